@@ -5,6 +5,7 @@
 pub mod ml_dsa;
 pub mod ml_kem;
 pub mod newhope;
+pub mod ntru_prime;
 pub mod ring;
 pub mod sha3;
 pub mod trapdoor;

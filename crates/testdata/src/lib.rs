@@ -8,11 +8,15 @@
 //! | `QUINCUNX_TEST_FULL=1` | The longest tests run too. |
 
 mod acvp;
+mod drbg;
 mod files;
 mod random;
+mod rsp;
 mod settings;
 
 pub use acvp::{Case, acvp};
+pub use drbg::Drbg;
 pub use files::{json, path, read};
 pub use random::Random;
+pub use rsp::{RspCase, rsp};
 pub use settings::{Effort, effort, note, skip};
