@@ -59,6 +59,8 @@ extern crate std;
 mod write_by_update;
 
 mod error;
+#[cfg(any(feature = "ntru-prime", feature = "ring"))]
+mod fixed_weight;
 #[cfg(feature = "gpv")]
 #[path = "gpv/mod.rs"]
 pub mod gpv_1024;

@@ -17,7 +17,14 @@ pub use session::Thoroughness;
 
 /// The library's scheme features.
 const SCHEMES: &[&str] = &[
-    "ml-kem", "ml-dsa", "ring", "newhope", "trapdoor", "gpv", "ibe",
+    "ml-kem",
+    "ml-dsa",
+    "ring",
+    "newhope",
+    "ntru-prime",
+    "trapdoor",
+    "gpv",
+    "ibe",
 ];
 
 /// Every step builds the same packages and features, so that cargo compiles them once.

@@ -6,7 +6,7 @@ mod function;
 mod job;
 mod schedule;
 mod sponge;
-#[cfg(any(feature = "newhope", feature = "ring"))]
+#[cfg(any(feature = "newhope", feature = "ntru-prime", feature = "ring"))]
 pub mod stream;
 #[cfg(test)]
 mod tests;

@@ -12,7 +12,7 @@ mod family;
 #[cfg(target_arch = "x86_64")]
 mod simd;
 
-#[cfg(any(feature = "newhope", feature = "ring"))]
+#[cfg(any(feature = "newhope", feature = "ntru-prime", feature = "ring"))]
 pub mod aes;
 pub mod cpu;
 pub mod ct;
@@ -33,8 +33,12 @@ pub mod q8380417;
 pub mod reals;
 #[cfg(feature = "ring")]
 pub mod residues;
-#[cfg(any(feature = "newhope", feature = "ring"))]
+#[cfg(any(feature = "newhope", feature = "ntru-prime", feature = "ring"))]
 pub mod sha256;
+#[cfg(any(feature = "ntru-prime", feature = "ring"))]
+pub mod sort;
 #[cfg(any(feature = "newhope", feature = "ring"))]
 pub mod uniform;
+#[cfg(any(feature = "ntru-prime", feature = "ring"))]
+pub mod weight;
 pub mod wipe;

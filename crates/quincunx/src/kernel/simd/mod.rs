@@ -27,12 +27,15 @@ mod avx512;
 mod avx512_packing;
 mod bit_layout;
 pub mod layers;
+mod ordering;
 
 pub use avx2::{Avx2, HalfAvx512, Ymm};
 pub use avx512::Avx512;
+pub use ordering::Ordering;
 
 /// A number type: it has no padding, and every bit pattern is a value.
 pub trait Plain: Copy {}
+impl Plain for i8 {}
 impl Plain for u8 {}
 impl Plain for i16 {}
 impl Plain for i32 {}
@@ -44,7 +47,7 @@ impl Plain for f64 {}
 
 /// A vector register. A method's suffix is the width of the lanes that it works on; lanes are
 /// signed unless the name says otherwise, and arithmetic wraps.
-pub trait Vector: Copy + Packing {
+pub trait Vector: Copy + Ordering + Packing {
     /// The register's size.
     const BYTES: usize;
     /// How many such registers there are.

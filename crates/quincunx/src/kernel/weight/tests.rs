@@ -1,0 +1,1 @@
+//! The contract, on every back end that this CPU runs.
