@@ -36,8 +36,8 @@ pub struct Strings<'a> {
     pub support: &'a mut [u8],
     /// The negative positions. Bits outside the support mean nothing.
     pub negative: &'a mut [u8],
+    pub supply: Supply<'a>,
     pool: &'a mut [u8],
-    supply: Supply<'a>,
     kernels: &'static Kernels,
 }
 

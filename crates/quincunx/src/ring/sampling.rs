@@ -7,7 +7,7 @@ use crate::Error;
 use crate::hash::stream::Stream;
 use crate::kernel::ct::declassify_bit;
 use crate::kernel::wipe::scope;
-use crate::sample::{Rng, draw};
+use crate::sample::{FixedWeight, Rng, Signs, WeightMethod, Wiped, draw};
 use alloc::vec::Vec;
 
 impl Ring {
@@ -54,6 +54,29 @@ impl Ring {
     /// An element whose coefficients are drawn from `gaussian`, around zero.
     pub fn gaussian(&self, gaussian: &crate::sample::Gaussian, rng: &mut Rng) -> Poly {
         self.draw_small(gaussian.bound(), |out| gaussian.fill(out, rng))
+    }
+
+    /// An element with the coefficients of [`FixedWeight::ternary`], modulo `q`.
+    ///
+    /// # Errors
+    ///
+    /// If `weight` is over the degree, `signs` asks for more negatives than that, or the degree is
+    /// past the limit of `method`.
+    pub fn fixed_weight(
+        &self,
+        weight: usize,
+        signs: Signs,
+        method: WeightMethod,
+        rng: &mut Rng,
+    ) -> Result<Poly, Error> {
+        let sampler = FixedWeight::new(self.degree(), weight, method)?;
+        let mut values = Wiped::<i8>::zeros(self.degree());
+        sampler.fill_ternary(signs, &mut values, rng)?;
+        Ok(self.draw_small(1, |out| {
+            for (coefficient, &value) in out.iter_mut().zip(&*values) {
+                *coefficient = value.into();
+            }
+        }))
     }
 
     /// The element whose coefficients `fill` writes, each at most `bound` in size.

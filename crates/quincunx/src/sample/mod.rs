@@ -1,6 +1,7 @@
 //! Random bytes and numbers: an [`Rng`], and the distributions that it draws from.
 
 pub(crate) mod draw;
+mod fixed_weight;
 mod gaussian;
 mod integers;
 #[cfg(feature = "rand-core-0_10")]
@@ -10,6 +11,7 @@ mod rng;
 mod wiped;
 
 pub use crate::hash::stream::Cipher;
+pub use fixed_weight::{FixedWeight, Signs, WeightMethod};
 pub(crate) use gaussian::GAUSSIAN_STACK;
 pub use gaussian::Gaussian;
 pub use integers::MAX_SAMPLES;

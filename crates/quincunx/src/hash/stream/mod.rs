@@ -76,6 +76,12 @@ impl Stream {
         &self.source.key
     }
 
+    /// Whether a read needs little stack.
+    #[inline]
+    pub fn runs_in_registers(&self) -> bool {
+        self.source.aes.runs_in_registers()
+    }
+
     /// Overwrites `out` with the next bytes. Whole batches are made in place.
     #[inline]
     pub fn fill(&mut self, out: &mut [u8]) {
@@ -91,7 +97,7 @@ impl Stream {
     pub fn fill_and_wipe(&mut self, out: &mut [u8]) {
         if out.len() <= self.unread {
             scope::<0, _>(|| self.take_buffered(out));
-        } else if self.source.aes.runs_in_registers() {
+        } else if self.runs_in_registers() {
             scope::<SHALLOW_STACK, _>(|| self.fill_past_buffer(out));
         } else {
             scope::<STACK, _>(|| self.fill_past_buffer(out));

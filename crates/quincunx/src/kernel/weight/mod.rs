@@ -2,6 +2,7 @@
 //!
 //! A string is little-endian, and is padded with zeros to a multiple of [`PADDING`] bytes.
 
+mod conversions;
 mod portable;
 mod repeated_and;
 mod supply;
@@ -31,7 +32,14 @@ family! {
     /// Writes 0 outside `support`; inside it, -1 where `negative` is set, and 1 elsewhere.
     fn expand(out: &mut [i8], support: &[u8], negative: &[u8]);
 
-    /// Moves each nonzero value down by as many places as it says, at most `longest`, leaving zero
-    /// behind. The moves must keep the values' order. The last [`PADDING`] bytes are zero.
-    fn compact(moves: &mut [u32], longest: usize);
+    /// Writes the string of each key's bit number `bit`, which is below 32.
+    fn collect_bits32(bits: &mut [u8], keys: &[u32], bit: u32);
+    fn collect_bits64(bits: &mut [u8], keys: &[i64], bit: u32);
+
+    /// Writes the positions of the `out.len()` set bits, in order. They lie below `length`. `moves`
+    /// is zeros: `length` rounded up to 32, and [`PADDING`] bytes more.
+    fn list_bits(out: &mut [u32], bits: &[u8], length: usize, moves: &mut [u32]);
+
+    /// The same, and faster for few set bits. `scratch` has three times the bytes of `bits`.
+    fn find_bits(out: &mut [u32], bits: &[u8], scratch: &mut [u32]);
 }

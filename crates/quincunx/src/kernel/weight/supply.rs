@@ -51,6 +51,12 @@ impl<'a> Supply<'a> {
         &self.buffer[self.start - len..]
     }
 
+    /// Fills `out` from the stream, past whatever has been read from it.
+    #[inline]
+    pub fn read_past(&mut self, out: &mut [u8]) {
+        (self.read)(out);
+    }
+
     #[inline(never)]
     fn refill(&mut self, len: usize) {
         let left = self.end - self.start;

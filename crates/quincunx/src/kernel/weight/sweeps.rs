@@ -1,6 +1,5 @@
 //! Reaching a secret position by visiting every word, whether a word is a `u64` or a vector.
 
-use super::PADDING;
 use crate::kernel::ct::opaque;
 
 /// A run of a string's bits, in 32-bit lanes.
@@ -62,24 +61,5 @@ pub fn shuffle_in<W: Word>(bits: &mut [u8], first: usize, positions: &[u16]) {
         let moved = W::repeat((opaque(W::repeat(0).count(found).total()) as u32).wrapping_neg());
         let moved = moved.both(W::bit_at(W::locate(step as u16), last));
         W::read(swept, last).either(moved).write(swept, last);
-    }
-}
-
-/// Round `k` makes the moves of 2^k places. Taken from the lowest bit up, no two values collide.
-#[inline(always)]
-pub fn compact(moves: &mut [u32], longest: usize) {
-    const RUN: usize = PADDING / 4;
-    // Hidden, or the masks become branches.
-    let sign = opaque(31) as u32 & 31;
-    for round in 0..usize::BITS - longest.leading_zeros() {
-        for run in 0..moves.len() / RUN {
-            let ahead = moves.get(run * RUN + (1 << round)..).unwrap_or(&[]);
-            let ahead: [u32; RUN] = ahead.first_chunk().copied().unwrap_or([0; RUN]);
-            for (here, ahead) in moves[run * RUN..][..RUN].iter_mut().zip(ahead) {
-                let leaves = ((*here << (31 - round)) as i32 >> sign) as u32;
-                let arrives = ((ahead << (31 - round)) as i32 >> sign) as u32;
-                *here = *here & !leaves | ahead & arrives;
-            }
-        }
     }
 }
