@@ -24,6 +24,7 @@
 //! | `ml-kem` | ML-KEM (FIPS 203) |
 //! | `ml-dsa` | ML-DSA (FIPS 204) |
 //! | `newhope` | NewHope (USENIX 2016) |
+//! | `ntru-prime` | Streamlined NTRU Prime and NTRU LPRime (round 3) |
 //! | `ring` | Rings of any modulus, with their samplers; needs `alloc` |
 //! | `trapdoor` | Gadgets and trapdoors, over `ring` |
 //! | `gpv` | GPV signatures, over `trapdoor` |
@@ -77,6 +78,8 @@ pub mod ml_dsa;
 mod ml_kem;
 #[cfg(feature = "newhope")]
 pub mod newhope;
+#[cfg(feature = "ntru-prime")]
+mod ntru_prime;
 #[cfg(feature = "ring")]
 pub mod ring;
 #[cfg(feature = "ring")]
@@ -94,6 +97,8 @@ pub use keyfile::algorithm::Algorithm;
 pub use ml_dsa::sets::{ml_dsa_44, ml_dsa_65, ml_dsa_87};
 #[cfg(feature = "ml-kem")]
 pub use ml_kem::{ml_kem_512, ml_kem_768, ml_kem_1024};
+#[cfg(feature = "ntru-prime")]
+pub use ntru_prime::sets::*;
 #[cfg(feature = "ring")]
 pub use ring::{NttPoly, Poly, Ring};
 #[cfg(feature = "ring")]

@@ -17,9 +17,13 @@ macro_rules! compiled_for {
 /// Declares a family's `Kernels`, with one method per signature.
 ///
 /// A method `f` runs `portable::f`, or `vector::f::<V>` inlined into an entry point that is
-/// compiled for `V`'s instruction set.
+/// compiled for `V`'s instruction set. Two endings name one body for every back end instead:
+///
+/// - `= module`: `module::f` is plain loops, which the compiler vectorises for each.
+/// - `= module<T>`: `module::f` is generic, and takes `T` on `portable` and `V` elsewhere.
 macro_rules! family {
-    ($($(#[$doc:meta])* fn $name:ident($($arg:ident: $type:ty),* $(,)?) $(-> $result:ty)?;)*) => {
+    ($($(#[$doc:meta])* fn $name:ident($($arg:ident: $type:ty),* $(,)?) $(-> $result:ty)?
+       $(= $shared:ident $(<$scalar:ty>)?)?;)*) => {
         /// One back end's kernels. Holding a table proves that the CPU runs it.
         pub struct Kernels {
             $($name: unsafe fn($($type),*) $(-> $result)?,)*
@@ -37,7 +41,7 @@ macro_rules! family {
             pub fn of(backend: $crate::kernel::cpu::Backend) -> &'static Self {
                 use $crate::kernel::cpu::Isa;
                 match backend.isa() {
-                    Isa::Portable => &Self { $($name: portable::$name,)* },
+                    Isa::Portable => &Self { $($name: family!(@portable $name $($shared $($scalar)?)?),)* },
                     #[cfg(target_arch = "x86_64")]
                     Isa::Avx2 => &Self { $($name: on_avx2::$name,)* },
                     #[cfg(target_arch = "x86_64")]
@@ -56,16 +60,23 @@ macro_rules! family {
             )*
         }
 
-        family!(@entries on_avx2, avx2, Avx2, $(fn $name($($arg: $type),*) $(-> $result)?;)*);
-        family!(@entries on_avx512, avx512, Avx512, $(fn $name($($arg: $type),*) $(-> $result)?;)*);
+        family!(@entries on_avx2, avx2, Avx2, $([$($shared $($scalar)?)?] fn $name($($arg: $type),*) $(-> $result)?;)*);
+        family!(@entries on_avx512, avx512, Avx512, $([$($shared $($scalar)?)?] fn $name($($arg: $type),*) $(-> $result)?;)*);
+    };
+    (@portable $name:ident) => { portable::$name };
+    (@portable $name:ident $shared:ident $($scalar:ty)?) => { $shared::$name $(::<$scalar>)? };
+    (@vector $name:ident $vector:ident []) => { vector::$name::<$crate::kernel::simd::$vector> };
+    (@vector $name:ident $vector:ident [$shared:ident]) => { $shared::$name };
+    (@vector $name:ident $vector:ident [$shared:ident $scalar:ty]) => {
+        $shared::$name::<$crate::kernel::simd::$vector>
     };
     (@entries $module:ident, $isa:ident, $vector:ident,
-     $(fn $name:ident($($arg:ident: $type:ty),*) $(-> $result:ty)?;)*) => {
+     $($body:tt fn $name:ident($($arg:ident: $type:ty),*) $(-> $result:ty)?;)*) => {
         #[cfg(target_arch = "x86_64")]
         mod $module {
             use super::*;
             $(compiled_for!($isa, pub fn $name($($arg: $type),*) $(-> $result)? {
-                vector::$name::<$crate::kernel::simd::$vector>($($arg),*)
+                family!(@vector $name $vector $body)($($arg),*)
             });)*
         }
     };

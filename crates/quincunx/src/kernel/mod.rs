@@ -19,10 +19,13 @@ pub mod ct;
 #[cfg(all(feature = "getrandom", feature = "ring"))]
 pub mod fork;
 pub mod keccak;
+pub mod lanes16;
 pub mod modular;
 pub mod montgomery16;
 #[cfg(feature = "ring")]
 pub mod noise;
+#[cfg(feature = "ntru-prime")]
+pub mod ntru_prime;
 #[cfg(feature = "newhope")]
 pub mod q12289;
 #[cfg(feature = "ml-kem")]

@@ -89,6 +89,10 @@ impl<const TERNARY: bool> Vector for Ymm<TERNARY> {
         shift_right_unsigned16(a; bits: u32) = _mm256_srl_epi16(a, _mm_cvtsi32_si128(bits as i32));
         count_low_bits16(a) = _mm256_shuffle_epi8(Self::load(&NIBBLE_WEIGHTS, 0).0, a);
 
+        window16(a, next; start: usize) = byte_window!(_mm256_alignr_epi8, a, next, start);
+        shuffle_bytes(a, sources) = _mm256_shuffle_epi8(a, sources);
+        choose(mask, a, b) = _mm256_blendv_epi8(b, a, opaque(mask));
+
         add32(a, b) = _mm256_add_epi32(a, b);
         swap_halves32(a) = _mm256_or_si256(_mm256_slli_epi32::<16>(a), _mm256_srli_epi32::<16>(a));
         sub32(a, b) = _mm256_sub_epi32(a, b);

@@ -76,6 +76,10 @@ impl Vector for Avx512 {
         shift_right_unsigned16(a; bits: u32) = _mm512_srl_epi16(a, _mm_cvtsi32_si128(bits as i32));
         count_low_bits16(a) = _mm512_popcnt_epi16(a);
 
+        window16(a, next; start: usize) = byte_window!(_mm512_alignr_epi8, a, next, start);
+        shuffle_bytes(a, sources) = _mm512_shuffle_epi8(a, sources);
+        choose(mask, a, b) = _mm512_ternarylogic_epi64::<CHOOSE>(mask, a, b);
+
         add32(a, b) = _mm512_add_epi32(a, b);
         swap_halves32(a) = _mm512_rol_epi32::<16>(a);
         sub32(a, b) = _mm512_sub_epi32(a, b);
@@ -174,6 +178,7 @@ fn even_lanes() -> __mmask16 {
 const A: i32 = 0xf0;
 const B: i32 = 0xcc;
 const C: i32 = 0xaa;
+const CHOOSE: i32 = A & B | !A & C;
 pub const XOR3: i32 = A ^ B ^ C;
 pub const XOR_AND_NOT: i32 = A ^ (!B & C);
 

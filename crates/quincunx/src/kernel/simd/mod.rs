@@ -21,6 +21,23 @@ macro_rules! lanewise {
     )*};
 }
 
+/// [`Vector::window16`], from an intrinsic that takes its offset as a constant.
+macro_rules! byte_window {
+    ($align:ident, $low:ident, $high:ident, $start:ident) => {
+        match $start {
+            1 => $align::<2>($high, $low),
+            2 => $align::<4>($high, $low),
+            3 => $align::<6>($high, $low),
+            4 => $align::<8>($high, $low),
+            5 => $align::<10>($high, $low),
+            6 => $align::<12>($high, $low),
+            7 => $align::<14>($high, $low),
+            8 => $high,
+            _ => unreachable!("a window starts at lane 1 to 8"),
+        }
+    };
+}
+
 mod avx2;
 mod avx2_packing;
 mod avx512;
@@ -96,6 +113,13 @@ pub trait Vector: Copy + Ordering + Packing {
     fn shift_right_unsigned16(self, bits: u32) -> Self;
     /// The number of set bits, in lanes that are below 16.
     fn count_low_bits16(self) -> Self;
+
+    /// In each 16 bytes, the eight lanes from number `start` of `self`'s followed by `next`'s.
+    fn window16(self, next: Self, start: usize) -> Self;
+    /// In each 16 bytes, byte `i` comes from byte `sources[i]`, which is below 16.
+    fn shuffle_bytes(self, sources: Self) -> Self;
+    /// `if self { a } else { b }`, in lanes that are all ones or all zeros.
+    fn choose(self, a: Self, b: Self) -> Self;
 
     fn add32(self, other: Self) -> Self;
     /// Exchanges the halves of each lane.

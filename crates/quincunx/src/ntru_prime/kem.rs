@@ -1,0 +1,244 @@
+//! The KEM over either core: confirmation, the session key and implicit rejection.
+
+use super::coins::Coins;
+use super::parameters::{HASH_LEN, Parameters};
+use crate::kernel::ct::{Mask, declassify};
+use crate::kernel::ntru_prime::{Kernels, MAX_LEN};
+use crate::kernel::wipe::wipe;
+use crate::{Error, Secret};
+use sha2::{Digest, Sha512};
+
+pub type Hash = [u8; HASH_LEN];
+
+/// Room for any set's encoded input, and for any set's ciphertext.
+const MAX_INPUT_LEN: usize = MAX_LEN / 4;
+const MAX_CIPHERTEXT_LEN: usize = 2048;
+
+/// The first byte of each hash.
+#[derive(Clone, Copy)]
+pub enum Prefix {
+    // 0 and 1 are the session key's, after a rejection and otherwise.
+    Confirm = 2,
+    Input = 3,
+    PublicKey = 4,
+    Short = 5,
+}
+
+/// Hash_b: the first half of SHA-512.
+pub fn hash(prefix: u8, parts: &[&[u8]]) -> Hash {
+    let mut state = Sha512::new_with_prefix([prefix]);
+    for part in parts {
+        state.update(part);
+    }
+    *state.finalize().first_chunk().expect("64 bytes")
+}
+
+/// A deterministic public-key encryption scheme, on encoded inputs.
+pub trait Core {
+    /// A public key, ready to multiply.
+    type Public: Clone;
+    /// A private key, ready to multiply.
+    type Private: Clone;
+    const NO_PUBLIC: Self::Public;
+    const NO_PRIVATE: Self::Private;
+
+    fn key_gen(private: &mut [u8], public: &mut [u8], set: &Parameters, coins: &mut Coins<'_>);
+    fn load_public(key: &mut Self::Public, bytes: &[u8], set: &Parameters);
+    fn load_private(key: &mut Self::Private, bytes: &[u8], set: &Parameters);
+    fn wipe(key: &mut Self::Private);
+    /// The input that 32 random bytes stand for.
+    fn input_from_seed(input: &mut [u8], seed: &[u8; 32], set: &Parameters);
+    fn random_input(input: &mut [u8], set: &Parameters, coins: &mut Coins<'_>);
+    /// What stands for the input in the confirmation and the session key.
+    fn digest_input(input: &[u8]) -> Hash;
+    fn encrypt(out: &mut [u8], input: &[u8], key: &Self::Public, set: &Parameters);
+    fn decrypt(input: &mut [u8], ciphertext: &[u8], key: &Self::Private, set: &Parameters);
+}
+
+pub fn key_gen<C: Core>(dk: &mut [u8], ek: &mut [u8], set: &Parameters, coins: &mut Coins<'_>) {
+    let (private, rest) = dk.split_at_mut(set.private_len);
+    C::key_gen(private, ek, set, coins);
+    declassify(ek); // the public key
+    let (public, rest) = rest.split_at_mut(set.ek_len);
+    let (rho, cache) = rest.split_at_mut(set.input_len);
+    public.copy_from_slice(ek);
+    coins.fill(rho);
+    cache.copy_from_slice(&hash(Prefix::PublicKey as u8, &[ek]));
+}
+
+pub struct PublicKey<C: Core> {
+    core: C::Public,
+    pub hash: Hash,
+}
+
+impl<C: Core> Clone for PublicKey<C> {
+    fn clone(&self) -> Self {
+        Self {
+            core: self.core.clone(),
+            hash: self.hash,
+        }
+    }
+}
+
+impl<C: Core> PublicKey<C> {
+    pub const ZERO: Self = Self {
+        core: C::NO_PUBLIC,
+        hash: [0; HASH_LEN],
+    };
+
+    pub fn load(&mut self, ek: &[u8], set: &Parameters) -> Result<(), Error> {
+        Error::check_length(set.names.encapsulation_key, ek, set.ek_len)?;
+        C::load_public(&mut self.core, ek, set);
+        self.hash = hash(Prefix::PublicKey as u8, &[ek]);
+        Ok(())
+    }
+
+    /// Hide: writes the ciphertext and its confirmation, and returns the input's digest.
+    fn hide(&self, out: &mut [u8], input: &[u8], set: &Parameters) -> Hash {
+        let (encrypted, confirmation) = out.split_at_mut(set.ciphertext_len - HASH_LEN);
+        C::encrypt(encrypted, input, &self.core, set);
+        let digest = C::digest_input(input);
+        confirmation.copy_from_slice(&hash(Prefix::Confirm as u8, &[&digest, &self.hash]));
+        digest
+    }
+
+    /// Encap, on the input that `draw` writes.
+    fn encap(
+        &self,
+        out: &mut [u8],
+        set: &Parameters,
+        draw: &mut dyn FnMut(&mut [u8]),
+    ) -> Secret<32> {
+        let input = &mut [0; MAX_INPUT_LEN][..set.input_len];
+        draw(input);
+        let digest = self.hide(out, input, set);
+        declassify(out); // the ciphertext
+        Secret(hash(1, &[&digest, out]))
+    }
+
+    pub fn encap_from_seed(&self, out: &mut [u8], seed: &[u8; 32], set: &Parameters) -> Secret<32> {
+        self.encap(out, set, &mut |input| C::input_from_seed(input, seed, set))
+    }
+
+    pub fn encap_as_specified(
+        &self,
+        out: &mut [u8],
+        random: &mut dyn FnMut(&mut [u8]),
+        set: &Parameters,
+    ) -> Secret<32> {
+        self.encap(out, set, &mut |input| {
+            C::random_input(input, set, &mut Coins::Specified(random))
+        })
+    }
+}
+
+/// It has no `Drop`: inside a `wipe::scope` it needs none, and a key object calls `wipe`.
+pub struct PrivateKey<C: Core> {
+    core: C::Private,
+    /// The digest of ρ.
+    rejection: Hash,
+}
+
+impl<C: Core> Clone for PrivateKey<C> {
+    fn clone(&self) -> Self {
+        Self {
+            core: self.core.clone(),
+            rejection: self.rejection,
+        }
+    }
+}
+
+impl<C: Core> PrivateKey<C> {
+    pub const ZERO: Self = Self {
+        core: C::NO_PRIVATE,
+        rejection: [0; HASH_LEN],
+    };
+
+    /// Checks only the length, as the spec does.
+    pub fn load(
+        &mut self,
+        public: &mut PublicKey<C>,
+        dk: &[u8],
+        set: &Parameters,
+    ) -> Result<(), Error> {
+        Error::check_length(set.names.decapsulation_key, dk, set.dk_len)?;
+        let [private, ek, rho, cache] = set.fields(dk);
+        C::load_private(&mut self.core, private, set);
+        C::load_public(&mut public.core, ek, set);
+        public.hash.copy_from_slice(cache);
+        self.rejection = C::digest_input(rho);
+        Ok(())
+    }
+
+    pub fn wipe(&mut self) {
+        C::wipe(&mut self.core);
+        wipe(&mut self.rejection);
+    }
+
+    /// Decap. Nothing here is declassified, and no step's time depends on the ciphertext.
+    pub fn decap(&self, public: &PublicKey<C>, ciphertext: &[u8], set: &Parameters) -> Secret<32> {
+        let input = &mut [0; MAX_INPUT_LEN][..set.input_len];
+        let again = &mut [0; MAX_CIPHERTEXT_LEN][..set.ciphertext_len];
+        C::decrypt(
+            input,
+            &ciphertext[..set.ciphertext_len - HASH_LEN],
+            &self.core,
+            set,
+        );
+        let digest = public.hide(again, input, set);
+        let is_valid = Mask::equal(again, ciphertext);
+        let [prefix] = is_valid.select(&[1], &[0]);
+        Secret(hash(
+            prefix,
+            &[&is_valid.select(&digest, &self.rejection), ciphertext],
+        ))
+    }
+
+    /// One exchange between the two halves, with coins that the key determines.
+    pub fn check_pair(&self, public: &PublicKey<C>, set: &Parameters) -> Result<(), Error> {
+        let ciphertext = &mut [0; MAX_CIPHERTEXT_LEN][..set.ciphertext_len];
+        let sent = public.encap_from_seed(ciphertext, &public.hash, set);
+        match sent == self.decap(public, ciphertext, set) {
+            true => Ok(()),
+            false => Err(Error::InconsistentKey {
+                cause: "it does not decapsulate what its public key encapsulates",
+            }),
+        }
+    }
+}
+
+/// Whether key generation could have written these fields. `dk` has the right length.
+pub fn check_fields(dk: &[u8], set: &Parameters) -> Result<(), Error> {
+    let [private, ek, _, cache] = set.fields(dk);
+    let refuse = |cause| Err(Error::InconsistentKey { cause });
+    if !Mask::equal(cache, &hash(Prefix::PublicKey as u8, &[ek])).declassify() {
+        return refuse("the stored hash is not that of its public key");
+    }
+    let (kernels, mut small) = (Kernels::selected(), [0; MAX_LEN]);
+    let again = &mut [0; MAX_INPUT_LEN][..set.small_len];
+    // The short polynomial comes first, so it is the one left in `small`.
+    let (short, inverse) = private.split_at(set.small_len);
+    for encoded in [inverse, short]
+        .into_iter()
+        .filter(|encoded| !encoded.is_empty())
+    {
+        kernels.decode_small(&mut small, encoded);
+        kernels.encode_small(again, &small);
+        if !Mask::equal(again, encoded).declassify() {
+            return refuse(
+                "a small coefficient is not -1, 0 or 1, or the padding after them is not zero",
+            );
+        }
+    }
+    if !has_weight(&small, set).declassify() {
+        return refuse("its short polynomial does not have the parameter set's weight");
+    }
+    Ok(())
+}
+
+pub fn has_weight(small: &[i16], set: &Parameters) -> Mask {
+    Mask::equal(
+        &Kernels::selected().weight(small).to_le_bytes(),
+        &(set.w as u16).to_le_bytes(),
+    )
+}

@@ -1,0 +1,113 @@
+//! NTRU LPRime Expand: `A = Round(a G)`, and `B = Round(b G)` with the top bits of `b A + r q / 2`.
+
+use super::coins::{Coins, Words, short_from_list};
+use super::kem::{Core, Hash, Prefix, hash};
+use super::parameters::{GENERATOR_SEED_LEN, Parameters};
+use crate::kernel::ct::declassify;
+use crate::kernel::ntru_prime::{Kernels, Poly, Transform};
+
+/// For polynomials of up to `256 K` coefficients.
+pub struct LPRime<const K: usize>;
+
+#[derive(Clone)]
+pub struct Public<const K: usize> {
+    generator: Transform<K>,
+    a: Transform<K>,
+}
+
+/// Generator, transformed.
+#[inline(never)]
+fn generator<const K: usize>(
+    out: &mut Transform<K>,
+    seed: &[u8; GENERATOR_SEED_LEN],
+    set: &Parameters,
+) {
+    let (kernels, mut words, mut g) = (Kernels::selected(), Words::<K>::ZERO, Poly::ZERO);
+    kernels.field_from_words(&mut g, words.expand(seed, set.field.p), &set.field);
+    kernels.transform(out, &g);
+}
+
+/// HashShort. It must sort: decapsulation runs it on what an attacker's ciphertext decrypts to, and
+/// the time of any other method would tell when that changes.
+#[inline(never)]
+fn hash_short<const K: usize>(out: &mut Poly<K>, input: &[u8], set: &Parameters) {
+    let mut words = Words::<K>::ZERO;
+    let key = hash(Prefix::Short as u8, &[input]);
+    short_from_list(out, words.expand(&key, set.field.p), set.w);
+}
+
+impl<const K: usize> Core for LPRime<K> {
+    type Public = Public<K>;
+    type Private = Transform<K>;
+    const NO_PUBLIC: Self::Public = Public {
+        generator: Transform::ZERO,
+        a: Transform::ZERO,
+    };
+    const NO_PRIVATE: Self::Private = Transform::ZERO;
+
+    fn key_gen(private: &mut [u8], public: &mut [u8], set: &Parameters, coins: &mut Coins<'_>) {
+        let (kernels, mut poly) = (Kernels::selected(), Poly::<K>::ZERO);
+        let (mut g, mut a) = (Transform::ZERO, Transform::ZERO);
+        let (seed, rounded) = public.split_first_chunk_mut().expect("a public key");
+        coins.fill(seed);
+        declassify(seed); // part of the public key
+        generator(&mut g, seed, set);
+        coins.short(&mut poly, set);
+        kernels.encode_small(private, &poly);
+        kernels.transform(&mut a, &poly);
+        kernels.multiply(&mut poly, &a, &g, &set.field);
+        kernels.encode(rounded, &poly, &set.rounded);
+    }
+
+    fn load_public(key: &mut Self::Public, bytes: &[u8], set: &Parameters) {
+        let (kernels, mut a) = (Kernels::selected(), Poly::ZERO);
+        let (seed, rounded) = bytes.split_first_chunk().expect("a public key");
+        generator(&mut key.generator, seed, set);
+        kernels.decode(&mut a, rounded, &set.rounded);
+        kernels.transform(&mut key.a, &a);
+    }
+
+    fn load_private(key: &mut Self::Private, bytes: &[u8], _: &Parameters) {
+        let (kernels, mut a) = (Kernels::selected(), Poly::ZERO);
+        kernels.decode_small(&mut a, bytes);
+        kernels.transform(key, &a);
+    }
+
+    fn wipe(key: &mut Self::Private) {
+        key.wipe();
+    }
+
+    fn input_from_seed(input: &mut [u8], seed: &[u8; 32], _: &Parameters) {
+        input.copy_from_slice(seed);
+    }
+
+    fn random_input(input: &mut [u8], _: &Parameters, coins: &mut Coins<'_>) {
+        coins.fill(input);
+    }
+
+    fn digest_input(input: &[u8]) -> Hash {
+        input.try_into().expect("an input has 256 bits")
+    }
+
+    fn encrypt(out: &mut [u8], input: &[u8], key: &Self::Public, set: &Parameters) {
+        let (kernels, mut poly, mut b) = (Kernels::selected(), Poly::ZERO, Transform::ZERO);
+        let (rounded, top) = out.split_last_chunk_mut().expect("a ciphertext");
+        hash_short(&mut poly, input, set);
+        kernels.transform(&mut b, &poly);
+        kernels.multiply(&mut poly, &b, &key.generator, &set.field);
+        kernels.encode(rounded, &poly, &set.rounded);
+        kernels.multiply(&mut poly, &b, &key.a, &set.field);
+        let r = input.try_into().expect("an input has 256 bits");
+        kernels.top(top, &poly, r, &set.field, &set.tau);
+    }
+
+    fn decrypt(input: &mut [u8], ciphertext: &[u8], a: &Self::Private, set: &Parameters) {
+        let (kernels, mut poly, mut b) = (Kernels::selected(), Poly::ZERO, Transform::ZERO);
+        let (rounded, top) = ciphertext.split_last_chunk().expect("a ciphertext");
+        kernels.decode(&mut poly, rounded, &set.rounded);
+        kernels.transform(&mut b, &poly);
+        kernels.multiply(&mut poly, a, &b, &set.field);
+        let r = input.try_into().expect("an input has 256 bits");
+        kernels.right(r, top, &poly, 4 * set.w as i16 + 1, &set.field, &set.tau);
+    }
+}
