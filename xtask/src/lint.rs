@@ -22,11 +22,22 @@ pub fn run() -> Result<()> {
         let selection = format!("--workspace --locked {features}");
         shell::run(cargo("fmt --all --check").current_dir(&folder))?;
         let mut clippy = cargo(&format!("clippy {selection} --all-targets -- -D warnings"));
-        shell::run(clippy.current_dir(&folder))?;
+        let name = format!("clippy in {}", folder.display());
+        shell::timed(&name, || {
+            shell::run(for_linting(&mut clippy).current_dir(&folder))
+        })?;
     }
     let mut rustdoc = cargo("doc --workspace --all-features --no-deps");
-    shell::run(rustdoc.env("RUSTDOCFLAGS", "-D warnings"))?;
+    for_linting(&mut rustdoc).env("RUSTDOCFLAGS", "-D warnings");
+    shell::timed("rustdoc", || shell::run(&mut rustdoc))?;
     lint_python()
+}
+
+fn for_linting(cargo: &mut Command) -> &mut Command {
+    // The workspaces share what they can, and no build of the tests waits for their lock.
+    cargo.env("CARGO_TARGET_DIR", paths::root().join("target/lint"));
+    // Nothing is linked, so libfuzzer-sys need not compile its C++.
+    cargo.env("CUSTOM_LIBFUZZER_PATH", "/dev/null")
 }
 
 fn lint_python() -> Result<()> {

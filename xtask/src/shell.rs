@@ -3,6 +3,7 @@
 use std::env;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
+use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 
@@ -38,6 +39,14 @@ pub fn capture(command: &mut Command) -> Result<String> {
     let status = output.status;
     ensure!(status.success(), "`{shown}` failed ({status})");
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+/// Does `work`, and prints how long it took. `.ci/run` gathers these lines.
+pub fn timed<T>(name: &str, work: impl FnOnce() -> T) -> T {
+    let start = Instant::now();
+    let outcome = work();
+    eprintln!("took {:>4} s: {name}", start.elapsed().as_secs());
+    outcome
 }
 
 /// `command` as one would type it, without quoting.

@@ -35,7 +35,7 @@ pub fn install() -> Result<Installation> {
             folder.display()
         );
         fs::create_dir_all(folder)?;
-        Installation::at(folder).fill()
+        shell::timed("building Bochs", || Installation::at(folder).fill())
     })?;
     Ok(Installation::at(&folder))
 }
@@ -68,9 +68,14 @@ fn build_bochs(source: &Path) -> Result<PathBuf> {
     tools::ensure_program("make", "make")?;
     fs::write(source.join("corrections.sed"), CORRECTIONS)?;
     let jobs = thread::available_parallelism()?;
+    // Most of the work would be parsing cpu.h for each file. g++ takes the precompiled header only
+    // for files that define the macro, as those that go on to include cpu.h do.
     let script = format!(
         "sed -i -f corrections.sed cpu/avx/*.cc cpu/load.cc
          ./configure {CONFIGURE_FLAGS} CXXFLAGS='-O1 -w' CFLAGS=-O1
+         printf '#include \"%s\"\\n' bochs.h cpu.h >cpu/prelude.h
+         g++ -O1 -w -D_FILE_OFFSET_BITS=64 -D_LARGE_FILES -DNEED_CPU_REG_SHORTCUTS=1 \
+             -I. -Iinstrument/stubs -x c++-header cpu/prelude.h -o cpu/bochs.h.gch
          make --silent --jobs={jobs} bochs"
     );
     shell::capture(

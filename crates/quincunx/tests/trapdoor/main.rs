@@ -2,6 +2,7 @@
 #![cfg(all(feature = "trapdoor", feature = "std", feature = "getrandom"))]
 
 mod bad_input;
+mod encoding;
 mod gadget;
 mod preimages;
 mod randomness;

@@ -1,5 +1,4 @@
 //! Trapdoors and public rows as bytes.
-#![cfg(feature = "trapdoor")]
 
 use quincunx::ring::ntt_primes;
 use quincunx::trapdoor::{Noise, Parameters, PublicRow};
