@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -23,9 +24,9 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn full() -> Self {
+    pub fn full(prefixes: &[&str]) -> Self {
         Self {
-            prefixes: Vec::new(),
+            prefixes: prefixes.iter().map(|&prefix| prefix.into()).collect(),
             full: true,
         }
     }
@@ -34,7 +35,7 @@ impl Arguments {
 pub fn run(arguments: Arguments) -> Result<()> {
     tools::ensure_x86_64_linux()?;
     tools::ensure_program("valgrind", "valgrind")?;
-    let checker = build()?;
+    let checker = shell::timed("building the constant-time checker", build)?;
     let on = |backend: &str| {
         let mut command = Command::new(&checker);
         command.env("QUINCUNX_BACKEND", backend);
@@ -49,29 +50,40 @@ pub fn run(arguments: Arguments) -> Result<()> {
         command
     };
 
-    // The scan reads the code of all back ends, whichever one runs.
-    shell::run(&mut check("divisions", "portable"))?;
-    for backend in ["portable", "avx2"] {
-        under_valgrind(
-            &check("memcheck", backend),
-            &checker.with_file_name("valgrind.log"),
-        )?;
-        shell::run(&mut check("residue", backend))?;
-        if arguments.full {
-            shell::run(&mut check("trace", backend))?;
+    let check_narrower = || {
+        // The scan reads the code of all back ends, whichever one runs.
+        shell::run(&mut check("divisions", "portable"))?;
+        for backend in ["portable", "avx2"] {
+            under_valgrind(
+                &check("memcheck", backend),
+                &checker.with_file_name("valgrind.log"),
+            )?;
+            shell::run(&mut check("residue", backend))?;
+            if arguments.full {
+                shell::run(&mut check("trace", backend))?;
+            }
         }
-    }
+        Ok(())
+    };
+    let check_avx512 = || {
+        let mut checks = vec![check("residue", "avx512"), check("trace", "avx512")];
+        if on("avx512").output()?.status.success() {
+            return checks.iter_mut().try_for_each(shell::run);
+        }
+        eprintln!("This CPU cannot run the avx512 back end, so it is checked under Bochs.");
+        if arguments.full {
+            // The C library copies through other registers on such a CPU, whatever the back end.
+            checks.push(check("residue", "avx2"));
+        }
+        emulate::run_all(&checks, EMULATOR_TIMEOUT)
+    };
 
-    let mut avx512 = vec![check("residue", "avx512"), check("trace", "avx512")];
-    if on("avx512").output()?.status.success() {
-        return avx512.iter_mut().try_for_each(shell::run);
-    }
-    eprintln!("This CPU cannot run the avx512 back end, so it is checked under Bochs.");
-    if arguments.full {
-        // The C library copies through other registers on such a CPU, whatever the back end.
-        avx512.push(check("residue", "avx2"));
-    }
-    emulate::run_all(&avx512, EMULATOR_TIMEOUT)
+    thread::scope(|scope| {
+        let avx512 = scope.spawn(|| shell::timed("constant-time on avx512", check_avx512));
+        let narrower: Result<()> =
+            shell::timed("constant-time on portable and avx2", check_narrower);
+        narrower.and(avx512.join().expect("the avx512 checks panicked"))
+    })
 }
 
 /// Builds the checker with the product's release profile, and returns its path.

@@ -5,6 +5,7 @@ mod constant_time;
 mod emulate;
 mod lint;
 mod paths;
+mod proof;
 mod shell;
 mod test;
 mod tools;
@@ -27,16 +28,10 @@ enum Task {
     Bench(bench::Arguments),
     /// Check the release machine code for timing leaks and unwiped secrets
     ConstantTime(constant_time::Arguments),
-    /// Run lint, test and constant-time in full, with no sampling and no skips
-    Proof,
+    /// Run lint, test and constant-time in full, or the long checks of one scheme
+    Proof(proof::Arguments),
     /// Run a program under Bochs, on an emulated CPU with AVX-512
     Emulate(emulate::Arguments),
-}
-
-fn proof() -> anyhow::Result<()> {
-    lint::run()?;
-    test::run(test::Arguments::default(), Thoroughness::Full)?;
-    constant_time::run(constant_time::Arguments::full())
 }
 
 fn main() -> ExitCode {
@@ -45,7 +40,7 @@ fn main() -> ExitCode {
         Task::Test(arguments) => test::run(arguments, Thoroughness::Quick),
         Task::Bench(arguments) => bench::run(&arguments),
         Task::ConstantTime(arguments) => constant_time::run(arguments),
-        Task::Proof => proof(),
+        Task::Proof(arguments) => proof::run(arguments),
         Task::Emulate(arguments) => emulate::run(arguments).map(|code| process::exit(code.into())),
     };
     match outcome {

@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+use crate::{Effort, effort, sample};
+
 /// One test of an ACVP file. A field is looked up in the test, then in its group; a field that is
 /// missing or of another type panics.
 #[derive(Clone)]
@@ -15,8 +17,21 @@ pub struct Case {
 
 /// Every case of an ACVP file, in order.
 pub fn acvp(relative: &str) -> Option<Vec<Case>> {
+    crate::json(relative).map(cases)
+}
+
+/// As [`acvp`], but at [`Effort::Sample`] only a case or two of each verdict in each group.
+pub fn acvp_at_effort(relative: &str) -> Option<Vec<Case>> {
+    let mut file = crate::json(relative)?;
+    if effort() == Effort::Sample {
+        sample::thin(&mut file);
+    }
+    Some(cases(file))
+}
+
+fn cases(mut file: Value) -> Vec<Case> {
     let mut cases = Vec::new();
-    for mut group in take_list(&mut crate::json(relative)?, "testGroups") {
+    for mut group in take_list(&mut file, "testGroups") {
         let tests = take_list(&mut group, "tests");
         let group = Arc::new(group);
         cases.extend(tests.into_iter().map(|test| Case {
@@ -24,7 +39,7 @@ pub fn acvp(relative: &str) -> Option<Vec<Case>> {
             group: Arc::clone(&group),
         }));
     }
-    Some(cases)
+    cases
 }
 
 fn take_list(object: &mut Value, name: &str) -> Vec<Value> {

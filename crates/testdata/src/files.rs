@@ -1,7 +1,7 @@
 //! Finds and reads the data files. Each function skips the calling test if its file is missing.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use flate2::read::GzDecoder;
@@ -27,14 +27,17 @@ pub fn path(relative: &str) -> Option<PathBuf> {
 /// A file's bytes, decompressed.
 pub fn read(relative: &str) -> Option<Vec<u8>> {
     let path = path(relative)?;
-    let mut bytes = Vec::new();
-    File::open(&path)
-        .and_then(|mut file| match path.extension() {
-            Some(extension) if extension == "gz" => GzDecoder::new(file).read_to_end(&mut bytes),
-            _ => file.read_to_end(&mut bytes),
-        })
-        .unwrap_or_else(|error| panic!("cannot read {}: {error}", path.display()));
-    Some(bytes)
+    let bytes = decompressed(&path);
+    Some(bytes.unwrap_or_else(|error| panic!("cannot read {}: {error}", path.display())))
+}
+
+pub(crate) fn decompressed(path: &Path) -> io::Result<Vec<u8>> {
+    let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+    match path.extension() {
+        Some(extension) if extension == "gz" => GzDecoder::new(file).read_to_end(&mut bytes),
+        _ => file.read_to_end(&mut bytes),
+    }?;
+    Ok(bytes)
 }
 
 /// A JSON file's value.

@@ -1,5 +1,6 @@
 //! The guest's file system: the host's files at the same paths, and a script that runs the jobs.
 
+use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
@@ -19,9 +20,10 @@ pub fn build(tree: &Path, busybox: &Path, commands: &[Command]) -> Result<Vec<u8
         fs::create_dir_all(tree.join(folder))?;
     }
     fs::copy(busybox, tree.join("busybox"))?;
-    for data in [paths::root().join("crates"), paths::vectors()] {
-        if data.exists() {
-            copy_into(tree, &data)?;
+    copy_into(tree, &paths::root().join("crates"))?;
+    for folder in BTreeSet::from_iter(commands.iter().map(vectors_of)) {
+        if folder.is_absolute() && folder.exists() {
+            copy_into(tree, &folder)?;
         }
     }
 
@@ -41,6 +43,15 @@ pub fn build(tree: &Path, busybox: &Path, commands: &[Command]) -> Result<Vec<u8
     let complaint = String::from_utf8_lossy(&archive.stderr);
     ensure!(archive.status.success(), "cpio failed: {complaint}");
     Ok(archive.stdout)
+}
+
+fn vectors_of(command: &Command) -> PathBuf {
+    let chosen = command
+        .get_envs()
+        .find(|(name, _)| *name == "QUINCUNX_VECTORS");
+    chosen
+        .and_then(|(_, folder)| folder)
+        .map_or_else(paths::vectors, PathBuf::from)
 }
 
 /// Copies what `command` needs into `tree`, and returns its line of the script.

@@ -10,12 +10,20 @@ use super::CARGO_TEST;
 use crate::paths;
 use crate::shell::{self, cargo};
 
+/// A program that cargo built.
+pub struct Program {
+    pub name: String,
+    pub path: PathBuf,
+    /// If there are any, only its tests whose names contain one of these are wanted.
+    pub filters: Vec<&'static str>,
+}
+
 /// The library's test programs.
 pub struct LibraryTests {
     /// These try every back end that the CPU has, in one run.
-    pub unit: Vec<PathBuf>,
+    pub unit: Vec<Program>,
     /// These use the back end that the library selects.
-    pub integration: Vec<PathBuf>,
+    pub integration: Vec<Program>,
 }
 
 impl LibraryTests {
@@ -31,13 +39,29 @@ impl LibraryTests {
         );
         Ok(tests)
     }
+
+    /// Only the integration tests of `scheme`, and the unit tests that `unit_filters` select.
+    pub fn of_scheme(mut self, scheme: &str, unit_filters: &[&'static str]) -> Result<Self> {
+        let is_its = |test: &Program| test.name.starts_with(scheme);
+        ensure!(
+            self.integration.iter().any(is_its),
+            "the library has no integration test called {scheme}"
+        );
+        self.integration
+            .retain(|test| is_its(test) || test.name == "backend");
+        for unit in &mut self.unit {
+            unit.filters = unit_filters.to_vec();
+        }
+        Ok(self)
+    }
 }
 
-/// One of the library's integration tests, with the library at `opt-level` 0.
-pub fn unoptimised_test(name: &str) -> Result<PathBuf> {
+/// One of the library's integration tests, with the library at `opt-level` 0 and only `features`.
+pub fn unoptimised_test(name: &str, features: &str) -> Result<Program> {
     let unoptimised = "--config profile.dev.package.quincunx.opt-level=0";
     let messages = build(&format!(
-        "test --package quincunx --test {name} --no-run {unoptimised}"
+        "test --package quincunx --test {name} --no-run {unoptimised} \
+         --no-default-features --features {features}"
     ))?;
     let built = messages
         .iter()
@@ -61,7 +85,7 @@ pub fn in_library(program: impl AsRef<Path>) -> Command {
 pub fn release_command() -> Result<PathBuf> {
     let messages = build("build --release --package quincunx-cli")?;
     let built = executables(&messages, &paths::root().join("crates/cli"), "bin").pop();
-    built.context("cargo built no `quincunx` command")
+    Ok(built.context("cargo built no `quincunx` command")?.path)
 }
 
 fn library() -> PathBuf {
@@ -76,14 +100,20 @@ fn build(arguments: &str) -> Result<Vec<Value>> {
         .collect::<Result<_, _>>()?)
 }
 
-fn executables(messages: &[Value], package: &Path, kind: &str) -> Vec<PathBuf> {
+fn executables(messages: &[Value], package: &Path, kind: &str) -> Vec<Program> {
     let manifest = package.join("Cargo.toml");
-    let mut found: Vec<PathBuf> = messages
+    let mut found: Vec<Program> = messages
         .iter()
         .filter(|message| message["manifest_path"].as_str() == manifest.to_str())
         .filter(|message| message["target"]["kind"][0] == kind)
-        .filter_map(|message| Some(message["executable"].as_str()?.into()))
+        .filter_map(|message| {
+            Some(Program {
+                name: message["target"]["name"].as_str()?.into(),
+                path: message["executable"].as_str()?.into(),
+                filters: Vec::new(),
+            })
+        })
         .collect();
-    found.sort();
+    found.sort_by(|a, b| a.name.cmp(&b.name));
     found
 }

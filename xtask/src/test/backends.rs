@@ -1,11 +1,12 @@
 //! Runs the library's tests on each back end.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::process::Command;
 
 use anyhow::Result;
 
-use super::Session;
-use super::artifacts::{LibraryTests, in_library};
+use super::artifacts::{LibraryTests, Program, in_library};
+use super::{Session, emulated};
 use crate::{emulate, shell};
 
 /// Each back end of this architecture, slowest first, and whether this CPU can run it. The library
@@ -28,57 +29,60 @@ pub fn backends() -> Vec<(&'static str, bool)> {
 }
 
 pub fn best_native() -> &'static str {
-    let best = backends().into_iter().rfind(|&(_, is_native)| is_native);
-    best.expect("every CPU runs the portable back end").0
+    native()
+        .last()
+        .expect("every CPU runs the portable back end")
 }
 
-/// Reading key files is slow under Bochs, and only the published ones say much about a back end.
-fn emulated_filters(test: &Path) -> &'static [&'static str] {
-    let name = test.file_name().unwrap_or_default().to_string_lossy();
-    if name.starts_with("keyfile-") {
-        &["vectors::", "certificates::"]
-    } else {
-        &[]
-    }
-}
-
-pub fn test_each(session: &mut Session) -> Result<()> {
-    let tests = LibraryTests::build()?;
-    run_on_each(session, &tests.integration, &tests.unit)
-}
-
-/// Runs `integration` on each back end. Those that this CPU lacks share a boot, and run `unit` too.
-pub fn run_on_each(session: &mut Session, integration: &[PathBuf], unit: &[PathBuf]) -> Result<()> {
-    let mut emulated = Vec::new();
-    for (backend, is_native) in backends() {
-        let on_backend = |test: &Path, variables| {
-            let mut command = in_library(test);
-            command
-                .arg("--quiet")
-                .env("QUINCUNX_BACKEND", backend)
-                .envs::<Vec<_>, _, _>(variables);
-            command
-        };
-        if is_native {
-            for test in integration {
-                shell::run(&mut on_backend(test, session.native_variables()))?;
-            }
-        } else {
-            eprintln!("This CPU cannot run the {backend} back end, so it is tested under Bochs.");
-            for test in unit.iter().chain(integration) {
-                let mut command = on_backend(test, session.emulated_variables());
-                command.args(emulated_filters(test));
-                emulated.push(command);
-            }
+/// Runs `tests` on each back end but `tested`.
+pub fn test_each(session: &mut Session, tests: &LibraryTests, tested: Option<&str>) -> Result<()> {
+    let mut runs = Vec::new();
+    for backend in lacking() {
+        for programs in [&tests.unit, &tests.integration] {
+            runs.extend(emulated::runs(session, programs, |test| on(backend, test))?);
         }
     }
-    if !emulated.is_empty()
-        && session
-            .need("the back ends that this CPU lacks", emulate::install())?
-            .is_some()
-    {
+    start_bochs(session, "test backends, under Bochs", runs)?;
+    for backend in native().filter(|&backend| Some(backend) != tested) {
+        run_natively(session, backend, &tests.integration)?;
+    }
+    Ok(())
+}
+
+/// The back ends that this CPU runs.
+pub fn native() -> impl Iterator<Item = &'static str> {
+    backends()
+        .into_iter()
+        .filter_map(|(name, is_native)| is_native.then_some(name))
+}
+
+/// The back ends that need an emulator.
+pub fn lacking() -> impl Iterator<Item = &'static str> {
+    backends()
+        .into_iter()
+        .filter_map(|(name, is_native)| (!is_native).then_some(name))
+}
+
+pub fn on(backend: &str, test: &Path) -> Command {
+    let mut command = in_library(test);
+    command.env("QUINCUNX_BACKEND", backend);
+    command
+}
+
+pub fn run_natively(session: &Session, backend: &str, tests: &[Program]) -> Result<()> {
+    tests.iter().try_for_each(|test| {
+        let mut command = on(backend, &test.path);
+        command.arg("--quiet").args(&test.filters);
+        shell::run(command.envs(session.native_variables()))
+    })
+}
+
+/// Starts `runs` in one boot, in the background.
+pub fn start_bochs(session: &mut Session, name: &'static str, runs: Vec<Command>) -> Result<()> {
+    let what = "the back ends that this CPU lacks";
+    if !runs.is_empty() && session.need(what, emulate::install())?.is_some() {
         let timeout = session.emulator_timeout();
-        session.in_background(move || emulate::run_all(&emulated, timeout));
+        session.in_background(move || shell::timed(name, || emulate::run_all(&runs, timeout)));
     }
     Ok(())
 }

@@ -4,14 +4,17 @@ mod artifacts;
 pub mod backends;
 mod bouncy_castle;
 mod builds;
+mod emulated;
 mod old_cpus;
 mod openssl;
 mod session;
 mod stack;
 
 use anyhow::Result;
+use clap::ValueEnum;
 
 use crate::shell::{self, cargo};
+use artifacts::LibraryTests;
 use session::Session;
 pub use session::Thoroughness;
 
@@ -30,14 +33,15 @@ const SCHEMES: &[&str] = &[
 /// Every step builds the same packages and features, so that cargo compiles them once.
 const CARGO_TEST: &str = "test --workspace --all-features";
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Step {
-    /// Every test of the workspace, on the back end that this CPU selects
-    Workspace,
+    // The steps that start an emulator come first, so that it works beside the others.
     /// The library's tests on each back end, under Bochs where need be
     Backends,
     /// ML-DSA-87 on a 512 KiB thread, with the library unoptimised
     Stack,
+    /// Every test of the workspace, on the back end that this CPU selects
+    Workspace,
     /// The release build and the library's tests on emulated Nehalem and Haswell
     OldCpus,
     /// No vector intrinsic is left as a call in the release build
@@ -55,22 +59,33 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, thoroughness: Thoroughness) -> Result<()> {
     let mut session = Session::new(thoroughness);
-    let is_wanted = |step: &&Step| arguments.steps.is_empty() || arguments.steps.contains(step);
-    let mut steps = <Step as clap::ValueEnum>::value_variants()
-        .iter()
-        .filter(is_wanted);
-    let outcome = steps.try_for_each(|step| match step {
-        Step::Workspace => test_workspace(&mut session),
-        Step::Backends => backends::test_each(&mut session),
-        Step::Stack => stack::test_unoptimised(&mut session),
-        Step::OldCpus => old_cpus::test_each(&mut session),
-        Step::Inlining => builds::check_inlining(&mut session),
-        Step::Features => builds::check_features(),
+    let mut steps = Step::value_variants().to_vec();
+    steps.retain(|step| arguments.steps.is_empty() || arguments.steps.contains(step));
+    let tested = steps.contains(&Step::Workspace).then(backends::best_native);
+    let outcome = steps.iter().try_for_each(|step| {
+        let name = step.to_possible_value().expect("no step is hidden");
+        shell::timed(&format!("test {}", name.get_name()), || match step {
+            Step::Backends => {
+                let tests = shell::timed("building the tests", LibraryTests::build)?;
+                backends::test_each(&mut session, &tests, tested)
+            }
+            Step::Stack => stack::test_unoptimised(&mut session),
+            Step::Workspace => test_workspace(&mut session),
+            Step::OldCpus => old_cpus::test_each(&mut session),
+            Step::Inlining => builds::check_inlining(&mut session),
+            Step::Features => builds::check_features(),
+        })
     });
-    // Even after a failure, no emulator is left running.
-    outcome.and(session.wait())?;
-    session.summarise();
-    Ok(())
+    session.finish(outcome)
+}
+
+/// Runs the tests of one scheme in full, on each back end.
+pub fn prove(scheme: &str, unit_filters: &[&'static str]) -> Result<()> {
+    let tests = LibraryTests::build()?.of_scheme(scheme, unit_filters)?;
+    let mut session = Session::new(Thoroughness::Full);
+    let outcome = backends::test_each(&mut session, &tests, None)
+        .and_then(|()| backends::run_natively(&session, backends::best_native(), &tests.unit));
+    session.finish(outcome)
 }
 
 fn test_workspace(session: &mut Session) -> Result<()> {

@@ -6,8 +6,8 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 use serde_json::Value;
 
-use super::Session;
 use super::artifacts::{self, LibraryTests};
+use super::{Session, emulated};
 use crate::{shell, tools};
 
 const QEMU: &str = "qemu-x86_64";
@@ -29,16 +29,7 @@ pub fn test_each(session: &mut Session) -> Result<()> {
             eprintln!("$ {}", shell::describe(&speed));
             check_backend(&shell::capture(&mut speed)?, backend)?;
         }
-        for test in &tests.integration {
-            if test
-                .file_name()
-                .is_some_and(|name| name.to_string_lossy().starts_with("fork-"))
-            {
-                eprintln!("The fork test is not run under QEMU, which ignores MADV_WIPEONFORK.");
-                continue;
-            }
-            let mut test = on_cpu(cpu, test);
-            test.arg("--quiet").envs(session.emulated_variables());
+        for mut test in emulated::runs(session, &tests.integration, |test| on_cpu(cpu, test))? {
             shell::run(test.env("QUINCUNX_EXPECT_BACKEND", backend))?;
         }
     }

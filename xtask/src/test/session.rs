@@ -2,10 +2,12 @@
 
 use std::env;
 use std::ffi::OsString;
+use std::path::Path;
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use tempfile::TempDir;
 
 use crate::paths;
 
@@ -13,14 +15,16 @@ use crate::paths;
 pub enum Thoroughness {
     /// Emulated tests run a sample.
     Quick,
-    /// The longest tests run too, emulated tests run whole, and nothing may be skipped.
+    /// The longest tests run too, emulators get every vector, and nothing may be skipped.
     Full,
 }
 
 pub struct Session {
-    thoroughness: Thoroughness,
+    pub thoroughness: Thoroughness,
     strict: bool,
     skipped: Vec<String>,
+    /// The copy of the vectors that sampled tests read.
+    sampled_vectors: Option<TempDir>,
     background: Vec<JoinHandle<Result<()>>>,
 }
 
@@ -33,18 +37,35 @@ impl Session {
             thoroughness,
             strict,
             skipped: Vec::new(),
+            sampled_vectors: None,
             background: Vec::new(),
         }
     }
 
     /// The environment of a test that runs on this CPU.
     pub fn native_variables(&self) -> Vec<(&'static str, OsString)> {
-        self.variables((self.thoroughness == Thoroughness::Full).then_some("QUINCUNX_TEST_FULL"))
+        let full = (self.thoroughness == Thoroughness::Full).then_some("QUINCUNX_TEST_FULL");
+        self.variables(full, &paths::vectors())
     }
 
-    /// The environment of a test that runs in an emulator.
-    pub fn emulated_variables(&self) -> Vec<(&'static str, OsString)> {
-        self.variables((self.thoroughness == Thoroughness::Quick).then_some("QUINCUNX_TEST_SAMPLE"))
+    /// The environment of a test that takes every vector, but leaves out the longest runs.
+    pub fn ordinary_variables(&self) -> Vec<(&'static str, OsString)> {
+        self.variables(None, &paths::vectors())
+    }
+
+    /// The environment of a test that runs a sample. Reading the whole files would be most of its work.
+    pub fn sample_variables(&mut self) -> Result<Vec<(&'static str, OsString)>> {
+        if self.sampled_vectors.is_none() && vectors_are_present().is_ok() {
+            let folder = tempfile::tempdir()?;
+            testdata::write_sample(&paths::vectors(), folder.path())
+                .context("cannot make a sample of the vectors")?;
+            self.sampled_vectors = Some(folder);
+        }
+        let folder = self.sampled_vectors.as_ref().map(TempDir::path);
+        Ok(self.variables(
+            Some("QUINCUNX_TEST_SAMPLE"),
+            folder.unwrap_or(&paths::vectors()),
+        ))
     }
 
     pub fn emulator_timeout(&self) -> Duration {
@@ -54,12 +75,16 @@ impl Session {
         })
     }
 
-    fn variables(&self, effort: Option<&'static str>) -> Vec<(&'static str, OsString)> {
+    fn variables(
+        &self,
+        effort: Option<&'static str>,
+        vectors: &Path,
+    ) -> Vec<(&'static str, OsString)> {
         let switches = effort
             .into_iter()
             .chain(self.strict.then_some("QUINCUNX_STRICT"));
         let mut variables: Vec<_> = switches.map(|name| (name, "1".into())).collect();
-        variables.push(("QUINCUNX_VECTORS", paths::vectors().into()));
+        variables.push(("QUINCUNX_VECTORS", vectors.into()));
         variables
     }
 
@@ -83,18 +108,16 @@ impl Session {
         self.background.push(thread::spawn(work));
     }
 
-    /// Waits for all that runs in the background, and returns its first error.
-    pub fn wait(&mut self) -> Result<()> {
+    /// Waits for all that runs in the background, even after a failure, and reports on the run.
+    pub fn finish(mut self, outcome: Result<()>) -> Result<()> {
         let join = |work: JoinHandle<Result<()>>| work.join().expect("an emulator run panicked");
         let outcomes: Vec<_> = self.background.drain(..).map(join).collect();
-        outcomes.into_iter().collect()
-    }
-
-    pub fn summarise(&self) {
+        outcome.and(outcomes.into_iter().collect::<Result<()>>())?;
         eprintln!("\nEvery test that ran passed.");
         for notice in &self.skipped {
             eprintln!("{notice}");
         }
+        Ok(())
     }
 }
 

@@ -2,13 +2,14 @@
 
 use anyhow::Result;
 
-use super::backends::run_on_each;
-use super::{Session, artifacts};
+use super::{Session, artifacts, backends};
 
 pub fn test_unoptimised(session: &mut Session) -> Result<()> {
-    run_on_each(
-        session,
-        &[artifacts::unoptimised_test("ml_dsa_stack")?],
-        &[],
-    )
+    let tests = [artifacts::unoptimised_test(
+        "ml_dsa_stack",
+        "std,getrandom,ml-dsa",
+    )?];
+    let runs = backends::lacking().map(|backend| backends::on(backend, &tests[0].path));
+    backends::start_bochs(session, "test stack, under Bochs", runs.collect())?;
+    backends::native().try_for_each(|backend| backends::run_natively(session, backend, &tests))
 }

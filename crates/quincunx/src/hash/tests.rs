@@ -36,7 +36,7 @@ fn acvp_vectors_pass_alone_and_side_by_side() {
     ];
     let mut cases = Vec::new();
     for (file, function) in files {
-        let Some(found) = testdata::acvp(&format!("sha3/acvp-{file}")) else {
+        let Some(found) = testdata::acvp_at_effort(&format!("sha3/acvp-{file}")) else {
             return;
         };
         for case in found {
@@ -44,7 +44,7 @@ fn acvp_vectors_pass_alone_and_side_by_side() {
             cases.push((function, message, case.bytes("md")));
         }
     }
-    assert_eq!(cases.len(), 828);
+    assert_eq!(cases.len(), testdata::effort().pick(55, 828, 828));
 
     for (function, message, digest) in &cases {
         let (mut sponge, mut output) = (Sponge::new(*function), vec![0; digest.len()]);
@@ -54,8 +54,9 @@ fn acvp_vectors_pass_alone_and_side_by_side() {
     }
     for keccak in Backend::available().map(Kernels::of) {
         // Striding mixes functions and lengths within each schedule.
-        for first in 0..37 {
-            let mixed = || cases.iter().skip(first).step_by(37);
+        let stride = testdata::effort().pick(3, 37, 37);
+        for first in 0..stride {
+            let mixed = || cases.iter().skip(first).step_by(stride);
             let jobs = mixed().map(|(function, message, digest)| {
                 let mut job = Job::<8400>::new(*function, &[], message);
                 job.cursor.wanted = digest.len().div_ceil(function.rate()) as u8;

@@ -10,11 +10,12 @@ use crate::common::each;
 use crate::sets::{DETERMINISTIC, Outcome, SETS, Set, Subject};
 use crate::signed::{Signed, assert_repeats};
 
-/// Hands each set its `count` cases. An emulator gets every fifth, which leaves some of each group.
-fn for_each_set(file: &str, count: usize, check: impl Fn(&Set, Vec<&Case>)) {
-    let Some(all) = testdata::acvp(&format!("ml-dsa/acvp-{file}.json")) else {
+/// Hands each set its cases: `whole` in number, or `sampled` in an emulator.
+fn for_each_set(file: &str, [sampled, whole]: [usize; 2], check: impl Fn(&Set, Vec<&Case>)) {
+    let Some(all) = testdata::acvp_at_effort(&format!("ml-dsa/acvp-{file}.json")) else {
         return;
     };
+    let count = effort().pick(sampled, whole, whole);
     assert_eq!(all.len(), SETS.len() * count);
     for set in &SETS {
         let cases = Vec::from_iter(
@@ -22,10 +23,7 @@ fn for_each_set(file: &str, count: usize, check: impl Fn(&Set, Vec<&Case>)) {
                 .filter(|case| case.text("parameterSet") == set.name),
         );
         assert_eq!(cases.len(), count, "{}", set.name);
-        check(
-            set,
-            cases.into_iter().step_by(effort().pick(5, 1, 1)).collect(),
-        );
+        check(set, cases);
     }
 }
 
@@ -99,7 +97,7 @@ fn given_keys(case: &Case) -> KeyPair {
 
 #[test]
 fn key_generation() {
-    for_each_set("keyGen", 25, |set, cases| {
+    for_each_set("keyGen", [2, 25], |set, cases| {
         for case in cases {
             let expected = given_keys(case);
             for keygen in set.keygens {
@@ -134,7 +132,7 @@ fn assert_signs(set: &Set, cases: Vec<&Case>, keys: impl Fn(&Case) -> KeyPair) {
 
 #[test]
 fn signing() {
-    for_each_set("sigGen", 120, |set, cases| {
+    for_each_set("sigGen", [8, 120], |set, cases| {
         assert_signs(set, cases, |case| {
             let sk = case.bytes("sk");
             KeyPair {
@@ -147,7 +145,7 @@ fn signing() {
 
 #[test]
 fn signing_with_a_key_in_seed_form() {
-    for_each_set("sigGen-tr1-seed", 40, |set, cases| {
+    for_each_set("sigGen-tr1-seed", [8, 40], |set, cases| {
         assert_signs(set, cases, |case| set.keygens[1](&case.array("seed")));
     });
 }
@@ -164,7 +162,7 @@ fn assert_verdict(outcome: Outcome<()>, case: &Case, route: &str) {
 
 #[test]
 fn verification() {
-    for_each_set("sigVer", 60, |set, cases| {
+    for_each_set("sigVer", [8, 60], |set, cases| {
         let (pure, other) = pure_and_other(cases);
         let items = each(&pure, |case| pure_item(case, given_keys(case)));
         for route in set.routes() {

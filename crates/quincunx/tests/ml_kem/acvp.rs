@@ -4,28 +4,33 @@ use std::sync::LazyLock;
 
 use quincunx::Error;
 use reference::ml_kem::{Encapsulation, KeyPair};
-use testdata::Case;
+use testdata::{Case, effort};
 
 use crate::common::each;
 use crate::sets::{Outcomes, Route, SETS, Set};
 
 /// The cases of both revisions: 165, and the 195 of `tr1`.
 static ENCAP_DECAP: LazyLock<Option<Vec<Case>>> = LazyLock::new(|| {
-    let mut cases = testdata::acvp("ml-kem/acvp-encapDecap.json")?;
-    cases.extend(testdata::acvp("ml-kem/acvp-encapDecap-tr1.json")?);
-    assert_eq!(cases.len(), 165 + 195);
+    let mut cases = testdata::acvp_at_effort("ml-kem/acvp-encapDecap.json")?;
+    cases.extend(testdata::acvp_at_effort("ml-kem/acvp-encapDecap-tr1.json")?);
+    assert_eq!(cases.len(), effort().pick(21 + 24, 165 + 195, 165 + 195));
     Some(cases)
 });
 
-/// Hands each set its `count` cases of `function`.
-fn for_each_set(function: &str, count: usize, check: impl Fn(&Set, &[&Case])) {
+/// Hands each set its cases of `function`: `whole` in number, or `sampled` in an emulator.
+fn for_each_set(function: &str, [sampled, whole]: [usize; 2], check: impl Fn(&Set, &[&Case])) {
     let Some(all) = &*ENCAP_DECAP else {
         return testdata::skip("the ACVP encapDecap files are missing");
     };
     for set in &SETS {
         let mut cases = of_set(all, set);
         cases.retain(|case| case.text("function") == function);
-        assert_eq!(cases.len(), count, "{}", set.name);
+        assert_eq!(
+            cases.len(),
+            effort().pick(sampled, whole, whole),
+            "{}",
+            set.name
+        );
         check(set, &cases);
     }
 }
@@ -55,20 +60,20 @@ fn assert_generates(set: &Set, cases: &[&Case]) {
 
 #[test]
 fn key_generation() {
-    let Some(all) = testdata::acvp("ml-kem/acvp-keyGen.json") else {
+    let Some(all) = testdata::acvp_at_effort("ml-kem/acvp-keyGen.json") else {
         return;
     };
-    assert_eq!(all.len(), 75);
+    assert_eq!(all.len(), effort().pick(6, 75, 75));
     for set in &SETS {
         let cases = of_set(&all, set);
-        assert_eq!(cases.len(), 25);
+        assert_eq!(cases.len(), effort().pick(2, 25, 25));
         assert_generates(set, &cases);
     }
 }
 
 #[test]
 fn encapsulation() {
-    for_each_set("encapsulation", 50, |set, cases| {
+    for_each_set("encapsulation", [4, 50], |set, cases| {
         let inputs = each(cases, |case| (case.bytes("ek"), case.array("m")));
         let expected = each(cases, |case| Encapsulation {
             shared_secret: case.bytes("k"),
@@ -83,7 +88,7 @@ fn encapsulation() {
 
 #[test]
 fn decapsulation() {
-    for_each_set("decapsulation", 30, |set, cases| {
+    for_each_set("decapsulation", [3, 30], |set, cases| {
         let inputs = each(cases, |case| (case.bytes("dk"), case.bytes("c")));
         let expected = each(cases, |case| case.bytes("k"));
         for route in set.routes() {
@@ -110,10 +115,10 @@ fn decapsulation_with_a_key_in_seed_form() {
         }
     }
 
-    for_each_set("decapsulation", 30, |set, cases| {
+    for_each_set("decapsulation", [3, 30], |set, cases| {
         let mut cases = cases.to_vec();
         cases.retain(|case| case.has("keyFormat") && case.text("keyFormat") == "seed");
-        assert_eq!(cases.len(), 10);
+        assert_eq!(cases.len(), effort().pick(1, 10, 10));
         assert_generates(set, &cases);
         for case in cases {
             assert_eq!(decapsulate(set, case), case.bytes("k"), "{case}");
@@ -123,7 +128,7 @@ fn decapsulation_with_a_key_in_seed_form() {
 
 #[test]
 fn encapsulation_key_check() {
-    for_each_set("encapsulationKeyCheck", 20, |set, cases| {
+    for_each_set("encapsulationKeyCheck", [4, 20], |set, cases| {
         let keys = each(cases, |case| case.bytes("ek"));
         for route in set.routes() {
             let outcomes = (route.encaps)(&each(&keys, |ek| (&ek[..], &[0; 32])));
@@ -139,7 +144,7 @@ fn encapsulation_key_check() {
 
 #[test]
 fn decapsulation_key_check() {
-    for_each_set("decapsulationKeyCheck", 20, |set, cases| {
+    for_each_set("decapsulationKeyCheck", [4, 20], |set, cases| {
         let keys = each(cases, |case| case.bytes("dk"));
         let ciphertext = vec![0; set.ciphertext_len];
         for route in set.routes() {

@@ -12,6 +12,9 @@ fn the_published_exchanges_are_reproduced() {
     };
     let cases = file.as_array().unwrap();
     assert_eq!(cases.len(), 100);
+    let stride = testdata::effort().pick(25, 1, 1);
+    let cases = Vec::from_iter(cases.iter().step_by(stride));
+    assert_eq!(cases.len(), testdata::effort().pick(4, 100, 100));
     for case in cases {
         let field = |name: &str| hex::decode(case[name].as_str().unwrap()).unwrap();
         let seed = |name: &str| <[u8; 32]>::try_from(field(name)).unwrap();
