@@ -3,6 +3,9 @@
 //! Missing keys count as infinite. Every comparison sends the greater key up, so those with a
 //! missing key change nothing, and are left out.
 
+// `each_index!` writes out 32 steps, and the lint does not see that those past the lanes never run.
+#![allow(unconditional_panic)]
+
 use super::columns::{self, Key};
 use crate::kernel::simd::Vector;
 use core::mem::MaybeUninit;
