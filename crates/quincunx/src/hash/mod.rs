@@ -5,6 +5,8 @@
 mod function;
 mod job;
 mod schedule;
+#[cfg(feature = "ntru-prime")]
+pub mod sha512;
 mod sponge;
 #[cfg(any(feature = "newhope", feature = "ntru-prime", feature = "ring"))]
 pub mod stream;

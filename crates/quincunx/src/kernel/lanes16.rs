@@ -82,15 +82,14 @@ impl<V: Vector> Lanes16 for V {
 
     #[inline(always)]
     fn all(value: i16) -> Self {
-        // Hidden, or the optimiser widens products with it to 32 bits.
-        V::splat16(value).opaque()
+        V::splat16(value)
     }
 
     binary! {
         plus(a, b) = a.add16(b);
         minus(a, b) = a.sub16(b);
         low(a, b) = a.mul_low16(b);
-        high(a, b) = a.mul_high16(b);
+        high(a, b) = a.mul_high_reused16(b);
         rounded(a, b) = a.mul_round16(b);
     }
 

@@ -38,6 +38,8 @@ pub mod reals;
 pub mod residues;
 #[cfg(any(feature = "newhope", feature = "ntru-prime", feature = "ring"))]
 pub mod sha256;
+#[cfg(feature = "ntru-prime")]
+pub mod sha512;
 #[cfg(any(feature = "ntru-prime", feature = "ring"))]
 pub mod sort;
 #[cfg(any(feature = "newhope", feature = "ring"))]

@@ -33,3 +33,34 @@ pub const fn inverse_mod_word(q: u64) -> u64 {
 pub const fn bit_reverse(index: usize, bits: u32) -> usize {
     index.reverse_bits() >> (usize::BITS - bits)
 }
+
+/// The first 64 bits of the fraction of the square or cube root of prime number `index`, from 0.
+pub const fn root_fraction(index: usize, degree: usize) -> u64 {
+    let (mut prime, mut found) = (1, 0);
+    while found <= index {
+        prime += 1;
+        let mut divisor = 2;
+        while divisor * divisor <= prime && prime % divisor != 0 {
+            divisor += 1;
+        }
+        found += (divisor * divisor > prime) as usize;
+    }
+    // Bit by bit, with 64 bits after the point and powers in 32-bit digits.
+    let (mut root, mut bit) = (0u128, 1 << 68);
+    while bit > 0 {
+        let (mut digits, mut step) = ([1u128, 0, 0, 0, 0, 0, 0], 0);
+        while step < degree {
+            let (mut carry, mut i) = (0, 0);
+            while i < digits.len() {
+                carry += digits[i] * (root | bit);
+                (digits[i], carry, i) = (carry & 0xffff_ffff, carry >> 32, i + 1);
+            }
+            step += 1;
+        }
+        if digits[2 * degree] < prime {
+            root |= bit;
+        }
+        bit >>= 1;
+    }
+    root as u64
+}

@@ -2,11 +2,11 @@
 
 use super::coins::Coins;
 use super::parameters::{HASH_LEN, Parameters};
+use crate::hash::sha512;
 use crate::kernel::ct::{Mask, declassify};
 use crate::kernel::ntru_prime::{Kernels, MAX_LEN};
 use crate::kernel::wipe::wipe;
 use crate::{Error, Secret};
-use sha2::{Digest, Sha512};
 
 pub type Hash = [u8; HASH_LEN];
 
@@ -25,12 +25,13 @@ pub enum Prefix {
 }
 
 /// Hash_b: the first half of SHA-512.
-pub fn hash(prefix: u8, parts: &[&[u8]]) -> Hash {
-    let mut state = Sha512::new_with_prefix([prefix]);
-    for part in parts {
-        state.update(part);
+pub fn hash(prefix: u8, first: &[u8], second: &[u8]) -> Hash {
+    let parts = [&[prefix], first, second];
+    // Only a public key or a ciphertext needs more than three blocks.
+    match first.len() + second.len() <= MAX_INPUT_LEN {
+        true => sha512::first_half::<3>(&parts),
+        false => sha512::first_half::<17>(&parts),
     }
-    *state.finalize().first_chunk().expect("64 bytes")
 }
 
 /// A deterministic public-key encryption scheme, on encoded inputs.
@@ -63,7 +64,7 @@ pub fn key_gen<C: Core>(dk: &mut [u8], ek: &mut [u8], set: &Parameters, coins: &
     let (rho, cache) = rest.split_at_mut(set.input_len);
     public.copy_from_slice(ek);
     coins.fill(rho);
-    cache.copy_from_slice(&hash(Prefix::PublicKey as u8, &[ek]));
+    cache.copy_from_slice(&hash(Prefix::PublicKey as u8, ek, &[]));
 }
 
 pub struct PublicKey<C: Core> {
@@ -89,7 +90,7 @@ impl<C: Core> PublicKey<C> {
     pub fn load(&mut self, ek: &[u8], set: &Parameters) -> Result<(), Error> {
         Error::check_length(set.names.encapsulation_key, ek, set.ek_len)?;
         C::load_public(&mut self.core, ek, set);
-        self.hash = hash(Prefix::PublicKey as u8, &[ek]);
+        self.hash = hash(Prefix::PublicKey as u8, ek, &[]);
         Ok(())
     }
 
@@ -98,7 +99,7 @@ impl<C: Core> PublicKey<C> {
         let (encrypted, confirmation) = out.split_at_mut(set.ciphertext_len - HASH_LEN);
         C::encrypt(encrypted, input, &self.core, set);
         let digest = C::digest_input(input);
-        confirmation.copy_from_slice(&hash(Prefix::Confirm as u8, &[&digest, &self.hash]));
+        confirmation.copy_from_slice(&hash(Prefix::Confirm as u8, &digest, &self.hash));
         digest
     }
 
@@ -113,7 +114,7 @@ impl<C: Core> PublicKey<C> {
         draw(input);
         let digest = self.hide(out, input, set);
         declassify(out); // the ciphertext
-        Secret(hash(1, &[&digest, out]))
+        Secret(hash(1, &digest, out))
     }
 
     pub fn encap_from_seed(&self, out: &mut [u8], seed: &[u8; 32], set: &Parameters) -> Secret<32> {
@@ -190,7 +191,8 @@ impl<C: Core> PrivateKey<C> {
         let [prefix] = is_valid.select(&[1], &[0]);
         Secret(hash(
             prefix,
-            &[&is_valid.select(&digest, &self.rejection), ciphertext],
+            &is_valid.select(&digest, &self.rejection),
+            ciphertext,
         ))
     }
 
@@ -211,7 +213,7 @@ impl<C: Core> PrivateKey<C> {
 pub fn check_fields(dk: &[u8], set: &Parameters) -> Result<(), Error> {
     let [private, ek, _, cache] = set.fields(dk);
     let refuse = |cause| Err(Error::InconsistentKey { cause });
-    if !Mask::equal(cache, &hash(Prefix::PublicKey as u8, &[ek])).declassify() {
+    if !Mask::equal(cache, &hash(Prefix::PublicKey as u8, ek, &[])).declassify() {
         return refuse("the stored hash is not that of its public key");
     }
     let (kernels, mut small) = (Kernels::selected(), [0; MAX_LEN]);

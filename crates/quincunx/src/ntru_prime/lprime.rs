@@ -32,7 +32,7 @@ fn generator<const K: usize>(
 #[inline(never)]
 fn hash_short<const K: usize>(out: &mut Poly<K>, input: &[u8], set: &Parameters) {
     let mut words = Words::<K>::ZERO;
-    let key = hash(Prefix::Short as u8, &[input]);
+    let key = hash(Prefix::Short as u8, input, &[]);
     short_from_list(out, words.expand(&key, set.field.p), set.w);
 }
 
@@ -55,8 +55,8 @@ impl<const K: usize> Core for LPRime<K> {
         coins.short(&mut poly, set);
         kernels.encode_small(private, &poly);
         kernels.transform(&mut a, &poly);
-        kernels.multiply(&mut poly, &a, &g, &set.field);
-        kernels.encode(rounded, &poly, &set.rounded);
+        kernels.multiply(&mut poly, &mut a, &g, &set.field);
+        kernels.encode(rounded, &mut poly, &set.rounded);
     }
 
     fn load_public(key: &mut Self::Public, bytes: &[u8], set: &Parameters) {
@@ -94,9 +94,9 @@ impl<const K: usize> Core for LPRime<K> {
         let (rounded, top) = out.split_last_chunk_mut().expect("a ciphertext");
         hash_short(&mut poly, input, set);
         kernels.transform(&mut b, &poly);
-        kernels.multiply(&mut poly, &b, &key.generator, &set.field);
-        kernels.encode(rounded, &poly, &set.rounded);
-        kernels.multiply(&mut poly, &b, &key.a, &set.field);
+        kernels.multiply(&mut poly, &mut b.clone(), &key.generator, &set.field);
+        kernels.encode(rounded, &mut poly, &set.rounded);
+        kernels.multiply(&mut poly, &mut b, &key.a, &set.field);
         let r = input.try_into().expect("an input has 256 bits");
         kernels.top(top, &poly, r, &set.field, &set.tau);
     }
@@ -106,7 +106,7 @@ impl<const K: usize> Core for LPRime<K> {
         let (rounded, top) = ciphertext.split_last_chunk().expect("a ciphertext");
         kernels.decode(&mut poly, rounded, &set.rounded);
         kernels.transform(&mut b, &poly);
-        kernels.multiply(&mut poly, a, &b, &set.field);
+        kernels.multiply(&mut poly, &mut b, a, &set.field);
         let r = input.try_into().expect("an input has 256 bits");
         kernels.right(r, top, &poly, 4 * set.w as i16 + 1, &set.field, &set.tau);
     }

@@ -21,7 +21,7 @@ pub struct Private<const K: usize> {
 fn multiply<const K: usize>(x: &mut Poly<K>, y: &Transform<K>, set: &Parameters) {
     let (kernels, mut transform) = (Kernels::selected(), Transform::ZERO);
     kernels.transform(&mut transform, x);
-    kernels.multiply(x, &transform, y, &set.field);
+    kernels.multiply(x, &mut transform, y, &set.field);
 }
 
 /// Replaces `x` by `x y` in R/3.
@@ -29,7 +29,7 @@ fn multiply<const K: usize>(x: &mut Poly<K>, y: &Transform<K>, set: &Parameters)
 fn multiply_small<const K: usize>(x: &mut Poly<K>, y: &Transform<K, 1>, set: &Parameters) {
     let (kernels, mut transform) = (Kernels::selected(), Transform::ZERO);
     kernels.transform(&mut transform, x);
-    kernels.multiply_small(x, &transform, y, set.field.p);
+    kernels.multiply_small(x, &mut transform, y, set.field.p);
 }
 
 impl<const K: usize> Core for Streamlined<K> {
@@ -59,7 +59,7 @@ impl<const K: usize> Core for Streamlined<K> {
         kernels.encode_small(f_bytes, &small);
         kernels.invert_triple(&mut inverse, &small, &set.field);
         multiply(&mut inverse, &g, set);
-        kernels.encode(public, &inverse, &set.rq);
+        kernels.encode(public, &mut inverse, &set.rq);
     }
 
     fn load_public(key: &mut Self::Public, bytes: &[u8], set: &Parameters) {
@@ -94,14 +94,14 @@ impl<const K: usize> Core for Streamlined<K> {
     }
 
     fn digest_input(input: &[u8]) -> Hash {
-        hash(Prefix::Input as u8, &[input])
+        hash(Prefix::Input as u8, input, &[])
     }
 
     fn encrypt(out: &mut [u8], input: &[u8], h: &Self::Public, set: &Parameters) {
         let (kernels, mut r) = (Kernels::selected(), Poly::ZERO);
         kernels.decode_small(&mut r, input);
         multiply(&mut r, h, set);
-        kernels.encode(out, &r, &set.rounded);
+        kernels.encode(out, &mut r, &set.rounded);
     }
 
     fn decrypt(input: &mut [u8], ciphertext: &[u8], key: &Self::Private, set: &Parameters) {

@@ -9,6 +9,7 @@ mod field;
 mod invert_mod_3;
 mod invert_mod_q;
 mod outer;
+mod pairs;
 mod portable;
 mod primes;
 mod radix;
@@ -81,7 +82,7 @@ family! {
     fn split(block: &mut Block, twiddles: &Twiddles, prime: &Prime);
 
     /// Multiplies residues, and joins the products into a block of reduced values times 64 / 2^16.
-    fn multiply_and_join(out: &mut Block, a: &Block, b: &Block, twiddles: &Twiddles, prime: &Prime);
+    fn multiply_and_join(a: &mut Block, b: &Block, twiddles: &Twiddles, prime: &Prime);
 
     /// Undoes `evaluate`, times 4, and reduces modulo x^p - x - 1. It overwrites `blocks`.
     fn interpolate(out: &mut [i16], blocks: &mut [Block], p: usize, prime: &Prime) = outer<i16>;
@@ -101,8 +102,8 @@ family! {
     /// `1 / g` in R/3, and whether it exists. That answer is secret.
     fn invert_small(out: &mut [i16], g: &[i16]) -> bool = invert_mod_3;
 
-    /// The spec's Encode. For a rounded encoding it applies Round first.
-    fn encode(out: &mut [u8], values: &[i16], encoding: &Encoding) = radix<i16>;
+    /// The spec's Encode. For a rounded encoding it applies Round first. It overwrites `values`.
+    fn encode(out: &mut [u8], values: &mut [i16], encoding: &Encoding) = radix<i16>;
 
     /// The spec's Decode, which takes any bytes.
     fn decode(out: &mut [i16], bytes: &[u8], encoding: &Encoding) = radix<i16>;
@@ -149,43 +150,31 @@ impl Kernels {
         }
     }
 
-    /// The product in R/q, of which one factor is small.
+    /// The product in R/q, of which one factor is small. It overwrites `a`.
     pub fn multiply<const K: usize>(
         &self,
         out: &mut Poly<K>,
-        a: &Transform<K>,
+        a: &mut Transform<K>,
         b: &Transform<K>,
         field: &Field,
     ) {
-        let (mut scratch, mut second) = (Transform::<K, 1>::ZERO, Poly::<K>::ZERO);
-        self.product_modulo(
-            out,
-            &mut scratch.0[0],
-            [&a.0[0], &b.0[0]],
-            field.p,
-            &PRIMES[0],
-        );
-        self.product_modulo(
-            &mut second,
-            &mut scratch.0[0],
-            [&a.0[1], &b.0[1]],
-            field.p,
-            &PRIMES[1],
-        );
-        self.lift_to_field(out, &second, field);
+        let [first, second] = &mut a.0;
+        self.product_modulo(out, first, &b.0[0], field.p, &PRIMES[0]);
+        let residues = &mut first.as_flattened_mut()[..out.len()];
+        self.product_modulo(residues, second, &b.0[1], field.p, &PRIMES[1]);
+        self.lift_to_field(out, residues, field);
         out[field.p..].fill(0);
     }
 
-    /// The product in R/3.
+    /// The product in R/3. It overwrites `a`.
     pub fn multiply_small<const K: usize>(
         &self,
         out: &mut Poly<K>,
-        a: &Transform<K, 1>,
+        a: &mut Transform<K, 1>,
         b: &Transform<K, 1>,
         p: usize,
     ) {
-        let mut scratch = Transform::<K, 1>::ZERO;
-        self.product_modulo(out, &mut scratch.0[0], [&a.0[0], &b.0[0]], p, &PRIMES[0]);
+        self.product_modulo(out, &mut a.0[0], &b.0[0], p, &PRIMES[0]);
         self.lift_to_trits(out);
         out[p..].fill(0);
     }
@@ -193,15 +182,15 @@ impl Kernels {
     fn product_modulo(
         &self,
         out: &mut [i16],
-        scratch: &mut [Block],
-        [a, b]: [&[Block]; 2],
+        a: &mut [Block],
+        b: &[Block],
         p: usize,
         prime: &Prime,
     ) {
-        for (i, block) in scratch.iter_mut().enumerate() {
-            self.multiply_and_join(block, &a[i], &b[i], &prime.twiddles[i], prime);
+        for ((a, b), twiddles) in a.iter_mut().zip(b).zip(&prime.twiddles) {
+            self.multiply_and_join(a, b, twiddles, prime);
         }
-        self.interpolate(out, scratch, p, prime);
+        self.interpolate(out, a, p, prime);
     }
 }
 

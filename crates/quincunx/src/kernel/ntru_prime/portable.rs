@@ -54,24 +54,18 @@ pub fn split(block: &mut Block, twiddles: &Twiddles, prime: &Prime) {
     });
 }
 
-pub fn multiply_and_join(
-    out: &mut Block,
-    a: &Block,
-    b: &Block,
-    twiddles: &Twiddles,
-    prime: &Prime,
-) {
+pub fn multiply_and_join(out: &mut Block, b: &Block, twiddles: &Twiddles, prime: &Prime) {
     let m = &prime.modulus;
-    let (a, b) = (a.as_chunks::<RESIDUE>().0, b.as_chunks::<RESIDUE>().0);
+    let b = b.as_chunks::<RESIDUE>().0;
     for (n, product) in out.as_chunks_mut::<RESIDUE>().0.iter_mut().enumerate() {
         // The residue is modulo x^8 ∓ zeta. These are b's coefficients from x^-8 on.
         let (zeta, sign) = (
-            twiddles.forward.node((a.len() + n) / 2),
+            twiddles.forward.node((b.len() + n) / 2),
             1 - 2 * (n as i16 & 1),
         );
         let wrapped = [b[n].map(|x| m.times(x, zeta).wrapping_mul(sign)), b[n]];
         let mut sums = [0i32; RESIDUE];
-        for (j, &x) in a[n].iter().enumerate() {
+        for (j, &x) in product.iter().enumerate() {
             for (sum, &y) in sums.iter_mut().zip(&wrapped.as_flattened()[RESIDUE - j..]) {
                 *sum = sum.wrapping_add(i32::from(x).wrapping_mul(y.into()));
             }

@@ -3,8 +3,8 @@
 use super::*;
 use crate::kernel::cpu::Backend;
 use reference::ntru_prime::{encoding, ring};
-use testdata::{Random, effort};
 use std::{vec, vec::Vec};
+use testdata::{Random, effort};
 
 fn poly<const K: usize>(values: &[i32]) -> Poly<K> {
     let mut poly = Poly::ZERO;
@@ -72,7 +72,7 @@ fn products_match_the_schoolbook() {
                 let (mut a, mut b) = (Transform::ZERO, Transform::ZERO);
                 kernels.transform(&mut a, &poly(big));
                 kernels.transform(&mut b, &poly(small));
-                kernels.multiply(&mut out, &a, &b, &field);
+                kernels.multiply(&mut out, &mut a, &b, &field);
                 assert_same(&out, &expected.0, "R/q");
                 kernels.triple_mod_3(&mut out, &field);
                 assert_same(
@@ -84,7 +84,7 @@ fn products_match_the_schoolbook() {
                 let (mut a, mut b) = (Transform::ZERO, Transform::ZERO);
                 kernels.transform(&mut a, &poly(&trits));
                 kernels.transform(&mut b, &poly(small));
-                kernels.multiply_small(&mut out, &a, &b, p);
+                kernels.multiply_small(&mut out, &mut a, &b, p);
                 assert_same(&out, &expected.1, "R/3");
             }
         }
@@ -170,7 +170,7 @@ fn encodings_match_the_recursion() {
                     false => encoding::encode_field(&values, q),
                 };
                 for kernels in tables() {
-                    kernels.encode(&mut bytes, &poly::<K>(&values), &plan);
+                    kernels.encode(&mut bytes, &mut poly::<K>(&values), &plan);
                     assert_eq!(bytes, expected);
                 }
             }

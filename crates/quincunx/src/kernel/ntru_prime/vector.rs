@@ -26,8 +26,8 @@ fn twiddle<V: Vector>(twiddles: &Direction, len: usize, position: usize) -> Fact
     } else {
         let node = twiddles.nodes[(BLOCK + position * V::LANES16) >> (2 * len).ilog2()];
         Factor {
-            value: V::splat32(node.value).opaque(),
-            over_q: V::splat32(node.over_q).opaque(),
+            value: V::splat32(node.value),
+            over_q: V::splat32(node.over_q),
         }
     }
 }
@@ -74,7 +74,6 @@ pub fn split<V: Vector>(block: &mut Block, twiddles: &Twiddles, prime: &Prime) {
 #[inline(always)]
 pub fn multiply_and_join<V: Vector>(
     out: &mut Block,
-    a: &Block,
     b: &Block,
     twiddles: &Twiddles,
     prime: &Prime,
@@ -88,8 +87,8 @@ pub fn multiply_and_join<V: Vector>(
         // The last layer left residues modulo x^8 - zeta in one vector, and x^8 + zeta in the next.
         let zeta = twiddle::<V>(&twiddles.forward, RESIDUE, 2 * pair);
         unroll!(half in 2 {
-            let (a, b) = (V::load(a, 2 * pair + half), V::load(b, 2 * pair + half));
-            let (product, excess) = (b.mul_high16(zeta.value), b.mul_low16(zeta.over_q).mul_high16(m.q));
+            let (a, b) = (V::load(out, 2 * pair + half), V::load(b, 2 * pair + half));
+            let (product, excess) = (b.mul_high16(zeta.value), b.mul_low16(zeta.over_q).mul_high_reused16(m.q));
             let wrapped = if half == 0 { product.sub16(excess) } else { excess.sub16(product) };
             multiply_residues(m, a, b, wrapped).store(out, 2 * pair + half);
         });
@@ -119,7 +118,7 @@ static REVERSED_PAIRS: [[u8; 64]; 4] = table!(j => table!(i => (4 * j + (i + 2) 
 fn multiply_residues<V: Vector>(m: &Modulus<V>, a: V, b: V, wrapped: V) -> V {
     let (mut even, mut odd) = (V::splat16(0), V::splat16(0));
     unroll!(j in 4 {
-        let pair = a.shuffle_bytes(V::load(&REVERSED_PAIRS[j], 0).opaque());
+        let pair = a.pick_bytes(V::load(&REVERSED_PAIRS[j], 0).opaque());
         even = even.add32(pair.mul_add_pairs16(wrapped.window16(b, RESIDUE - 1 - 2 * j)));
         odd = odd.add32(pair.mul_add_pairs16(wrapped.window16(b, RESIDUE - 2 * j)));
     });

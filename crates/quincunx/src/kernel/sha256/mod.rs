@@ -4,6 +4,8 @@ mod portable;
 #[cfg(target_arch = "x86_64")]
 mod vector;
 
+use super::modular;
+
 /// The digests made at a time: the 32-bit lanes of the widest register.
 pub const BATCH: usize = 16;
 
@@ -19,23 +21,7 @@ family! {
     fn digests(out: &mut [[u8; 32]; BATCH], block: &[u8; 64]);
 }
 
-/// The first 32 bits of the fraction of a root of prime number `index`, counting from 0.
-const fn root_fraction(mut index: usize, degree: u32) -> u32 {
-    let mut prime = 2;
-    while index > 0 {
-        prime += 1;
-        let mut factor = 2;
-        while prime % factor != 0 {
-            factor += 1;
-        }
-        index -= (factor == prime) as usize;
-    }
-    let (mut root, mut bit): (u128, u128) = (0, 1 << 35);
-    while bit > 0 {
-        if (root | bit).pow(degree) <= prime << (32 * degree) {
-            root |= bit;
-        }
-        bit >>= 1;
-    }
-    root as u32
+/// The first 32 bits of [`modular::root_fraction`].
+const fn root_fraction(index: usize, degree: usize) -> u32 {
+    (modular::root_fraction(index, degree) >> 32) as u32
 }

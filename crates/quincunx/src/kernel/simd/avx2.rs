@@ -82,6 +82,7 @@ impl<const TERNARY: bool> Vector for Ymm<TERNARY> {
         min_unsigned16(a, b) = _mm256_min_epu16(a, b);
         mul_low16(a, b) = _mm256_mullo_epi16(a, b);
         mul_high16(a, b) = _mm256_mulhi_epi16(a, b);
+        mul_high_reused16(a, b) = mul_high16(a, b);
         mul_high_unsigned16(a, b) = mul_high_unsigned16(a, b);
         mul_round16(a, b) = _mm256_mulhrs_epi16(a, b);
         mul_add_pairs16(a, b) = _mm256_madd_epi16(a, b);
@@ -90,7 +91,7 @@ impl<const TERNARY: bool> Vector for Ymm<TERNARY> {
         count_low_bits16(a) = _mm256_shuffle_epi8(Self::load(&NIBBLE_WEIGHTS, 0).0, a);
 
         window16(a, next; start: usize) = byte_window!(_mm256_alignr_epi8, a, next, start);
-        shuffle_bytes(a, sources) = _mm256_shuffle_epi8(a, sources);
+        pick_bytes(a, sources) = _mm256_shuffle_epi8(a, sources);
         choose(mask, a, b) = _mm256_blendv_epi8(b, a, opaque(mask));
 
         add32(a, b) = _mm256_add_epi32(a, b);
@@ -195,14 +196,5 @@ fn opaque(mut value: __m256i) -> __m256i {
     value
 }
 
-/// In assembly, because the optimiser widens the intrinsic to 32 bits when a loop reuses an operand.
-#[inline]
-#[target_feature(enable = "avx2")]
-fn mul_high_unsigned16(a: __m256i, b: __m256i) -> __m256i {
-    let product;
-    // SAFETY: registers only.
-    unsafe {
-        core::arch::asm!("vpmulhuw {}, {}, {}", lateout(ymm_reg) product, in(ymm_reg) a, in(ymm_reg) b, options(pure, nomem, nostack, preserves_flags));
-    }
-    product
-}
+high_multiply!(mul_high16, "vpmulhw", "avx2", __m256i, ymm_reg);
+high_multiply!(mul_high_unsigned16, "vpmulhuw", "avx2", __m256i, ymm_reg);

@@ -69,6 +69,7 @@ impl Vector for Avx512 {
         min_unsigned16(a, b) = _mm512_min_epu16(a, b);
         mul_low16(a, b) = _mm512_mullo_epi16(a, b);
         mul_high16(a, b) = _mm512_mulhi_epi16(a, b);
+        mul_high_reused16(a, b) = mul_high16(a, b);
         mul_high_unsigned16(a, b) = mul_high_unsigned16(a, b);
         mul_round16(a, b) = _mm512_mulhrs_epi16(a, b);
         mul_add_pairs16(a, b) = _mm512_madd_epi16(a, b);
@@ -77,7 +78,7 @@ impl Vector for Avx512 {
         count_low_bits16(a) = _mm512_popcnt_epi16(a);
 
         window16(a, next; start: usize) = byte_window!(_mm512_alignr_epi8, a, next, start);
-        shuffle_bytes(a, sources) = _mm512_shuffle_epi8(a, sources);
+        pick_bytes(a, sources) = _mm512_shuffle_epi8(a, sources);
         choose(mask, a, b) = _mm512_ternarylogic_epi64::<CHOOSE>(mask, a, b);
 
         add32(a, b) = _mm512_add_epi32(a, b);
@@ -192,14 +193,11 @@ fn opaque(mut value: __m512i) -> __m512i {
     value
 }
 
-/// In assembly, because the optimiser widens the intrinsic to 32 bits when a loop reuses an operand.
-#[inline]
-#[target_feature(enable = "avx512bw")]
-fn mul_high_unsigned16(a: __m512i, b: __m512i) -> __m512i {
-    let product;
-    // SAFETY: registers only.
-    unsafe {
-        core::arch::asm!("vpmulhuw {}, {}, {}", lateout(zmm_reg) product, in(zmm_reg) a, in(zmm_reg) b, options(pure, nomem, nostack, preserves_flags));
-    }
-    product
-}
+high_multiply!(mul_high16, "vpmulhw", "avx512bw", __m512i, zmm_reg);
+high_multiply!(
+    mul_high_unsigned16,
+    "vpmulhuw",
+    "avx512bw",
+    __m512i,
+    zmm_reg
+);

@@ -38,6 +38,26 @@ macro_rules! byte_window {
     };
 }
 
+/// In assembly, because the optimiser widens the intrinsic to 32 bits when a loop reuses an operand.
+macro_rules! high_multiply {
+    ($name:ident, $instruction:literal, $feature:literal, $type:ty, $class:ident) => {
+        #[inline]
+        #[target_feature(enable = $feature)]
+        fn $name(a: $type, b: $type) -> $type {
+            let product;
+            // SAFETY: registers only.
+            unsafe {
+                core::arch::asm!(
+                    concat!($instruction, " {}, {}, {}"),
+                    lateout($class) product, in($class) a, in($class) b,
+                    options(pure, nomem, nostack, preserves_flags),
+                );
+            }
+            product
+        }
+    };
+}
+
 mod avx2;
 mod avx2_packing;
 mod avx512;
@@ -104,6 +124,8 @@ pub trait Vector: Copy + Ordering + Packing {
     fn min_unsigned16(self, other: Self) -> Self;
     fn mul_low16(self, other: Self) -> Self;
     fn mul_high16(self, other: Self) -> Self;
+    /// `mul_high16`, for an operand that is not a constant and that a loop reuses.
+    fn mul_high_reused16(self, other: Self) -> Self;
     fn mul_high_unsigned16(self, other: Self) -> Self;
     /// `round(self * other / 2^15)`.
     fn mul_round16(self, other: Self) -> Self;
@@ -117,7 +139,7 @@ pub trait Vector: Copy + Ordering + Packing {
     /// In each 16 bytes, the eight lanes from number `start` of `self`'s followed by `next`'s.
     fn window16(self, next: Self, start: usize) -> Self;
     /// In each 16 bytes, byte `i` comes from byte `sources[i]`, which is below 16.
-    fn shuffle_bytes(self, sources: Self) -> Self;
+    fn pick_bytes(self, sources: Self) -> Self;
     /// `if self { a } else { b }`, in lanes that are all ones or all zeros.
     fn choose(self, a: Self, b: Self) -> Self;
 

@@ -1,0 +1,19 @@
+//! SHA-512's compression function (FIPS 180-4), which is a third of NTRU Prime's time.
+
+mod portable;
+#[cfg(test)]
+mod tests;
+#[cfg(target_arch = "x86_64")]
+mod vector;
+
+use super::modular::root_fraction;
+
+pub const BLOCK_LEN: usize = 128;
+
+/// Section 5.3.5.
+pub const INITIAL: [u64; 8] = table!(i => root_fraction(i, 2));
+
+family! {
+    /// Section 6.4.2, for each block in turn.
+    fn compress(state: &mut [u64; 8], blocks: &[[u8; BLOCK_LEN]]);
+}
