@@ -51,7 +51,7 @@ family! {
     fn sample_bounded(out: &mut Poly, found: usize, eta: i32, stream: &[u8; BOUNDED_STREAM_LEN]) -> usize;
 
     /// Algorithm 29, given the accepted values of j and the sign bits, times `unit`.
-    fn place_ball(out: &mut Poly, choices: &[u8], signs: u64, unit: i32);
+    fn place_ball(out: &mut Poly, choices: &[u8], signs: u64, unit: i32) = lanewise;
 
     /// Algorithm 41, for coefficients below `Q` in size.
     fn ntt(out: &mut NttPoly, input: &Poly);
@@ -66,26 +66,26 @@ family! {
     fn inverse_ntt(out: &mut Poly, input: &Product);
 
     /// Algorithm 35 on `t1 + t0`, in place, for `t1` in `[0, Q)` and a small `t0`.
-    fn power2round_sum(t1: &mut Poly, t0: &mut Poly);
+    fn power2round_sum(t1: &mut Poly, t0: &mut Poly) = lanewise;
 
     /// Algorithm 37, for coefficients in `[0, Q)`.
-    fn high_bits(out: &mut Poly, w: &Poly, rounding: &Rounding);
+    fn high_bits(out: &mut Poly, w: &Poly, rounding: &Rounding) = lanewise;
 
     /// Whether every coefficient is below `bound` in size. The answer is as secret as the input.
-    fn is_within(poly: &Poly, bound: i32) -> bool;
+    fn is_within(poly: &Poly, bound: i32) -> bool = lanewise;
 
     /// Adds c s₁ to `y`, from c times [`Poly::pair_with`]. Returns whether the sum is within `bound`.
-    fn add_first(y: &mut Poly, pair: &Poly, bound: i32) -> bool;
+    fn add_first(y: &mut Poly, pair: &Poly, bound: i32) -> bool = lanewise;
 
     /// Subtracts c s₂ from `w` modulo `Q`. Returns whether its low bits are then within `bound`.
-    fn subtract_second(w: &mut Poly, pair: &Poly, rounding: &Rounding, bound: i32) -> bool;
+    fn subtract_second(w: &mut Poly, pair: &Poly, rounding: &Rounding, bound: i32) -> bool = lanewise;
 
     /// Replaces `r` by MakeHint(-z, r + z) (Algorithm 39), for both in `[0, Q)`. Returns whether
     /// `z`, centred, is within γ₂.
-    fn make_hint(r: &mut Poly, z: &Poly, rounding: &Rounding) -> bool;
+    fn make_hint(r: &mut Poly, z: &Poly, rounding: &Rounding) -> bool = lanewise;
 
     /// Replaces `r` by UseHint(h, r) (Algorithm 40), for `r` in `[0, Q)`.
-    fn use_hint(r: &mut Poly, h: &Poly, rounding: &Rounding);
+    fn use_hint(r: &mut Poly, h: &Poly, rounding: &Rounding) = lanewise;
 
     /// Algorithm 16, or Algorithm 17 if its `b` is given. The length of `out` sets the width.
     fn pack(out: &mut [u8], input: &Poly, b: Option<i32>);

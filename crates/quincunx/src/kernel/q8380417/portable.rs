@@ -6,11 +6,6 @@ use super::{BOUNDED_STREAM_LEN, NttPoly, Poly, Product, Q, UNIFORM_STREAM_LEN};
 use crate::kernel::bits;
 use crate::kernel::ct::declassify_bit;
 
-pub use super::lanewise::{
-    add_first, high_bits, is_within, make_hint, place_ball, power2round_sum, subtract_second,
-    use_hint,
-};
-
 pub fn sample_uniform(out: &mut NttPoly, stream: &[u8; UNIFORM_STREAM_LEN]) -> usize {
     out.continue_uniform(0, stream)
 }

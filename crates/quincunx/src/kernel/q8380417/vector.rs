@@ -1,23 +1,12 @@
 //! The kernels, written once over vectors of 32-bit lanes.
 
 use super::constants::Q_INVERSE;
-use super::lanewise::{self, Rounding, half_byte_limit, store_bounded};
+use super::lanewise::{half_byte_limit, store_bounded};
 use super::{BOUNDED_STREAM_LEN, NttPoly, Poly, Product, Q, UNIFORM_STREAM_LEN};
 use crate::kernel::ct::declassify;
 use crate::kernel::simd::Vector;
 
 pub use super::vector_ntt::{inverse_ntt, ntt};
-
-vectorised_by_the_compiler! { lanewise:
-    fn place_ball(out: &mut Poly, choices: &[u8], signs: u64, unit: i32);
-    fn power2round_sum(t1: &mut Poly, t0: &mut Poly);
-    fn high_bits(out: &mut Poly, w: &Poly, rounding: &Rounding);
-    fn is_within(poly: &Poly, bound: i32) -> bool;
-    fn add_first(y: &mut Poly, pair: &Poly, bound: i32) -> bool;
-    fn subtract_second(w: &mut Poly, pair: &Poly, rounding: &Rounding, bound: i32) -> bool;
-    fn make_hint(r: &mut Poly, z: &Poly, rounding: &Rounding) -> bool;
-    fn use_hint(r: &mut Poly, h: &Poly, rounding: &Rounding);
-}
 
 #[inline(always)]
 pub fn sample_uniform<V: Vector>(out: &mut NttPoly, stream: &[u8; UNIFORM_STREAM_LEN]) -> usize {

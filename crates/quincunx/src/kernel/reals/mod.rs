@@ -37,14 +37,14 @@ family! {
     fn count_below(counts: &mut [u64], tails: &Tails, coarse: &[u64], fine: &[u64], flip: bool);
 
     /// Negates each count if the top bit of `fine` is set.
-    fn apply_signs(out: &mut [i64], counts: &[u64], fine: &[u64]);
+    fn apply_signs(out: &mut [i64], counts: &[u64], fine: &[u64]) = portable;
 
     /// One rejection trial around each centre. `words` are the coarse, fine and offset words, and
     /// `counts` comes from them. Each count is replaced by 1 for a rejection and 0 otherwise.
-    fn trial(candidates: &mut [f64], counts: &mut [u64], proposal: &Proposal, centres: &[f64], words: [&[u64]; 3]);
+    fn trial(candidates: &mut [f64], counts: &mut [u64], proposal: &Proposal, centres: &[f64], words: [&[u64]; 3]) = portable;
 
     /// Normals of deviation `sigma`, one from each word. Their number is even.
-    fn normals(out: &mut [f64], words: &[u64], sigma: f64);
+    fn normals(out: &mut [f64], words: &[u64], sigma: f64) = portable;
 
     /// From `n` real coefficients to `n / 2` values: their real parts, then their imaginary parts.
     fn fft(plan: &Fft, out: &mut [f64], input: &[f64]);
@@ -53,22 +53,22 @@ family! {
     fn inverse_fft(plan: &Fft, values: &mut [f64]);
 
     /// `sum += a b` in each slot, or `a` times the conjugate of `b`.
-    fn add_product(sum: &mut [f64], a: &[f64], b: &[f64], conjugate: bool);
+    fn add_product(sum: &mut [f64], a: &[f64], b: &[f64], conjugate: bool) = portable;
 
     /// `sum += a * scale`.
-    fn add_scaled(sum: &mut [f64], a: &[f64], scale: f64);
+    fn add_scaled(sum: &mut [f64], a: &[f64], scale: f64) = portable;
 
     /// The nearest integers, times `sign`.
-    fn round(out: &mut [i64], values: &[f64], sign: f64);
+    fn round(out: &mut [i64], values: &[f64], sign: f64) = portable;
 
-    fn to_reals(out: &mut [f64], integers: &[i64]);
+    fn to_reals(out: &mut [f64], integers: &[i64]) = portable;
 
     /// SampleG, step 2: turns rows of normals into the centres c, from the digits `v`.
-    fn gadget_centres(rows: &mut [Row], v: &[Row], digits: &[Digit], base: f64);
+    fn gadget_centres(rows: &mut [Row], v: &[Row], digits: &[Digit], base: f64) = portable;
 
     /// SampleG, step 3: turns each c into the centre of its z, given w.
-    fn gadget_shift(rows: &mut [Row], w: &Row, digits: &[Digit]);
+    fn gadget_shift(rows: &mut [Row], w: &Row, digits: &[Digit]) = portable;
 
     /// SampleG, step 4: turns the digits `v` into t.
-    fn gadget_output(v: &mut [Row], z: &[Row], w: &Row, digits: &[Digit], base: f64);
+    fn gadget_output(v: &mut [Row], z: &[Row], w: &Row, digits: &[Digit], base: f64) = portable;
 }

@@ -1,22 +1,9 @@
-//! The table scan in vectors. The FFT apart, the other kernels are the portable loops.
+//! The table scan in vectors.
 
-use super::{Digit, Proposal, Row, Tails, portable};
+use super::Tails;
 use crate::kernel::simd::{Vector, layers};
 
 pub use super::vector_fft::{fft, inverse_fft};
-
-vectorised_by_the_compiler! { portable:
-    fn apply_signs(out: &mut [i64], counts: &[u64], fine: &[u64]);
-    fn trial(candidates: &mut [f64], counts: &mut [u64], proposal: &Proposal, centres: &[f64], words: [&[u64]; 3]);
-    fn normals(out: &mut [f64], words: &[u64], sigma: f64);
-    fn add_product(sum: &mut [f64], a: &[f64], b: &[f64], conjugate: bool);
-    fn add_scaled(sum: &mut [f64], a: &[f64], scale: f64);
-    fn round(out: &mut [i64], values: &[f64], sign: f64);
-    fn to_reals(out: &mut [f64], integers: &[i64]);
-    fn gadget_centres(rows: &mut [Row], v: &[Row], digits: &[Digit], base: f64);
-    fn gadget_shift(rows: &mut [Row], w: &Row, digits: &[Digit]);
-    fn gadget_output(v: &mut [Row], z: &[Row], w: &Row, digits: &[Digit], base: f64);
-}
 
 #[inline(always)]
 pub fn count_below<V: Vector>(

@@ -98,7 +98,7 @@ family! {
     fn add_product(q: &Modulus, sum: &mut [Line], a: &[Line], b: &[Line]);
 
     /// The residues of integers that are below `q` in size.
-    fn lift(q: &Modulus, out: &mut [Line], small: &[i64]);
+    fn lift(q: &Modulus, out: &mut [Line], small: &[i64]) = portable;
 
     /// Transforms `input` into `out`, or `out` in place. The plan must be this back end's.
     fn forward(plan: &Plan, out: &mut [Line], input: Option<&[Line]>);

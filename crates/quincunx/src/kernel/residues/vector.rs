@@ -1,13 +1,9 @@
 //! The lane-by-lane kernels, written once over every width and instruction set.
 
 use super::arithmetic::{Arithmetic, Bits16, Bits32, Bits64, Splat, WideProducts};
-use super::{Factor, Line, Modulus, Plan, Shape, Width, portable, vector_ntt};
+use super::{Factor, Line, Modulus, Plan, Shape, Width, vector_ntt};
 use crate::kernel::simd::Vector;
 use bytemuck::{cast_slice, cast_slice_mut};
-
-vectorised_by_the_compiler! { portable:
-    fn lift(q: &Modulus, out: &mut [Line], small: &[i64]);
-}
 
 /// Declares kernels whose bodies see the arithmetic of `$width` as `A`.
 macro_rules! at_each_width {

@@ -1,4 +1,4 @@
-//! SHA-512's compression function (FIPS 180-4), which is a third of NTRU Prime's time.
+//! SHA-512's compression function (FIPS 180-4), on which NTRU Prime spends much of its time.
 
 mod portable;
 #[cfg(test)]

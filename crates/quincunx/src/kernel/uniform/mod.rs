@@ -58,5 +58,5 @@ family! {
     fn sample32(out: &mut [u32], bytes: &[u8], sieve: &Sieve<u32>) -> (usize, usize);
 
     /// Residues from 64-bit words.
-    fn sample64(out: &mut [u64], bytes: &[u8], sieve: &Sieve<u64>) -> (usize, usize);
+    fn sample64(out: &mut [u64], bytes: &[u8], sieve: &Sieve<u64>) -> (usize, usize) = portable;
 }

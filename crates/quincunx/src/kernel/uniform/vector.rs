@@ -35,10 +35,6 @@ samplers! {
 }
 
 // No vector instruction gives the high half of a 64-bit product.
-vectorised_by_the_compiler! { portable:
-    fn sample64(out: &mut [u64], bytes: &[u8], sieve: &Sieve<u64>) -> (usize, usize);
-}
-
 #[inline(always)]
 fn reduce16<V: Vector>(words: V, q: V, ratio: V) -> V {
     let near = words.sub16(words.mul_high_unsigned16(ratio).mul_low16(q));
