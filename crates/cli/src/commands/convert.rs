@@ -23,7 +23,7 @@ pub struct Args {
     /// The form to write; by default, the one that was read
     #[arg(long, value_name = "FORM", ignore_case = true)]
     to: Option<Form>,
-    /// Write DER instead of PEM. GPV and IBE keys have none
+    /// Write DER instead of PEM. NTRU Prime, GPV and IBE keys have none
     #[arg(long)]
     der: bool,
     #[command(flatten)]
@@ -36,7 +36,7 @@ pub struct Args {
 enum Form {
     /// PKCS #8 with the seed alone
     Seed,
-    /// PKCS #8 with the expanded key alone; for a public, GPV or IBE key, its one form
+    /// PKCS #8 with the expanded key alone; for a public key, or a key without DER, its one form
     Expanded,
     /// PKCS #8 with the seed and the expanded key
     Both,

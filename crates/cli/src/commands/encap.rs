@@ -51,7 +51,7 @@ pub fn run(args: Args) -> Result<()> {
 
 impl Outputs {
     pub fn write(&self, files: &Files, sent: &Encapsulation) -> Result<()> {
-        let ciphertext = Output::new(&self.ciphertext, Role::Message, &sent.ciphertext);
+        let ciphertext = Output::new(&self.ciphertext, Role::Ciphertext, &sent.ciphertext);
         self.secret
             .write(files, Some(ciphertext), &sent.shared_secret)
     }

@@ -55,7 +55,7 @@ fn stage(target: &Path, output: &Output<'_>) -> io::Result<TempPath> {
         &mut options,
         match output.role {
             Role::PrivateKey | Role::SharedSecret => 0o600,
-            Role::PublicKey | Role::Message => 0o666,
+            Role::PublicKey | Role::Ciphertext | Role::Message => 0o666,
         },
     );
     let (mut file, path) = beside(target, |path| options.open(path))?.into_parts();

@@ -27,7 +27,8 @@ pub enum Role {
     PrivateKey,
     PublicKey,
     SharedSecret,
-    /// Public data other than a key.
+    Ciphertext,
+    /// Any other public data.
     Message,
 }
 

@@ -3,6 +3,7 @@
 mod commands;
 #[cfg(target_os = "linux")]
 mod long_messages;
+mod ntru_prime;
 mod openssl;
 #[cfg(unix)]
 mod outputs;

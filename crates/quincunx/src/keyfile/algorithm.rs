@@ -57,12 +57,41 @@ algorithms! {
     Gpv1024 if "gpv" => super::gpv::SCHEME;
     /// The identity-based KEM. It has no standard, and no OID.
     Ibe2048 if "ibe" => super::ibe::SCHEME;
+    /// Streamlined NTRU Prime (round 3) with p = 653. It has no OID.
+    Sntrup653 if "ntru-prime" => super::ntru_prime::sntrup653::SCHEME;
+    /// Streamlined NTRU Prime (round 3) with p = 761. It has no OID.
+    Sntrup761 if "ntru-prime" => super::ntru_prime::sntrup761::SCHEME;
+    /// Streamlined NTRU Prime (round 3) with p = 857. It has no OID.
+    Sntrup857 if "ntru-prime" => super::ntru_prime::sntrup857::SCHEME;
+    /// Streamlined NTRU Prime (round 3) with p = 953. It has no OID.
+    Sntrup953 if "ntru-prime" => super::ntru_prime::sntrup953::SCHEME;
+    /// Streamlined NTRU Prime (round 3) with p = 1013. It has no OID.
+    Sntrup1013 if "ntru-prime" => super::ntru_prime::sntrup1013::SCHEME;
+    /// Streamlined NTRU Prime (round 3) with p = 1277. It has no OID.
+    Sntrup1277 if "ntru-prime" => super::ntru_prime::sntrup1277::SCHEME;
+    /// NTRU LPRime (round 3) with p = 653. It has no OID.
+    Ntrulpr653 if "ntru-prime" => super::ntru_prime::ntrulpr653::SCHEME;
+    /// NTRU LPRime (round 3) with p = 761. It has no OID.
+    Ntrulpr761 if "ntru-prime" => super::ntru_prime::ntrulpr761::SCHEME;
+    /// NTRU LPRime (round 3) with p = 857. It has no OID.
+    Ntrulpr857 if "ntru-prime" => super::ntru_prime::ntrulpr857::SCHEME;
+    /// NTRU LPRime (round 3) with p = 953. It has no OID.
+    Ntrulpr953 if "ntru-prime" => super::ntru_prime::ntrulpr953::SCHEME;
+    /// NTRU LPRime (round 3) with p = 1013. It has no OID.
+    Ntrulpr1013 if "ntru-prime" => super::ntru_prime::ntrulpr1013::SCHEME;
+    /// NTRU LPRime (round 3) with p = 1277. It has no OID.
+    Ntrulpr1277 if "ntru-prime" => super::ntru_prime::ntrulpr1277::SCHEME;
 }
 
 impl Algorithm {
     /// The name in lower case, such as `ml-kem-768`.
     pub fn name(self) -> &'static str {
         self.scheme().name
+    }
+
+    /// The length of a ciphertext, in bytes. A signature scheme has none.
+    pub fn ciphertext_len(self) -> Option<usize> {
+        self.signatures().err().map(|_| self.scheme().output().len)
     }
 
     pub(super) fn find(matches: impl Fn(&Scheme) -> bool) -> Option<Self> {

@@ -3,7 +3,6 @@
 macro_rules! parameter_set {
     ($variant:ident, $set:ident, $name:literal, $oid:literal) => {
         pub mod $set {
-            use crate::keyfile::scheme::Kem;
             use crate::$set as set;
 
             crate::keyfile::seeded::seeded_scheme! {
@@ -13,28 +12,8 @@ macro_rules! parameter_set {
                 stored_seed: |key| key.seed().map(|seed| &seed[..]),
                 check_loaded: DecapsulationKey::check_pair,
                 wipe_depth: 4 * size_of::<DecapsulationKey>(),
-                operations: Operations::Kem(KEM),
+                operations: crate::keyfile::seeded::kem_operations!($name),
             }
-
-            const KEM: Kem = Kem {
-                ciphertext: Part::new(concat!($name, " ciphertext"), set::CIPHERTEXT_LEN),
-                #[cfg(feature = "getrandom")]
-                encapsulate: |public| {
-                    wiped(|| {
-                        let sent = set::encapsulate(public)?;
-                        Ok(crate::keyfile::Encapsulation {
-                            ciphertext: sent.ciphertext.to_vec(),
-                            shared_secret: SecretBytes::from(&sent.shared_secret[..]),
-                        })
-                    })
-                },
-                decapsulate: |expanded, ciphertext| {
-                    wiped(|| {
-                        let secret = set::decapsulate(expanded, ciphertext)?;
-                        Ok(SecretBytes::from(&secret[..]))
-                    })
-                },
-            };
         }
     };
 }

@@ -41,6 +41,8 @@ mod labelled;
 mod ml_dsa;
 #[cfg(feature = "ml-kem")]
 mod ml_kem;
+#[cfg(feature = "ntru-prime")]
+mod ntru_prime;
 mod pem;
 mod private;
 mod public;

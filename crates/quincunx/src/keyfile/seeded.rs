@@ -3,7 +3,7 @@
 /// Expands inside a parameter set's module, which names the library's own as `set`.
 macro_rules! seeded_scheme {
     (
-        $variant:ident, $name:literal, $oid:expr,
+        $variant:ident, $name:expr, $oid:expr,
         private: $Private:ident of $private_len:ident bytes,
         public: $Public:ident of $public_len:ident bytes from $public_half:ident,
         stored_seed: $stored_seed:expr,
@@ -93,4 +93,29 @@ macro_rules! seeded_scheme {
     };
 }
 
-pub(super) use seeded_scheme;
+/// A KEM's `operations`, from the one-shot functions of `set`.
+macro_rules! kem_operations {
+    ($name:expr) => {
+        Operations::Kem(crate::keyfile::scheme::Kem {
+            ciphertext: Part::new(concat!($name, " ciphertext"), set::CIPHERTEXT_LEN),
+            #[cfg(feature = "getrandom")]
+            encapsulate: |public| {
+                wiped(|| {
+                    let sent = set::encapsulate(public)?;
+                    Ok(crate::keyfile::Encapsulation {
+                        ciphertext: sent.ciphertext.to_vec(),
+                        shared_secret: SecretBytes::from(&sent.shared_secret[..]),
+                    })
+                })
+            },
+            decapsulate: |expanded, ciphertext| {
+                wiped(|| {
+                    let secret = set::decapsulate(expanded, ciphertext)?;
+                    Ok(SecretBytes::from(&secret[..]))
+                })
+            },
+        })
+    };
+}
+
+pub(super) use {kem_operations, seeded_scheme};

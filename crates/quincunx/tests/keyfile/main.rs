@@ -11,6 +11,8 @@ mod certificates;
 mod keys;
 #[cfg(all(feature = "gpv", feature = "ibe"))]
 mod labelled;
+#[cfg(feature = "ntru-prime")]
+mod ntru_prime;
 mod refusals;
 mod several_blocks;
 mod signing;
