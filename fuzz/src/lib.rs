@@ -45,6 +45,16 @@ macro_rules! for_each_ml_dsa {
     };
 }
 
+/// The same for NTRU Prime.
+#[macro_export]
+macro_rules! for_each_ntru_prime {
+    ($set:ident => $body:block) => {
+        $crate::for_each_set!($set => $body for
+            sntrup653 sntrup761 sntrup857 sntrup953 sntrup1013 sntrup1277
+            ntrulpr653 ntrulpr761 ntrulpr857 ntrulpr953 ntrulpr1013 ntrulpr1277)
+    };
+}
+
 #[macro_export]
 macro_rules! for_each_set {
     ($set:ident => $body:block for $($module:ident)*) => {{

@@ -1,6 +1,7 @@
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.nio.ByteBuffer;
 import java.security.SecureRandom;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -8,10 +9,12 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.bouncycastle.crypto.AsymmetricCipherKeyPair;
 import org.bouncycastle.crypto.KeyGenerationParameters;
+import org.bouncycastle.crypto.SecretWithEncapsulation;
 import org.bouncycastle.pqc.crypto.newhope.NHAgreement;
 import org.bouncycastle.pqc.crypto.newhope.NHExchangePairGenerator;
 import org.bouncycastle.pqc.crypto.newhope.NHKeyPairGenerator;
 import org.bouncycastle.pqc.crypto.newhope.NHPublicKeyParameters;
+import org.bouncycastle.pqc.crypto.ntruprime.*;
 
 /** Answers each line "COMMAND HEX..." with a line "HEX...". A scheme adds its commands to answer. */
 public class Peer {
@@ -19,7 +22,7 @@ public class Peer {
     private final SecureRandom random = new SecureRandom();
     private AsymmetricCipherKeyPair newHopeServer;
 
-    public static void main(String[] arguments) throws IOException {
+    public static void main(String[] arguments) throws IOException, ReflectiveOperationException {
         var peer = new Peer();
         var input = new BufferedReader(new InputStreamReader(System.in));
         for (String line; (line = input.readLine()) != null; ) {
@@ -30,11 +33,17 @@ public class Peer {
         }
     }
 
-    private List<byte[]> answer(String command, List<byte[]> strings) {
+    private List<byte[]> answer(String command, List<byte[]> strings) throws ReflectiveOperationException {
         return switch (command) {
             case "newhope-offer" -> newHopeOffer();
             case "newhope-respond" -> newHopeRespond(strings.get(0));
             case "newhope-finish" -> newHopeFinish(strings.get(0));
+            case "sntrup-generate" -> sntrupGenerate(sntrup(strings));
+            case "sntrup-encapsulate" -> sntrupEncapsulate(sntrup(strings), strings.get(1));
+            case "sntrup-decapsulate" -> sntrupDecapsulate(sntrup(strings), strings.get(1), strings.get(2));
+            case "ntrulpr-generate" -> ntrulprGenerate(ntrulpr(strings));
+            case "ntrulpr-encapsulate" -> ntrulprEncapsulate(ntrulpr(strings), strings.get(1));
+            case "ntrulpr-decapsulate" -> ntrulprDecapsulate(ntrulpr(strings), strings.get(1), strings.get(2));
             default -> throw new IllegalArgumentException("unknown command " + command);
         };
     }
@@ -55,5 +64,73 @@ public class Peer {
         var agreement = new NHAgreement();
         agreement.init(newHopeServer.getPrivate());
         return List.of(agreement.calculateAgreement(new NHPublicKeyParameters(reply)));
+    }
+
+    /** The first string of an NTRU Prime command names its parameter set. */
+    private static <T> T set(Class<T> type, List<byte[]> strings) throws ReflectiveOperationException {
+        return type.cast(type.getField(new String(strings.get(0))).get(null));
+    }
+
+    private static SNTRUPrimeParameters sntrup(List<byte[]> strings) throws ReflectiveOperationException {
+        return set(SNTRUPrimeParameters.class, strings);
+    }
+
+    private static NTRULPRimeParameters ntrulpr(List<byte[]> strings) throws ReflectiveOperationException {
+        return set(NTRULPRimeParameters.class, strings);
+    }
+
+    private static byte[][] split(byte[] bytes, int... lengths) {
+        var rest = ByteBuffer.wrap(bytes);
+        var parts = new byte[lengths.length][];
+        for (int i = 0; i < lengths.length; i++) {
+            parts[i] = new byte[lengths[i]];
+            rest.get(parts[i]);
+        }
+        return parts;
+    }
+
+    private static List<byte[]> sent(SecretWithEncapsulation sent) {
+        return List.of(sent.getEncapsulation(), sent.getSecret());
+    }
+
+    private List<byte[]> sntrupGenerate(SNTRUPrimeParameters set) {
+        var generator = new SNTRUPrimeKeyPairGenerator();
+        generator.init(new SNTRUPrimeKeyGenerationParameters(random, set));
+        var pair = generator.generateKeyPair();
+        return List.of(
+                ((SNTRUPrimePublicKeyParameters) pair.getPublic()).getEncoded(),
+                ((SNTRUPrimePrivateKeyParameters) pair.getPrivate()).getEncoded());
+    }
+
+    private List<byte[]> sntrupEncapsulate(SNTRUPrimeParameters set, byte[] publicKey) {
+        var key = new SNTRUPrimePublicKeyParameters(set, publicKey);
+        return sent(new SNTRUPrimeKEMGenerator(random).generateEncapsulated(key));
+    }
+
+    private List<byte[]> sntrupDecapsulate(SNTRUPrimeParameters set, byte[] privateKey, byte[] ciphertext) {
+        int small = (set.getP() + 3) / 4;
+        var parts = split(privateKey, small, small, set.getPublicKeyBytes(), small, 32);
+        var key = new SNTRUPrimePrivateKeyParameters(set, parts[0], parts[1], parts[2], parts[3], parts[4]);
+        return List.of(new SNTRUPrimeKEMExtractor(key).extractSecret(ciphertext));
+    }
+
+    private List<byte[]> ntrulprGenerate(NTRULPRimeParameters set) {
+        var generator = new NTRULPRimeKeyPairGenerator();
+        generator.init(new NTRULPRimeKeyGenerationParameters(random, set));
+        var pair = generator.generateKeyPair();
+        return List.of(
+                ((NTRULPRimePublicKeyParameters) pair.getPublic()).getEncoded(),
+                ((NTRULPRimePrivateKeyParameters) pair.getPrivate()).getEncoded());
+    }
+
+    private List<byte[]> ntrulprEncapsulate(NTRULPRimeParameters set, byte[] publicKey) {
+        var key = new NTRULPRimePublicKeyParameters(set, publicKey);
+        return sent(new NTRULPRimeKEMGenerator(random).generateEncapsulated(key));
+    }
+
+    private List<byte[]> ntrulprDecapsulate(NTRULPRimeParameters set, byte[] privateKey, byte[] ciphertext) {
+        var parts = split(privateKey, (set.getP() + 3) / 4, set.getPublicKeyBytes(), 32, 32);
+        var key = new NTRULPRimePrivateKeyParameters(set, parts[0], parts[1], parts[2], parts[3]);
+        return List.of(new NTRULPRimeKEMExtractor(key).extractSecret(ciphertext));
     }
 }

@@ -3,6 +3,7 @@
 //! These are not among the library's own tests, because those also run in emulators.
 
 mod newhope;
+mod ntru_prime;
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
