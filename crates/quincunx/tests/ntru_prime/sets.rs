@@ -8,13 +8,14 @@ use testdata::{Effort, Random};
 pub type Keys = (Vec<u8>, Vec<u8>);
 /// The ciphertext and the shared secret.
 pub type Sent = (Vec<u8>, [u8; 32]);
+type Outcome<T> = Result<T, Error>;
 type Source<'a> = &'a mut dyn FnMut(&mut [u8]);
 
 /// One way to reach the operations.
 pub struct Route {
     pub generate: fn(&[u8; 32]) -> Keys,
-    pub encapsulate: fn(&[u8], &[u8; 32]) -> Result<Sent, Error>,
-    pub decapsulate: fn(&[u8], &[u8]) -> Result<[u8; 32], Error>,
+    pub encapsulate: fn(&[u8], &[u8; 32]) -> Outcome<Sent>,
+    pub decapsulate: fn(&[u8], &[u8]) -> Outcome<[u8; 32]>,
 }
 
 pub struct Set {
@@ -25,10 +26,10 @@ pub struct Set {
     /// Its `decapsulate` takes only ciphertexts of the right length, as the method takes an array.
     pub object: Route,
     pub generate_as_specified: fn(Source) -> Keys,
-    pub encapsulate_as_specified: fn(&[u8], Source) -> Result<Sent, Error>,
-    pub encapsulate_fresh: fn(&[u8]) -> Result<Sent, Error>,
+    pub encapsulate_as_specified: fn(&[u8], Source) -> Outcome<Sent>,
+    pub encapsulate_fresh: fn(&[u8]) -> Outcome<Sent>,
     /// Loads a private key, and returns the outcome of `check_pair`.
-    pub load: fn(&[u8]) -> Result<Result<(), Error>, Error>,
+    pub load: fn(&[u8]) -> Outcome<Outcome<()>>,
 }
 
 fn plain(secret: Secret<32>) -> [u8; 32] {
