@@ -3,8 +3,8 @@
 use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
 
-use crate::planted;
 use crate::subjects::Subject;
+use crate::{declassified, planted};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Method {
@@ -63,11 +63,19 @@ pub fn prove_on_planted_leaks(method: Method, check: &mut dyn Check) -> Result<(
         caught.join(", ")
     );
 
+    let mut counted = 0;
     for subject in planted::look_alikes() {
-        if let Verdict::Leak(report) = check.examine(&subject) {
+        let (verdict, count) = declassified::count_during(|| check.examine(&subject));
+        if let Verdict::Leak(report) = verdict {
             bail!("false alarm on {}: {report}", subject.name);
         }
+        counted += count;
     }
+    // The division scan has no declassify hook.
+    ensure!(
+        counted > 0 || method == Method::Divisions,
+        "the check did not count the planted declassification"
+    );
     Ok(())
 }
 

@@ -6,6 +6,7 @@
 compile_error!("the constant-time checks run on x86-64 Linux only");
 
 mod check;
+mod declassified;
 mod divisions;
 mod executable;
 mod heap;
@@ -34,7 +35,7 @@ struct Arguments {
     /// Fail unless the library runs on this back end (QUINCUNX_BACKEND selects it)
     #[arg(long)]
     backend: Option<String>,
-    /// Trace every subject with every secret, instead of a sample
+    /// Take every subject, and trace it with every secret, instead of a sample
     #[arg(long)]
     full: bool,
 }
@@ -79,6 +80,11 @@ fn main() -> Result<()> {
             "tracing {} of {total} subjects; --full traces all",
             subjects.len()
         );
+    }
+
+    if matches!(method, Method::Memcheck | Method::Residue) && !full && prefixes.is_empty() {
+        let extras = subjects.extract_if(.., |subject| subject.is_extra).count();
+        println!("leaving {extras} subjects to --full");
     }
 
     let mut check: Box<dyn Check> = match method {

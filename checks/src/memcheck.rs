@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 use quincunx::internals::kernel::ct::set_declassify_hook;
 
 use crate::check::{Check, Verdict};
+use crate::declassified;
 use crate::probe::{Operation, Probe, RUNS};
 use crate::subjects::Subject;
 
@@ -25,6 +26,7 @@ impl Memcheck {
             "this check must run under valgrind"
         );
         set_declassify_hook(|start, len| {
+            declassified::note();
             request(MAKE_MEM_DEFINED, [start.expose_provenance(), len, 0]);
         });
         Ok(Self(()))

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::mem::MaybeUninit;
 
-use crate::{heap, memcheck, replay};
+use crate::{declassified, heap, memcheck, replay};
 
 /// How many different sets of secrets a subject can be run with, as runs `0..RUNS`.
 pub const RUNS: usize = 5;
@@ -109,6 +109,17 @@ impl Probe<'_> {
         assert!(call.operation.is_none(), "a check must call the operation");
         // SAFETY: `enter` took the operation, so it wrote the result or aborted.
         unsafe { call.result.assume_init() }
+    }
+
+    /// [`observe`](Self::observe) for an operation that must declassify nothing. Its runs then
+    /// agree with no value replayed.
+    pub fn observe_undeclassified<F: FnOnce() -> R, R>(&mut self, operation: F) -> R {
+        let (result, count) = declassified::count_during(|| self.observe(operation));
+        assert!(
+            count == 0,
+            "{count} values were declassified; expected none"
+        );
+        result
     }
 }
 

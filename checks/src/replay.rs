@@ -7,9 +7,9 @@ use std::cell::{Cell, RefCell};
 
 use quincunx::internals::kernel::ct::set_declassify_hook;
 
-use crate::heap;
 use crate::probe::{Operation, Probe};
 use crate::subjects::Subject;
+use crate::{declassified, heap};
 
 thread_local! {
     static TAPE: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
@@ -52,6 +52,7 @@ pub fn during<R>(operation: impl FnOnce() -> R) -> R {
 }
 
 fn record_or_replay(start: *mut u8, len: usize) {
+    declassified::note();
     if !OBSERVING.get() {
         return;
     }

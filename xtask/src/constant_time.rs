@@ -18,7 +18,7 @@ pub struct Arguments {
     /// Check only the subjects whose names start with one of these, such as ml-kem-768/decap
     #[arg(value_name = "PREFIX")]
     prefixes: Vec<String>,
-    /// Trace every subject with every secret on every back end, instead of a sample on avx512
+    /// Take every subject, and trace it with every secret on every back end, instead of a sample
     #[arg(long)]
     full: bool,
 }

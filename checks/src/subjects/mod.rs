@@ -1,11 +1,13 @@
 //! The operations that every check examines. A scheme adds one file, and one line to `all`.
 
+mod fixed_weight;
 mod gaussian;
 mod gpv;
 mod ibe;
 mod ml_dsa;
 mod ml_kem;
 mod newhope;
+mod ntru_prime;
 mod ring;
 mod sample;
 mod trapdoor;
@@ -22,6 +24,8 @@ pub struct Subject {
     pub body: fn(&mut Probe),
     /// Whether the tracer takes it without `--full`.
     pub sampled: bool,
+    /// Whether `memcheck` and `residue` need `--full` to take it.
+    pub is_extra: bool,
     pub secrets: Secrets,
     /// The checks that cannot take it. `SECURITY.md` says why.
     pub skipped_by: &'static [Method],
@@ -44,6 +48,7 @@ impl Subject {
             name: name.into(),
             body,
             sampled: false,
+            is_extra: false,
             secrets: Secrets::Given,
             skipped_by: &[],
         }
@@ -65,6 +70,8 @@ fn all() -> Vec<Subject> {
         (sample::subjects(), sample::SAMPLED),
         (ring::subjects(), ring::SAMPLED),
         (newhope::subjects(), newhope::SAMPLED),
+        (fixed_weight::subjects(), fixed_weight::SAMPLED),
+        (ntru_prime::subjects(), ntru_prime::SAMPLED),
         (gaussian::subjects(), gaussian::SAMPLED),
         (trapdoor::subjects(), trapdoor::SAMPLED),
         (gpv::subjects(), gpv::SAMPLED),

@@ -50,7 +50,7 @@ fn element(probe: &mut Probe, q: &str, sampler: impl Fn(&Ring, &mut Rng) -> quin
 }
 
 /// 2^127 + 45, which rejects almost half of its candidates.
-const WIDE: &str = "170141183460469231731687303715884105773";
+pub const WIDE: &str = "170141183460469231731687303715884105773";
 
 pub fn subjects() -> Vec<Subject> {
     let subject = |operation: &str, body| Subject::new(format!("rng/{operation}"), body);
