@@ -9,6 +9,7 @@ mod ml_dsa;
 mod ml_kem;
 #[cfg(feature = "aws-lc-rs")]
 mod newhope;
+mod ntru_prime;
 mod ntt;
 
 use anyhow::{Context, Result};
@@ -21,6 +22,7 @@ const SCHEMES: &[&[Entry]] = &[
     ml_dsa::ENTRIES,
     #[cfg(feature = "aws-lc-rs")]
     newhope::ENTRIES,
+    ntru_prime::ENTRIES,
     ntt::ENTRIES,
 ];
 

@@ -26,6 +26,8 @@ enum Task {
     Test(test::Arguments),
     /// Time each back end against the peers, and check the speed targets
     Bench(bench::Arguments),
+    /// Redraw the plots of docs/performance.md
+    Plot,
     /// Check the release machine code for timing leaks and unwiped secrets
     ConstantTime(constant_time::Arguments),
     /// Run lint, test and constant-time in full, or the long checks of one scheme
@@ -39,6 +41,7 @@ fn main() -> ExitCode {
         Task::Lint => lint::run(),
         Task::Test(arguments) => test::run(arguments, Thoroughness::Quick),
         Task::Bench(arguments) => bench::run(&arguments),
+        Task::Plot => bench::plot(),
         Task::ConstantTime(arguments) => constant_time::run(arguments),
         Task::Proof(arguments) => proof::run(arguments),
         Task::Emulate(arguments) => emulate::run(arguments).map(|code| process::exit(code.into())),

@@ -1,6 +1,8 @@
 //! Times the private kernels of the back end in use, as `quincunx speed --json` times public
 //! calls. The arguments are prefixes of names. A family of kernels adds a file, and its suite.
 
+#[path = "../../../crates/cli/src/speed/fixed_weight.rs"]
+mod fixed_weight;
 #[expect(
     dead_code,
     unused_imports,
@@ -12,6 +14,9 @@ mod harness;
 mod newhope;
 mod parse;
 mod q8380417;
+#[path = "../../src/ntru_prime/sort_workload.rs"]
+mod sort_workload;
+mod weight;
 
 use std::hint::black_box;
 
@@ -52,6 +57,7 @@ fn time_kernel<T: Copy + Sync>(
 fn main() -> Result<()> {
     let prefixes: Vec<String> = std::env::args().skip(1).collect();
     let source = ("backend", quincunx::backend()?);
-    let mut chosen = SUITES.iter().filter(|suite| suite.is_chosen(&prefixes));
+    let all = SUITES.iter().chain(weight::SUITES);
+    let mut chosen = all.filter(|suite| suite.is_chosen(&prefixes));
     chosen.try_for_each(|suite| suite.print_json(1, source))
 }

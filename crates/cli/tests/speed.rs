@@ -111,3 +111,12 @@ fn the_trapdoor_schemes_are_timed_from_bytes_and_prepared() {
          keygen extract encap decap extract-prepared encap-prepared decap-prepared"
     );
 }
+
+#[test]
+fn ntru_prime_and_each_fixed_weight_method_are_timed() {
+    let kem = "keygen encap decap encap-prepared decap-prepared";
+    assert_eq!(
+        operations("sntrup653 ntrulpr653 fixed-weight"),
+        format!("{kem} {kem} repeated-and sorting rejection shuffle")
+    );
+}

@@ -131,12 +131,14 @@ impl Field {
         peers: &[Peer],
         names: impl Fn(Peer) -> Vec<&'static str>,
     ) -> Result<()> {
-        if peers.is_empty() {
-            return Ok(());
-        }
         for flavour in ["default", "native"] {
+            let mut peers = peers.to_vec();
+            peers.retain(|peer| flavour == "default" || peer.origin != Origin::SlowCrateBuiltOnce);
+            if peers.is_empty() {
+                continue;
+            }
             let mut cargo = release("--manifest-path bench/Cargo.toml");
-            for peer in peers.iter().filter(|peer| peer.origin == Origin::SlowCrate) {
+            for peer in peers.iter().filter(|peer| peer.origin != Origin::Crate) {
                 cargo.args(["--features", peer.name]);
             }
             if flavour == "native" {
@@ -151,7 +153,7 @@ impl Field {
             )?;
             for peer in peers {
                 let mut command = Command::new(&program);
-                command.arg(peer.name).args(names(*peer));
+                command.arg(peer.name).args(names(peer));
                 self.add(peer.name, flavour, command);
             }
         }

@@ -1,9 +1,11 @@
 //! `cargo xtask bench`. A scheme adds a file of peers and targets, and its entry in [`SCHEMES`].
 
 mod field;
+mod fixed_weight;
 mod ml_dsa;
 mod ml_kem;
 mod newhope;
+mod ntru_prime;
 mod ntt;
 mod peers;
 mod report;
@@ -16,6 +18,7 @@ use std::collections::BTreeSet;
 use anyhow::{Result, ensure};
 
 use field::Field;
+pub use fixed_weight::plot;
 use scheme::{Peer, Program, Scheme};
 use times::Times;
 
@@ -28,6 +31,13 @@ const SCHEMES: &[Scheme] = &[
     newhope::WITH_HASHES,
     newhope::WITH_AES,
     newhope::STEPS,
+    ntru_prime::SNTRUP_761,
+    ntru_prime::NTRULPR_761,
+    ntru_prime::OTHER_SIZES,
+    fixed_weight::SCHEME,
+    fixed_weight::SORT,
+    fixed_weight::SIZES,
+    fixed_weight::SAMPLINGS,
     trapdoor::GAUSSIAN,
     trapdoor::SCHEME,
     trapdoor::GPV_AND_IBE,
@@ -86,6 +96,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         println!("{}", report::section(scheme, &names, &times));
     }
     (ntt::summaries(&times).chain(trapdoor::two_threads(&times)))
+        .chain(ntru_prime::summaries(&times))
+        .chain(fixed_weight::summaries(&times))
         .for_each(|summary| println!("{summary}"));
     Ok(())
 }

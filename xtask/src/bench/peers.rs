@@ -14,6 +14,14 @@ pub const AWS_LC: Peer = Peer {
     name: "aws-lc-rs",
     origin: Origin::SlowCrate,
 };
+pub const PQCRYPTO: Peer = Peer {
+    name: "pqcrypto-ntruprime",
+    origin: Origin::SlowCrateBuiltOnce,
+};
+pub const SNTRUP: Peer = Peer {
+    name: "sntrup",
+    origin: Origin::Crate,
+};
 pub const GRAVIOLA: Peer = Peer {
     name: "graviola",
     origin: Origin::Crate,

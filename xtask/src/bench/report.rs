@@ -184,6 +184,22 @@ pub fn table(labels: &[&str], columns: &[&str], rows: &[Vec<String>]) -> String 
     [&header, &rule].into_iter().chain(rows).map(line).collect()
 }
 
+/// Three significant digits, or every digit before the point.
+pub fn figure(value: Option<f64>) -> String {
+    match value {
+        None => NO_FIGURE.into(),
+        Some(value @ ..10.0) => format!("{value:.2}"),
+        Some(value @ ..100.0) => format!("{value:.1}"),
+        Some(value) => format!("{value:.0}"),
+    }
+}
+
+/// The fastest back end that this CPU runs.
+pub fn best_backend() -> &'static str {
+    let best = backends().into_iter().rfind(|&(_, is_native)| is_native);
+    best.map_or("portable", |(name, _)| name)
+}
+
 fn list(items: &[String]) -> String {
     items.iter().flat_map(|item| ["- ", item, "\n"]).collect()
 }

@@ -66,6 +66,8 @@ pub enum Origin {
     Crate,
     /// A crate behind the feature of the peer's name in `bench/`.
     SlowCrate,
+    /// The same, with no build for this CPU: it compiles its vector code with flags of its own.
+    SlowCrateBuiltOnce,
 }
 
 /// The peer's operation that ours is compared with. No peer has batches, so an item of a batch

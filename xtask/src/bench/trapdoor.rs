@@ -2,10 +2,9 @@
 
 use super::field::TWO_THREADS;
 use super::peers::OPENFHE;
-use super::report::table;
+use super::report::{best_backend, table};
 use super::scheme::{Program, Rival, Scheme, on_vectors};
 use super::times::Times;
-use crate::test::backends::backends;
 
 pub const SCHEME: Scheme = Scheme {
     title: "Trapdoors at base 2",
@@ -57,7 +56,7 @@ const MODES: [(&str, &str, [Option<f64>; 5]); 3] = [
 
 /// What a second thread gains on the fastest back end, if that was timed.
 pub fn two_threads(times: &Times) -> Option<String> {
-    let (backend, _) = backends().into_iter().rfind(|&(_, is_native)| is_native)?;
+    let backend = best_backend();
     let row = |(size, &name): (usize, &&str)| {
         let cells = MODES.iter().map(|(op, alone, targets)| {
             let ns = times.ns(TWO_THREADS, name, op)?;
@@ -81,6 +80,7 @@ pub fn two_threads(times: &Times) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::test::backends::backends;
 
     #[test]
     fn two_threads_stand_against_one() {

@@ -1,5 +1,6 @@
 //! `quincunx speed`. A scheme adds a file of suites, and its entry in [`SCHEMES`].
 
+mod fixed_weight;
 mod gaussian;
 mod gpv;
 mod harness;
@@ -7,6 +8,7 @@ mod ibe;
 mod ml_dsa;
 mod ml_kem;
 mod newhope;
+mod ntru_prime;
 mod ntt;
 mod trapdoor;
 
@@ -20,9 +22,11 @@ use harness::{Output, Parts, Suite, coins, first_half, print};
 const SCHEMES: &[&[Suite]] = &[
     ml_kem::SUITES,
     ml_dsa::SUITES,
+    ntru_prime::SUITES,
     newhope::SUITES,
     ntt::SUITES,
     ntt::GROWTH,
+    fixed_weight::SUITES,
     gaussian::SUITES,
     trapdoor::SUITES,
     gpv::SUITES,
@@ -42,6 +46,8 @@ Operations:
   server        NewHope's offer and its finish, on the system's randomness
   client        its response, likewise
   parse         from its seed to its public polynomial
+  repeated-and, sorting, rejection, shuffle
+                one ternary string of the named length and weight by that method, with its stream
   *-centre      one integer Gaussian of deviation 4.578, around zero or around a centre of its own
   preimage      a short x with A x = u, for a trapdoor of the named degree and bits of modulus,
                 at base 2; its keygen encodes nothing
