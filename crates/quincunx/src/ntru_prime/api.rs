@@ -39,7 +39,7 @@ macro_rules! parameter_set {
             type PrivateKey = kem::PrivateKey<Core>;
 
             /// The stack that an operation on a key object uses, and one that expands keys too.
-            const PREPARED_STACK: usize = (12 + 5 * SET.blocks()) << 10;
+            const PREPARED_STACK: usize = (15 + 5 * SET.blocks()) << 10;
             const ONE_SHOT_STACK: usize = PREPARED_STACK + size_of::<PublicKey>() + size_of::<PrivateKey>() + 2048;
             const GENERATION_STACK: usize = (26 + 5 * SET.blocks()) << 10;
             const LOADING_STACK: usize = GENERATION_STACK + 3 * size_of::<DecapsulationKey>();
