@@ -1,5 +1,5 @@
-use crate::support::{read, seed};
-use quincunx::sample::MAX_SAMPLES;
+use crate::support::{METHODS, read, seed};
+use quincunx::sample::{FixedWeight, MAX_SAMPLES, Signs};
 use quincunx::{Error, Ring, Rng};
 
 #[track_caller]
@@ -25,6 +25,56 @@ fn bad_parameters_are_refused_and_use_no_randomness() {
         assert_says(rng.uniform(5, len), &phrase);
         assert_says(rng.binomial(2, len), &phrase);
         assert_says(rng.ternary(len), &phrase);
+    }
+    assert_eq!(read(&mut rng, 16), read(&mut Rng::from_seed(&seed()), 16));
+}
+
+#[test]
+fn bad_fixed_weights_are_refused_and_change_nothing() {
+    let (mut rng, ring) = (Rng::from_seed(&seed()), Ring::new(4, 17).unwrap());
+    for (method, limit) in METHODS
+        .into_iter()
+        .zip([1 << 24, 1 << 24, 1 << 16, 1 << 16])
+    {
+        assert_eq!(
+            FixedWeight::new(limit, limit, method).unwrap().length(),
+            limit
+        );
+        for length in [limit + 1, usize::MAX] {
+            assert_says(FixedWeight::new(length, 1, method), "the length of ");
+            assert_says(
+                FixedWeight::new(length, 1, method),
+                &format!("{length}, expected at most {limit}"),
+            );
+        }
+        let heavy = "weight for this length is too large: 5, expected at most 4";
+        assert_says(FixedWeight::new(4, 5, method), heavy);
+        assert_says(ring.fixed_weight(5, Signs::Random, method, &mut rng), heavy);
+
+        let sampler = FixedWeight::new(9, 3, method).unwrap();
+        let negative = "negatives for this weight is too large: 4, expected at most 3";
+        assert_says(sampler.ternary(Signs::Negatives(4), &mut rng), negative);
+        assert_says(
+            ring.fixed_weight(3, Signs::Negatives(4), method, &mut rng),
+            negative,
+        );
+
+        let (mut bits, mut values) = ([7; 10], [7; 10]);
+        assert_says(
+            sampler.fill_ternary(Signs::Negatives(4), &mut values[..9], &mut rng),
+            negative,
+        );
+        for len in [0, 1, 3, 8, 10] {
+            assert_says(
+                sampler.fill_bits(&mut bits[..len], &mut rng),
+                &format!("bits has the wrong length: {len} bytes, expected 2"),
+            );
+            assert_says(
+                sampler.fill_ternary(Signs::Random, &mut values[..len], &mut rng),
+                &format!("values in the buffer: {len}, expected 9"),
+            );
+        }
+        assert_eq!((bits, values), ([7; 10], [7; 10]));
     }
     assert_eq!(read(&mut rng, 16), read(&mut Rng::from_seed(&seed()), 16));
 }

@@ -2,6 +2,8 @@
 #![cfg(all(feature = "ring", feature = "getrandom"))]
 
 mod bad_input;
+mod fixed_weight;
+mod fixed_weight_statistics;
 mod gaussian;
 mod generator;
 mod model;

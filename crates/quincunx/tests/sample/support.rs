@@ -1,11 +1,18 @@
 use quincunx::Rng;
-use quincunx::sample::Cipher;
+use quincunx::sample::{Cipher, WeightMethod};
 
 pub const CIPHERS: [Cipher; 4] = [
     Cipher::Aes256Ctr,
     Cipher::ChaCha20,
     Cipher::Sha256,
     Cipher::Shake256,
+];
+
+pub const METHODS: [WeightMethod; 4] = [
+    WeightMethod::RepeatedAnd,
+    WeightMethod::Sorting,
+    WeightMethod::Rejection,
+    WeightMethod::Shuffle,
 ];
 
 /// The seed of the pinned digests: 0, 1, ..., 31.

@@ -119,13 +119,12 @@ pub fn find_bits(out: &mut [u32], bits: &[u8], scratch: &mut [u32]) {
 #[inline(always)]
 fn find_in_word(mut word: u32, mut rank: u32, top: TopBit) -> u32 {
     let mut position = 0;
-    unroll!(level in 5 {
-        let width: u32 = 16 >> level;
+    for width in [16, 8, 4, 2, 1] {
         let below = (word & ((1 << width) - 1)).count_ones();
         let upper = !top.mask(rank.wrapping_sub(below));
         word ^= (word ^ word >> width) & upper;
         rank = rank.wrapping_sub(below & upper);
         position |= width & upper;
-    });
+    }
     position
 }
