@@ -112,8 +112,9 @@ macro_rules! parameter_set {
             }),
             subject("keygen-as-specified", |probe| {
                 let mut rng = source(probe);
-                let pair =
-                    probe.observe(|| hazmat::generate_as_specified(|out| rng.fill_bytes(out)));
+                let pair = probe.observe(|| {
+                    hazmat::generate_as_specified(|out| rng.fill_bytes(out)).expect("uniform bytes")
+                });
                 probe.expect_secret(&pair.decapsulation_key[SMALL]);
             }),
             subject("load", |probe| {

@@ -113,18 +113,6 @@ macro_rules! each_index {
     };
 }
 
-/// Gives vector kernels the bodies of `$module`'s plain loops, for the compiler to vectorise.
-#[cfg(target_arch = "x86_64")]
-macro_rules! vectorised_by_the_compiler {
-    ($module:ident: $(fn $name:ident($($arg:ident: $type:ty),*) $(-> $result:ty)?;)*) => {$(
-        #[inline(always)]
-        #[allow(clippy::extra_unused_type_parameters)]
-        pub fn $name<V: Vector>($($arg: $type),*) $(-> $result)? {
-            $module::$name($($arg),*)
-        }
-    )*};
-}
-
 /// An array whose element `$index` is `$value`, for constants: `array::from_fn` is not `const`.
 macro_rules! table {
     ($index:ident => $value:expr) => {{

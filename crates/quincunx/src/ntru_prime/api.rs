@@ -39,9 +39,10 @@ macro_rules! parameter_set {
             type PrivateKey = kem::PrivateKey<Core>;
 
             /// The stack that an operation on a key object uses, and one that expands keys too.
-            const PREPARED_STACK: usize = (15 + 5 * SET.blocks()) << 10;
+            const PREPARED_STACK: usize = <Core as kem::Core>::STACK;
+            const SPECIFIED_STACK: usize = PREPARED_STACK + (16 << 10);
             const ONE_SHOT_STACK: usize = PREPARED_STACK + size_of::<PublicKey>() + size_of::<PrivateKey>() + 2048;
-            const GENERATION_STACK: usize = (26 + 5 * SET.blocks()) << 10;
+            const GENERATION_STACK: usize = <Core as kem::Core>::GENERATION_STACK;
             const LOADING_STACK: usize = GENERATION_STACK + 3 * size_of::<DecapsulationKey>();
 
             /// The bytes in an encapsulation key.
@@ -150,6 +151,8 @@ macro_rules! parameter_set {
                 }
 
                 /// The key of `seed`, in this release.
+                ///
+                /// The time taken is a fingerprint of the seed: never derive it from what a peer sends.
                 pub fn from_seed(seed: &[u8; SEED_LEN]) -> Self {
                     scope::<LOADING_STACK, _>(|| Self::expand(&seeded_key_gen(seed).decapsulation_key).expect("a key of this set"))
                 }
@@ -222,14 +225,15 @@ macro_rules! parameter_set {
             }
 
             #[inline(always)]
-            fn key_gen(coins: &mut Coins<'_>) -> KeyPair {
+            fn key_gen(coins: &mut Coins<'_>) -> Result<KeyPair, Error> {
                 let mut pair = KeyPair { encapsulation_key: [0; _], decapsulation_key: Secret::ZERO };
-                kem::key_gen::<Core>(&mut pair.decapsulation_key.0, &mut pair.encapsulation_key, &SET, coins);
-                pair
+                kem::key_gen::<Core>(&mut pair.decapsulation_key.0, &mut pair.encapsulation_key, &SET, coins)?;
+                Ok(pair)
             }
 
             fn seeded_key_gen(seed: &[u8; SEED_LEN]) -> KeyPair {
                 key_gen(&mut Coins::Seeded(&mut coins::stream(&SET, Purpose::KeyGeneration, seed)))
+                    .expect("no seed is known that fails 128 draws")
             }
 
             /// Makes a fresh pair of keys, as bytes.
@@ -242,7 +246,7 @@ macro_rules! parameter_set {
                 scope::<GENERATION_STACK, _>(|| Ok(seeded_key_gen(&Secret::random()?.0)))
             }
 
-            /// The keys of `seed` in this release, as bytes.
+            /// The keys of [`DecapsulationKey::from_seed`], as bytes.
             pub fn generate_from_seed(seed: &[u8; SEED_LEN]) -> KeyPair {
                 scope::<GENERATION_STACK, _>(|| seeded_key_gen(seed))
             }
@@ -259,7 +263,7 @@ macro_rules! parameter_set {
                 scope::<PREPARED_STACK, _>(|| Ok(encap(&key, &Secret::random()?.0)))
             }
 
-            /// Decapsulates with the bytes of a decapsulation key, which it trusts, as the spec does.
+            /// Decapsulates with the bytes of a decapsulation key, which it does not check.
             /// An altered ciphertext is no error; see [`DecapsulationKey::decapsulate`].
             ///
             /// # Errors
@@ -302,10 +306,13 @@ macro_rules! parameter_set {
                 /// Key generation with the spec's sampling, which sorts.
                 ///
                 /// `random` fills each buffer with uniform bytes. It gets one call for each polynomial
-                /// or seed, in the spec's order. Streamlined NTRU Prime calls it until it has an
-                /// invertible `g`, so a constant source may never finish.
-                pub fn generate_as_specified(mut random: impl FnMut(&mut [u8])) -> KeyPair {
-                    scope::<GENERATION_STACK, _>(|| key_gen(&mut Coins::Specified(&mut random)))
+                /// or seed, in the spec's order.
+                ///
+                /// # Errors
+                ///
+                /// If 128 draws give Streamlined NTRU Prime no invertible `g`, as uniform bytes never do.
+                pub fn generate_as_specified(mut random: impl FnMut(&mut [u8])) -> Result<KeyPair, Error> {
+                    scope::<{ GENERATION_STACK + (16 << 10) }, _>(|| key_gen(&mut Coins::Specified(&mut random)))
                 }
 
                 /// Encapsulation with the spec's sampling, whose time does not depend on the coins.
@@ -320,7 +327,7 @@ macro_rules! parameter_set {
                 ) -> Result<Encapsulation, Error> {
                     let mut key = PublicKey::ZERO;
                     key.load(encapsulation_key, &SET)?;
-                    scope::<PREPARED_STACK, _>(|| {
+                    scope::<SPECIFIED_STACK, _>(|| {
                         let mut ciphertext = [0; CIPHERTEXT_LEN];
                         let shared_secret = key.encap_as_specified(&mut ciphertext, &mut random, &SET);
                         Ok(Encapsulation { ciphertext, shared_secret })

@@ -42,8 +42,16 @@ pub trait Core {
     type Private: Clone;
     const NO_PUBLIC: Self::Public;
     const NO_PRIVATE: Self::Private;
+    /// The stack that an operation on loaded keys uses, and that key generation does.
+    const STACK: usize;
+    const GENERATION_STACK: usize;
 
-    fn key_gen(private: &mut [u8], public: &mut [u8], set: &Parameters, coins: &mut Coins<'_>);
+    fn key_gen(
+        private: &mut [u8],
+        public: &mut [u8],
+        set: &Parameters,
+        coins: &mut Coins<'_>,
+    ) -> Result<(), Error>;
     fn load_public(key: &mut Self::Public, bytes: &[u8], set: &Parameters);
     fn load_private(key: &mut Self::Private, bytes: &[u8], set: &Parameters);
     fn wipe(key: &mut Self::Private);
@@ -56,15 +64,21 @@ pub trait Core {
     fn decrypt(input: &mut [u8], ciphertext: &[u8], key: &Self::Private, set: &Parameters);
 }
 
-pub fn key_gen<C: Core>(dk: &mut [u8], ek: &mut [u8], set: &Parameters, coins: &mut Coins<'_>) {
+pub fn key_gen<C: Core>(
+    dk: &mut [u8],
+    ek: &mut [u8],
+    set: &Parameters,
+    coins: &mut Coins<'_>,
+) -> Result<(), Error> {
     let (private, rest) = dk.split_at_mut(set.private_len);
-    C::key_gen(private, ek, set, coins);
+    C::key_gen(private, ek, set, coins)?;
     declassify(ek); // the public key
     let (public, rest) = rest.split_at_mut(set.ek_len);
     let (rho, cache) = rest.split_at_mut(set.input_len);
     public.copy_from_slice(ek);
     coins.fill(rho);
     cache.copy_from_slice(&hash(Prefix::PublicKey as u8, ek, &[]));
+    Ok(())
 }
 
 pub struct PublicKey<C: Core> {

@@ -3,6 +3,7 @@
 use super::coins::{Coins, Words, short_from_list};
 use super::kem::{Core, Hash, Prefix, hash};
 use super::parameters::{GENERATOR_SEED_LEN, Parameters};
+use crate::Error;
 use crate::kernel::ct::declassify;
 use crate::kernel::ntru_prime::{Kernels, Poly, Transform};
 
@@ -36,6 +37,25 @@ fn hash_short<const K: usize>(out: &mut Poly<K>, input: &[u8], set: &Parameters)
     short_from_list(out, words.expand(&key, set.field.p), set.w);
 }
 
+/// Encrypt, given `b` in `poly`. Its frame takes the place of HashShort's, so less stack is wiped.
+#[inline(never)]
+fn encrypt_with<const K: usize>(
+    out: &mut [u8],
+    input: &[u8],
+    poly: &mut Poly<K>,
+    key: &Public<K>,
+    set: &Parameters,
+) {
+    let (kernels, mut b) = (Kernels::selected(), Transform::ZERO);
+    let (rounded, top) = out.split_last_chunk_mut().expect("a ciphertext");
+    kernels.transform(&mut b, poly);
+    kernels.multiply(poly, &mut b.clone(), &key.generator, &set.field);
+    kernels.encode(rounded, poly, &set.rounded);
+    kernels.multiply(poly, &mut b, &key.a, &set.field);
+    let r = input.try_into().expect("an input has 256 bits");
+    kernels.top(top, poly, r, &set.field, &set.tau);
+}
+
 impl<const K: usize> Core for LPRime<K> {
     type Public = Public<K>;
     type Private = Transform<K>;
@@ -44,8 +64,15 @@ impl<const K: usize> Core for LPRime<K> {
         a: Transform::ZERO,
     };
     const NO_PRIVATE: Self::Private = Transform::ZERO;
+    const STACK: usize = (10 + 5 * K) << 10;
+    const GENERATION_STACK: usize = (20 + 8 * K) << 10;
 
-    fn key_gen(private: &mut [u8], public: &mut [u8], set: &Parameters, coins: &mut Coins<'_>) {
+    fn key_gen(
+        private: &mut [u8],
+        public: &mut [u8],
+        set: &Parameters,
+        coins: &mut Coins<'_>,
+    ) -> Result<(), Error> {
         let (kernels, mut poly) = (Kernels::selected(), Poly::<K>::ZERO);
         let (mut g, mut a) = (Transform::ZERO, Transform::ZERO);
         let (seed, rounded) = public.split_first_chunk_mut().expect("a public key");
@@ -57,6 +84,7 @@ impl<const K: usize> Core for LPRime<K> {
         kernels.transform(&mut a, &poly);
         kernels.multiply(&mut poly, &mut a, &g, &set.field);
         kernels.encode(rounded, &mut poly, &set.rounded);
+        Ok(())
     }
 
     fn load_public(key: &mut Self::Public, bytes: &[u8], set: &Parameters) {
@@ -90,17 +118,12 @@ impl<const K: usize> Core for LPRime<K> {
     }
 
     fn encrypt(out: &mut [u8], input: &[u8], key: &Self::Public, set: &Parameters) {
-        let (kernels, mut poly, mut b) = (Kernels::selected(), Poly::ZERO, Transform::ZERO);
-        let (rounded, top) = out.split_last_chunk_mut().expect("a ciphertext");
-        hash_short(&mut poly, input, set);
-        kernels.transform(&mut b, &poly);
-        kernels.multiply(&mut poly, &mut b.clone(), &key.generator, &set.field);
-        kernels.encode(rounded, &mut poly, &set.rounded);
-        kernels.multiply(&mut poly, &mut b, &key.a, &set.field);
-        let r = input.try_into().expect("an input has 256 bits");
-        kernels.top(top, &poly, r, &set.field, &set.tau);
+        let mut b = Poly::ZERO;
+        hash_short(&mut b, input, set);
+        encrypt_with(out, input, &mut b, key, set);
     }
 
+    #[inline(never)]
     fn decrypt(input: &mut [u8], ciphertext: &[u8], a: &Self::Private, set: &Parameters) {
         let (kernels, mut poly, mut b) = (Kernels::selected(), Poly::ZERO, Transform::ZERO);
         let (rounded, top) = ciphertext.split_last_chunk().expect("a ciphertext");

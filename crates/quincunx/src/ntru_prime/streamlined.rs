@@ -3,8 +3,12 @@
 use super::coins::{self, Coins, Purpose};
 use super::kem::{Core, Hash, Prefix, has_weight, hash};
 use super::parameters::Parameters;
+use crate::Error;
 use crate::kernel::ct::declassify_bit;
 use crate::kernel::ntru_prime::{Kernels, Poly, Transform};
+
+/// A uniform g is invertible more than half of the time.
+const MAX_DRAWS: usize = 128;
 
 /// For polynomials of up to `256 K` coefficients.
 pub struct Streamlined<const K: usize>;
@@ -40,17 +44,27 @@ impl<const K: usize> Core for Streamlined<K> {
         f: Transform::ZERO,
         v: Transform::ZERO,
     };
+    const STACK: usize = (12 + 3 * K) << 10;
+    const GENERATION_STACK: usize = (26 + 5 * K) << 10;
 
-    fn key_gen(private: &mut [u8], public: &mut [u8], set: &Parameters, coins: &mut Coins<'_>) {
+    fn key_gen(
+        private: &mut [u8],
+        public: &mut [u8],
+        set: &Parameters,
+        coins: &mut Coins<'_>,
+    ) -> Result<(), Error> {
         let (kernels, p) = (Kernels::selected(), set.field.p);
         let (f_bytes, v_bytes) = private.split_at_mut(set.small_len);
         let (mut small, mut inverse, mut g) = (Poly::<K>::ZERO, Poly::<K>::ZERO, Transform::ZERO);
-        loop {
+        let is_found = (0..MAX_DRAWS).any(|_| {
             coins.small(&mut small, set);
             // A rejected g is thrown away, and says nothing about the next.
-            if declassify_bit(kernels.invert_small(&mut inverse, &small[..p])) {
-                break;
-            }
+            declassify_bit(kernels.invert_small(&mut inverse, &small[..p]))
+        });
+        if !is_found {
+            return Err(Error::Parameter {
+                cause: "the random bytes gave no invertible g in 128 draws; expected uniform bytes",
+            });
         }
         kernels.encode_small(v_bytes, &inverse);
         kernels.transform(&mut g, &small);
@@ -60,6 +74,7 @@ impl<const K: usize> Core for Streamlined<K> {
         kernels.invert_triple(&mut inverse, &small, &set.field);
         multiply(&mut inverse, &g, set);
         kernels.encode(public, &mut inverse, &set.rq);
+        Ok(())
     }
 
     fn load_public(key: &mut Self::Public, bytes: &[u8], set: &Parameters) {

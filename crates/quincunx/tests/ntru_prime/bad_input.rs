@@ -94,3 +94,9 @@ fn only_the_pairwise_check_finds_a_wrong_secret() {
         }
     }
 }
+
+#[test]
+fn a_source_that_never_gives_an_invertible_g_is_refused() {
+    let zeros = quincunx::sntrup653::hazmat::generate_as_specified(|out| out.fill(0x60));
+    assert!(zeros.unwrap_err().to_string().contains("no invertible g"));
+}

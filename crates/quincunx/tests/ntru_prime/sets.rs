@@ -71,7 +71,7 @@ macro_rules! sets {
                     Ok(plain(key.decapsulate(ciphertext.try_into().unwrap())))
                 },
             },
-            generate_as_specified: |random| keys(hazmat::generate_as_specified(random)),
+            generate_as_specified: |random| keys(hazmat::generate_as_specified(random).unwrap()),
             encapsulate_as_specified: |ek, random| {
                 hazmat::encapsulate_as_specified(ek, random).map(sent)
             },

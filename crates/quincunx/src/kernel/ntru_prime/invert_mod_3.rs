@@ -92,6 +92,7 @@ fn decide(steps: &mut [Step; JUMP], delta: &mut i64, mut f: Trits<u64>, mut g: T
 
 /// Takes the steps on the words from `start` to `end`, and on the rest of their last group.
 #[inline(always)]
+#[allow(clippy::needless_range_loop)] // the planes are indexed together
 fn jump(steps: &[Step; JUMP], f: &mut Poly, g: &mut Poly, mut start: usize, end: usize) {
     while start < end {
         assert!(start < WORDS - GROUP);

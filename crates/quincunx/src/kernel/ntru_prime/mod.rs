@@ -111,7 +111,7 @@ family! {
     /// Four small coefficients to a byte, for `p = 1 mod 4`.
     fn encode_small(out: &mut [u8], values: &[i16]) = conversions;
 
-    /// The inverse of `encode_small`. The unused code 3 reads as zero.
+    /// The inverse of `encode_small`. The code 3, which no valid key has, reads as zero.
     fn decode_small(out: &mut [i16], bytes: &[u8]) = conversions;
 
     /// The number of small coefficients that are not zero.

@@ -33,13 +33,13 @@ family! {
     fn expand(out: &mut [i8], support: &[u8], negative: &[u8]);
 
     /// Writes the string of each key's bit number `bit`, which is below 32.
-    fn collect_bits32(bits: &mut [u8], keys: &[u32], bit: u32);
-    fn collect_bits64(bits: &mut [u8], keys: &[i64], bit: u32);
+    fn collect_bits32(bits: &mut [u8], keys: &[u32], bit: u32) = conversions;
+    fn collect_bits64(bits: &mut [u8], keys: &[i64], bit: u32) = conversions;
 
     /// Writes the positions of the `out.len()` set bits, in order. They lie below `length`. `moves`
     /// is zeros: `length` rounded up to 32, and [`PADDING`] bytes more.
-    fn list_bits(out: &mut [u32], bits: &[u8], length: usize, moves: &mut [u32]);
+    fn list_bits(out: &mut [u32], bits: &[u8], length: usize, moves: &mut [u32]) = conversions;
 
     /// The same, and faster for few set bits. `scratch` has three times the bytes of `bits`.
-    fn find_bits(out: &mut [u32], bits: &[u8], scratch: &mut [u32]);
+    fn find_bits(out: &mut [u32], bits: &[u8], scratch: &mut [u32]) = conversions;
 }

@@ -4,8 +4,6 @@ use super::sweeps::{self, Word};
 use super::{Supply, repeated_and};
 use crate::kernel::ct::opaque_word;
 
-pub use super::conversions::{collect_bits32, collect_bits64, find_bits, list_bits};
-
 impl Word for u64 {
     const SIZE: usize = 8;
 

@@ -1,7 +1,7 @@
 //! Strings in vectors.
 
 use super::sweeps::{self, Word};
-use super::{PADDING, Supply, conversions, repeated_and};
+use super::{PADDING, Supply, repeated_and};
 use crate::kernel::simd::Vector;
 
 impl<V: Vector> Word for V {
@@ -109,11 +109,4 @@ fn spread<V: Vector>(bits: &[u8], index: usize) -> V {
     let (mut word, size) = ([0; 8], V::BYTES / 8);
     word[..size].copy_from_slice(&bits[index * size..][..size]);
     V::spread_bits8(u64::from_le_bytes(word))
-}
-
-vectorised_by_the_compiler! { conversions:
-    fn collect_bits32(bits: &mut [u8], keys: &[u32], bit: u32);
-    fn collect_bits64(bits: &mut [u8], keys: &[i64], bit: u32);
-    fn list_bits(out: &mut [u32], bits: &[u8], length: usize, moves: &mut [u32]);
-    fn find_bits(out: &mut [u32], bits: &[u8], scratch: &mut [u32]);
 }
