@@ -41,7 +41,9 @@ macro_rules! both_samplings {
                 )
             };
             timer.time("keygen", 1, keygen, works)?;
-            timer.time("keygen-as-specified", 1, specified, works)?;
+            timer.time("keygen-as-specified", 1, specified, |number, pair| {
+                works(number, pair?)
+            })?;
             if $encap_differs {
                 let pair = keygen(0);
                 let ek = &pair.encapsulation_key;

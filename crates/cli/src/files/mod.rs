@@ -128,7 +128,7 @@ impl Files {
             "the ciphertext and the secret would both go there; give -c and -o different files"
         );
         if !force && let destination::Sink::ExistingFile(path) = &destination.sink {
-            replace::check(path, output)?;
+            replace::check(path, output.role)?;
         }
         Ok(destination)
     }

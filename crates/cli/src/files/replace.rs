@@ -7,21 +7,18 @@ use anyhow::{Context, Result, ensure};
 use quincunx::keyfile::{Key, MAX_FILE_LEN};
 use quincunx::{Algorithm, Error};
 
-use super::{Output, Role, read};
+use super::{Role, read};
 
 /// A shared secret has this length, and must stay replaceable although an ML-DSA seed has it too.
 const SHARED_SECRET_LEN: u64 = 32;
 
-pub fn check(path: &Path, output: &Output<'_>) -> Result<()> {
+pub fn check(path: &Path, role: Role) -> Result<()> {
     let len = fs::metadata(path)?.len();
     if len == 0 {
         return Ok(());
     }
     ensure!(
-        matches!(
-            output.role,
-            Role::SharedSecret | Role::Ciphertext | Role::Message
-        ),
+        matches!(role, Role::SharedSecret | Role::Ciphertext | Role::Message),
         "it already exists; pass --force to replace it"
     );
     if len == SHARED_SECRET_LEN || len > MAX_FILE_LEN as u64 {
@@ -30,16 +27,17 @@ pub fn check(path: &Path, output: &Output<'_>) -> Result<()> {
     let contents = (File::open(path).map_err(Into::into).and_then(read::to_end))
         .context("it exists and may be a key file; pass --force to replace it")?;
     ensure!(
-        !is_key(&contents, output),
+        !is_key(&contents, role),
         "it is a key file; pass --force to replace it"
     );
     Ok(())
 }
 
 /// A key that we cannot use (damaged, encrypted, of another algorithm) is still someone's key.
-fn is_key(contents: &[u8], output: &Output<'_>) -> bool {
+fn is_key(contents: &[u8], role: Role) -> bool {
     let len = contents.len();
-    let may_be_earlier_output = output.role == Role::Ciphertext && output.bytes.len() == len;
+    let has_len = |algorithm: &Algorithm| algorithm.ciphertext_len() == Some(len);
+    let may_be_earlier_output = role == Role::Ciphertext && Algorithm::ALL.iter().any(has_len);
     // Every sntrup ciphertext is also a valid ntrulpr public key, and must stay replaceable.
     let is_raw_key = |&algorithm: &Algorithm| {
         Key::parse_as(algorithm, contents).is_ok()

@@ -108,9 +108,6 @@ fn only_a_ciphertext_replaces_a_key_that_looks_like_one() {
         dir.read("ml-kem-768.pk").len(),
         dir.read("ntrulpr857.pk").len()
     );
-    dir.refuses("encap pub -c ntrulpr857.pk", "it is a key file");
-    dir.run("keygen sntrup857 -o key --force");
-    dir.run("pubkey key -o pub --force");
     dir.refuses("encap pub -c ml-kem-768.pk", "it is a key file");
     dir.run("encap pub -c ntrulpr857.pk");
 }
