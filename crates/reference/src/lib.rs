@@ -2,6 +2,7 @@
 //!
 //! Nothing here runs in constant time, and bad input panics.
 
+pub mod falcon;
 pub mod fixed_weight;
 pub mod ml_dsa;
 pub mod ml_kem;

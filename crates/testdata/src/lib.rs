@@ -9,6 +9,7 @@
 
 mod acvp;
 mod drbg;
+mod falcon;
 mod files;
 mod random;
 mod rsp;
@@ -17,6 +18,7 @@ mod settings;
 
 pub use acvp::{Case, acvp, acvp_at_effort};
 pub use drbg::Drbg;
+pub use falcon::{FalconCase, falcon};
 pub use files::{json, path, read};
 pub use random::Random;
 pub use rsp::{RspCase, rsp};

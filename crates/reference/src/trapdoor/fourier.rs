@@ -9,7 +9,7 @@ pub type Values = Vec<Complex64>;
 const MAX_DEGREE: usize = 1024;
 
 /// `exp(i π j / n)`, for `j < n`.
-fn root(j: usize, n: usize) -> Complex64 {
+pub fn root(j: usize, n: usize) -> Complex64 {
     static ROOTS: LazyLock<Values> = LazyLock::new(|| {
         (0..MAX_DEGREE)
             .map(|j| Complex64::cis(PI * j as f64 / MAX_DEGREE as f64))

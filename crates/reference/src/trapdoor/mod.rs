@@ -4,10 +4,10 @@
 //! [`Mistake`], so only the scores can see one.
 
 mod draws;
-mod fourier;
+pub(crate) mod fourier;
 mod gadget;
 mod perturb;
-mod scores;
+pub(crate) mod scores;
 mod secret;
 
 pub use draws::Draws;

@@ -77,7 +77,7 @@ fn normalised(samples: &[Vec<i64>], sigma: f64) -> Vec<Vec<f64>> {
         .collect()
 }
 
-fn dot(a: &[f64], b: &[f64]) -> f64 {
+pub fn dot(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
@@ -97,7 +97,7 @@ fn identity_score(samples: &[Vec<f64>], n: usize) -> f64 {
 }
 
 /// The largest t-statistic among the columns.
-fn mean_score(rows: impl Iterator<Item = Vec<f64>>, expected: impl Fn(usize) -> f64) -> f64 {
+pub fn mean_score(rows: impl Iterator<Item = Vec<f64>>, expected: impl Fn(usize) -> f64) -> f64 {
     let (mut moments, mut count) = (Vec::new(), 0.0);
     for row in rows {
         moments.resize(row.len(), (0.0, 0.0));
@@ -116,7 +116,7 @@ fn mean_score(rows: impl Iterator<Item = Vec<f64>>, expected: impl Fn(usize) -> 
 
 /// The U-statistic of `|covariance - I|²` on the first `d` coordinates: the sum, over pairs of
 /// different samples, of the inner product of their `x x* - I`.
-fn sphere_score(samples: &[Vec<f64>], d: usize) -> f64 {
+pub fn sphere_score(samples: &[Vec<f64>], d: usize) -> f64 {
     let (mut total, mut with_itself) = (vec![0.0; d * d], 0.0);
     for x in samples.iter().map(|x| &x[..d]) {
         for (i, row) in total.chunks_mut(d).enumerate() {
