@@ -23,6 +23,7 @@
 //! |---|---|
 //! | `ml-kem` | ML-KEM (FIPS 203) |
 //! | `ml-dsa` | ML-DSA (FIPS 204) |
+//! | `falcon` | Falcon (round 3), over `ring` |
 //! | `newhope` | NewHope (USENIX 2016) |
 //! | `ntru-prime` | Streamlined NTRU Prime and NTRU LPRime (round 3) |
 //! | `ring` | Rings of any modulus, with their samplers; needs `alloc` |
@@ -57,9 +58,13 @@ extern crate alloc;
 extern crate std;
 
 #[macro_use]
+mod debug_by_name;
+#[macro_use]
 mod write_by_update;
 
 mod error;
+#[cfg(feature = "falcon")]
+pub mod falcon;
 #[cfg(any(feature = "ntru-prime", feature = "ring"))]
 mod fixed_weight;
 #[cfg(feature = "gpv")]
@@ -80,6 +85,8 @@ mod ml_kem;
 pub mod newhope;
 #[cfg(feature = "ntru-prime")]
 mod ntru_prime;
+#[cfg(any(feature = "falcon", feature = "gpv", feature = "ibe"))]
+mod once;
 #[cfg(feature = "ring")]
 pub mod ring;
 #[cfg(feature = "ring")]
@@ -91,6 +98,8 @@ pub mod trapdoor;
 mod trapdoor_set;
 
 pub use error::Error;
+#[cfg(feature = "falcon")]
+pub use falcon::sets::{falcon_512, falcon_1024};
 #[cfg(feature = "keyfile")]
 pub use keyfile::algorithm::Algorithm;
 #[cfg(feature = "ml-dsa")]

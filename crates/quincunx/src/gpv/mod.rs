@@ -28,7 +28,7 @@ pub use sign::Signer;
 pub use verify::Verifier;
 
 use crate::hash::Sponge;
-use crate::trapdoor_set::{A_SEED_LEN, Public, RingCache, Set, debug_by_name};
+use crate::trapdoor_set::{A_SEED_LEN, Public, Set};
 use crate::{Error, Secret};
 use alloc::vec::Vec;
 
@@ -51,7 +51,7 @@ static SET: Set<Q_BITS> = Set {
     eta: 4,
     sigma: 4600.0,
     norm_bound: NORM_BOUND,
-    ring: RingCache::new(),
+    ring: crate::once::Once::new(),
 };
 
 /// The bytes in a seed.

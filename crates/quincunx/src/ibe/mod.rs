@@ -30,7 +30,7 @@ pub use public::PublicKey;
 pub(crate) use user::FIXED_LEN as MIN_USER_KEY_LEN;
 pub use user::UserKey;
 
-use crate::trapdoor_set::{Public, RingCache, Set, debug_by_name};
+use crate::trapdoor_set::{Public, Set};
 use crate::{Error, Secret};
 
 const N: usize = 2048;
@@ -47,7 +47,7 @@ static SET: Set<Q_BITS> = Set {
     eta: 2,
     sigma: 33_600.0,
     norm_bound: 4_097_062,
-    ring: RingCache::new(),
+    ring: crate::once::Once::new(),
 };
 
 /// The bytes in a seed.

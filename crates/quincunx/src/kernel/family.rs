@@ -4,11 +4,13 @@
 #[cfg(target_arch = "x86_64")]
 macro_rules! compiled_for {
     (avx2, $function:item) => {
-        #[target_feature(enable = "avx2,fma,bmi1,bmi2,popcnt")]
+        #[target_feature(enable = "avx2,fma,bmi1,bmi2,lzcnt,popcnt")]
         $function
     };
     (avx512, $function:item) => {
-        #[target_feature(enable = "avx2,fma,bmi1,bmi2,popcnt,avx512f,avx512bw,avx512dq,avx512vl")]
+        #[target_feature(
+            enable = "avx2,fma,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512dq,avx512vl"
+        )]
         #[target_feature(enable = "avx512vbmi,avx512vbmi2,avx512ifma,avx512vpopcntdq,avx512bitalg")]
         $function
     };

@@ -16,6 +16,8 @@ mod simd;
 pub mod aes;
 pub mod cpu;
 pub mod ct;
+#[cfg(feature = "falcon")]
+pub mod falcon;
 #[cfg(all(feature = "getrandom", feature = "ring"))]
 pub mod fork;
 pub mod keccak;

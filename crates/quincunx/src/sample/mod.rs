@@ -15,7 +15,7 @@ pub use fixed_weight::{FixedWeight, Signs, WeightMethod};
 pub(crate) use gaussian::GAUSSIAN_STACK;
 pub use gaussian::Gaussian;
 pub use integers::MAX_SAMPLES;
-pub(crate) use reals::fill_normals;
+pub(crate) use reals::{fill_normals, fill_words};
 pub use rng::Rng;
 pub(crate) use wiped::Wiped;
 #[cfg(feature = "std")]

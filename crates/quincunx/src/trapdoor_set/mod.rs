@@ -2,16 +2,15 @@
 //!
 //! `docs/gpv-ibe.md` gives every hash and layout. IBE keys must never change, so neither may these.
 
-mod debug;
 pub mod packing;
 mod public;
 pub mod short;
 
-pub(crate) use debug::debug_by_name;
 pub use public::Public;
 
 use crate::hash::{Function, Sponge};
 use crate::kernel::ct::declassify;
+use crate::once::Once;
 use crate::sample::draw;
 use crate::trapdoor::{Noise, Parameters, SAMPLER_VERSION, Workers};
 use crate::{Gadget, Poly, Ring, Trapdoor};
@@ -34,27 +33,13 @@ pub struct Set<const BITS: usize> {
     pub eta: u32,
     pub sigma: f64,
     pub norm_bound: u64,
-    pub ring: RingCache,
-}
-
-/// With `std`, a set's tables are built once.
-pub struct RingCache(#[cfg(feature = "std")] std::sync::OnceLock<Ring>);
-
-impl RingCache {
-    pub const fn new() -> Self {
-        Self(
-            #[cfg(feature = "std")]
-            std::sync::OnceLock::new(),
-        )
-    }
+    pub ring: Once<Ring>,
 }
 
 impl<const BITS: usize> Set<BITS> {
     pub fn ring(&self) -> Ring {
         let build = || Ring::new(self.n, self.q.into()).expect("a set's ring is valid");
-        #[cfg(feature = "std")]
-        let build = || self.ring.0.get_or_init(build).clone();
-        build()
+        self.ring.get_or_init(build).clone()
     }
 
     pub fn gadget(&self) -> Gadget {

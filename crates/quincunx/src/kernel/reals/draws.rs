@@ -47,6 +47,17 @@ impl Tails {
         Self::new(sigma, weights, scale)
     }
 
+    /// From probabilities times 2^72. Those of 2^-12 or more lose their last nine bits.
+    #[cfg(feature = "falcon")]
+    pub fn from_72_bits(table: &[u128]) -> Self {
+        let is_near = |entry: &u128| entry >> 60 != 0;
+        let scaled = |entry: &u128| if is_near(entry) { entry >> 9 } else { entry << 3 } as u64;
+        Self {
+            entries: table.iter().map(scaled).collect(),
+            near: table.partition_point(is_near),
+        }
+    }
+
     /// The entries times 2^63, and those times 2^75.
     #[inline(always)]
     pub(super) fn parts(&self) -> (&[u64], &[u64]) {
@@ -154,11 +165,7 @@ pub fn normals(out: &mut [f64], words: &[u64], sigma: f64) {
     // Hidden, so that the optimiser cannot see a choice, and branch on it.
     let one = crate::kernel::ct::opaque_word(1);
     for i in 0..half {
-        let (upper, lower) = (
-            to_real((radii[i] >> 32) as i64),
-            to_real(radii[i] as u32 as i64),
-        );
-        first[i] = ln(upper * two_to(-32) + (lower + 0.5) * two_to(-64));
+        first[i] = ln(uniform(radii[i]));
     }
     for i in 0..half {
         let radius = sigma * sqrt(-2.0 * first[i]);

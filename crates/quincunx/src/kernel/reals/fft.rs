@@ -20,17 +20,19 @@ pub struct Fft {
     pub(super) by_butterfly: Vec<f64>,
 }
 
+/// The cosine and sine of a group of butterflies, at any degree.
+pub fn twiddle(group: usize) -> [f64; 2] {
+    let layer = group.max(1).ilog2();
+    let place = if layer == 0 {
+        0
+    } else {
+        bit_reverse(group, layer)
+    };
+    cos_sin((1 + 4 * place) as f64 * two_to(-1 - i64::from(layer))).into()
+}
+
 impl Fft {
     pub fn new(n: usize) -> Self {
-        let twiddle = |group: usize| {
-            let layer = group.max(1).ilog2();
-            let place = if layer == 0 {
-                0
-            } else {
-                bit_reverse(group, layer)
-            };
-            cos_sin((1 + 4 * place) as f64 * two_to(-1 - i64::from(layer))).into()
-        };
         let by_group: Vec<[f64; 2]> = (0..n / 2).map(twiddle).collect();
         let mut by_butterfly = Vec::with_capacity(NARROW_LAYERS * n / 2);
         for (layer, part) in (0..NARROW_LAYERS).flat_map(|layer| [(layer, 0), (layer, 1)]) {

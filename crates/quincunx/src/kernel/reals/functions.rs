@@ -37,6 +37,13 @@ pub fn fraction(word: u64) -> f64 {
     f64::from_bits(1f64.to_bits() | word & ((1 << 52) - 1)) - 1.0
 }
 
+/// All of `word`, as a fraction above 0.
+#[inline(always)]
+pub fn uniform(word: u64) -> f64 {
+    let (upper, lower) = (to_real((word >> 32) as i64), to_real(word as u32 as i64));
+    upper * two_to(-32) + (lower + 0.5) * two_to(-64)
+}
+
 /// `x`, negated if the top bit of `word` is set.
 #[inline(always)]
 pub fn with_sign(x: f64, word: u64) -> f64 {

@@ -25,7 +25,7 @@ mod vector;
 mod vector_fft;
 
 pub use draws::{Proposal, Tails, density};
-pub use fft::Fft;
+pub use fft::{Fft, twiddle};
 pub use gadget::{COLUMNS, Digit, Row};
 
 /// Samplers draw a multiple of this many values at a time, whatever the register width.
@@ -51,6 +51,9 @@ family! {
 
     /// The inverse of `fft`, in place.
     fn inverse_fft(plan: &Fft, values: &mut [f64]);
+
+    /// From the order that `fft` leaves to the bit-reversed one, or back, for `n >= 128`.
+    fn reorder(values: &mut [f64], to_bit_reversed: bool);
 
     /// `sum += a b` in each slot, or `a` times the conjugate of `b`.
     fn add_product(sum: &mut [f64], a: &[f64], b: &[f64], conjugate: bool) = portable;

@@ -8,6 +8,9 @@ pub use super::fft::{fft, inverse_fft};
 pub use super::gadget::{gadget_centres, gadget_output, gadget_shift};
 pub use super::lanewise::{add_product, add_scaled, round, to_reals};
 
+/// The portable transform leaves that order.
+pub fn reorder(_: &mut [f64], _: bool) {}
+
 pub fn count_below(counts: &mut [u64], tails: &Tails, coarse: &[u64], fine: &[u64], flip: bool) {
     let (flip, (near, far)) = (u64::from(flip).wrapping_neg(), tails.parts());
     // Hidden, so that the optimiser cannot see comparisons, and branch on them.

@@ -3,7 +3,7 @@
 use super::Tails;
 use crate::kernel::simd::{Vector, layers};
 
-pub use super::vector_fft::{fft, inverse_fft};
+pub use super::vector_fft::{fft, inverse_fft, reorder};
 
 #[inline(always)]
 pub fn count_below<V: Vector>(

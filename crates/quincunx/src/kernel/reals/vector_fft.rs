@@ -216,3 +216,23 @@ pub fn inverse_fft<V: Vector>(plan: &Fft, out: &mut [f64]) {
     }
     fft::normalise(plan, out);
 }
+
+/// Each transposition of the narrow layers is its own inverse.
+#[inline(always)]
+pub fn reorder<V: Vector>(values: &mut [f64], to_bit_reversed: bool) {
+    for pair in 0..values.len() / (2 * V::LANES64) {
+        let (mut a, mut b) = (V::load(values, 2 * pair), V::load(values, 2 * pair + 1));
+        unroll!(layer in 3 {
+            if to_bit_reversed && 1 << layer < V::LANES64 {
+                (a, b) = a.transpose(b, 8 << layer);
+            }
+        });
+        unroll!(step in 3 {
+            if !to_bit_reversed && 4 >> step < V::LANES64 {
+                (a, b) = a.transpose(b, 32 >> step);
+            }
+        });
+        a.store(values, 2 * pair);
+        b.store(values, 2 * pair + 1);
+    }
+}

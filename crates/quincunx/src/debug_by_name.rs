@@ -10,5 +10,3 @@ macro_rules! debug_by_name {
         }
     )*};
 }
-
-pub(crate) use debug_by_name;

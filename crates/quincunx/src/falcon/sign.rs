@@ -1,0 +1,108 @@
+//! A prepared private key, and Sign (Algorithm 10). Call these inside a `wipe::scope`.
+
+use super::basis::{Basis, Quotient};
+use super::parameters::{NONCE_LEN, Parameters, Purpose};
+use super::sampler_z::SamplerZ;
+use super::spectrum::Spectrum;
+use super::tree::Tree;
+use super::verify::{Poly, Public, hash_to_point, start_hash};
+use super::{Format, encoding};
+use crate::Error;
+use crate::hash::Sponge;
+use crate::hash::stream::{Cipher, Stream};
+use crate::kernel::ct::{declassify, declassify_bit};
+use crate::kernel::falcon::Q;
+use crate::sample::Wiped;
+use alloc::vec::Vec;
+
+pub const COINS_LEN: usize = 64;
+
+#[derive(Clone)]
+pub struct Private {
+    minus_f: Spectrum,
+    minus_big_f: Spectrum,
+    tree: Tree,
+    /// Keys the sampler, so that guessing the coins is not enough to know its stream.
+    digest: Wiped<u8>,
+}
+
+/// A signature that waits for the rest of its message.
+pub struct Pending {
+    pub hash: Sponge,
+    nonce: [u8; NONCE_LEN],
+    coins: Wiped<u8>,
+}
+
+impl Pending {
+    /// `coins` are `COINS_LEN` bytes.
+    pub fn new(coins: Wiped<u8>, context: &[u8], set: &Parameters) -> Result<Self, Error> {
+        let mut nonce = set.derive(Purpose::Nonce, [&coins, &[], &[]]);
+        declassify(&mut nonce); // part of the signature
+        Ok(Self {
+            hash: start_hash(&nonce, context)?,
+            nonce,
+            coins,
+        })
+    }
+}
+
+impl Private {
+    /// Checks and expands `bytes`, and derives the public key.
+    pub fn load(public: &mut Public, bytes: &[u8], set: &Parameters) -> Result<Self, Error> {
+        let mut coefficients = Wiped::zeros(3 * set.n);
+        let (small, big_f) = coefficients.split_at_mut(2 * set.n);
+        encoding::decode_private(small, big_f, bytes, set)?;
+        let quotient = Quotient::new(small).ok_or(Error::InconsistentKey {
+            cause: "its f is not invertible modulo q",
+        })?;
+        let basis = Basis::complete(small, big_f, &quotient, set)?;
+        let (tree, mut digest) = (Tree::new(&basis, set)?, Wiped::zeros(32));
+        quotient.publish(public);
+        // f and g determine the key.
+        digest.copy_from_slice(&set.derive::<32>(
+            Purpose::KeyDigest,
+            [&bytes[..bytes.len() - set.n], &[], &[]],
+        ));
+        Ok(Self {
+            minus_f: basis.minus_f,
+            minus_big_f: basis.minus_big_f,
+            tree,
+            digest,
+        })
+    }
+
+    pub fn sign(
+        &self,
+        public: &Public,
+        pending: &mut Pending,
+        format: Format,
+        set: &Parameters,
+    ) -> Vec<u8> {
+        let (mut c, mut s2, mut s1) = (Poly::ZERO, Poly::ZERO, Poly::ZERO);
+        let (s2, s1, mut point) = (&mut s2.0[..set.n], &mut s1.0[..set.n], [0; 64]);
+        // The stream depends on the hashed point too, so reused coins do not repeat it.
+        Sponge::clone(&pending.hash).squeeze(&mut point);
+        hash_to_point(&mut c, &mut pending.hash, set);
+        let key = set.derive(Purpose::Sampling, [&self.digest, &pending.coins, &point]);
+        let mut stream = Stream::new(Cipher::Aes256Ctr, &key);
+        let mut sampler = SamplerZ::new(&mut stream, &set.tables().base);
+
+        // Line 3: t = (c, 0) B⁻¹ = (-c F, c f) / q.
+        let c_over_q = Spectrum::of(&c.0, 1.0 / f64::from(Q), set);
+        loop {
+            let mut t0 = Spectrum::products(&[[&c_over_q, &self.minus_big_f]]);
+            let mut t1 = Spectrum::products(&[[&c_over_q, &self.minus_f]]);
+            t1.0.iter_mut().for_each(|x| *x = -*x);
+            self.tree.sample([&mut t0, &mut t1], &mut sampler, set);
+            // Line 7 for s2 alone. s1 comes as in verification, so a fault cannot release a bad signature.
+            Spectrum::products(&[[&t0, &self.minus_f], [&t1, &self.minus_big_f]]).round(s2, set);
+            s1.copy_from_slice(s2);
+            if declassify_bit(
+                (public.squared_norm(&c, s1) <= set.norm_bound) & encoding::fits_signature(s2, set),
+            ) {
+                declassify(s2); // the signature
+                return encoding::encode_signature(&pending.nonce, s2, format, set);
+            }
+        }
+    }
+}
