@@ -27,6 +27,11 @@ const SCHEMES: &[Scheme] = &[
         subjects: &["ml-dsa"],
     },
     Scheme {
+        name: "falcon",
+        unit_tests: &["falcon::", "q12289::", "reals::", "hash::"],
+        subjects: &["falcon"],
+    },
+    Scheme {
         name: "newhope",
         unit_tests: &["q12289::", "aes::", "hash::"],
         subjects: &["newhope"],

@@ -22,6 +22,7 @@ pub use session::Thoroughness;
 const SCHEMES: &[&str] = &[
     "ml-kem",
     "ml-dsa",
+    "falcon",
     "ring",
     "newhope",
     "ntru-prime",
