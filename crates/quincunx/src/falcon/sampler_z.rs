@@ -5,6 +5,7 @@
 
 use super::parameters::SIGMA_MAX;
 use crate::hash::stream::Stream;
+use crate::kernel::cpu::Backend;
 use crate::kernel::ct::{declassify, opaque};
 use crate::kernel::falcon::Kernels;
 use crate::kernel::reals::{self, Tails, functions::nearest};
@@ -63,11 +64,16 @@ impl Trials {
     };
 
     /// Starts again. z0 and the sign come from `coarse` and `fine`, and u from `uniform`.
-    pub fn prepare(&mut self, [coarse, fine, uniform]: &[[u64; BATCH]; 3], base: &Tails) {
+    pub fn prepare(
+        &mut self,
+        [coarse, fine, uniform]: &[[u64; BATCH]; 3],
+        base: &Tails,
+        backend: Backend,
+    ) {
         let mut z0 = [0; BATCH];
-        reals::Kernels::selected().count_below(&mut z0, base, coarse, fine, false);
+        reals::Kernels::of(backend).count_below(&mut z0, base, coarse, fine, false);
         let decay = 0.5 / (SIGMA_MAX * SIGMA_MAX);
-        Kernels::selected().trials(
+        Kernels::of(backend).trials(
             &mut self.candidates,
             &mut self.limits,
             &z0,
@@ -133,6 +139,6 @@ impl<'a> SamplerZ<'a> {
     fn refill(&mut self) {
         let mut words = [[0; BATCH]; 3];
         crate::sample::fill_words(self.stream, words.as_flattened_mut());
-        self.trials.prepare(&words, self.base);
+        self.trials.prepare(&words, self.base, Backend::selected());
     }
 }
