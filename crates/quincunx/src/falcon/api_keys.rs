@@ -201,7 +201,7 @@ macro_rules! key_objects {
                     draw(&mut coins)?;
                     Ok(Self {
                         key,
-                        pending: Pending::new(coins, context, &SET)?,
+                        pending: Pending::new(&key.private, coins, context, &SET)?,
                     })
                 })
             }

@@ -168,7 +168,7 @@ fn refuse<T>(cause: &'static str) -> Result<T, Error> {
 pub fn nonce<'a>(signature: &'a [u8], set: &Parameters) -> Result<&'a [u8], Error> {
     if signature.len() <= PREFIX_LEN || signature.len() > set.max_len {
         return refuse(
-            "it has the wrong length: expected about 655 bytes for Falcon-512, or 1270 for Falcon-1024",
+            "it has the wrong length: Falcon-512 has about 655 bytes and at most 752, and Falcon-1024 about 1270 and at most 1462",
         );
     }
     if signature[0] != set.header(SIGNATURE) {

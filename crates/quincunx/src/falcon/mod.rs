@@ -26,6 +26,9 @@ pub(crate) mod sets {
 }
 
 /// The two encodings of one signature. Anyone can turn either into the other.
+///
+/// A signature that fills the padded length is in both. A longer one, which other libraries may write,
+/// has no padded form.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {

@@ -22,7 +22,7 @@ pub struct Private {
     minus_f: Spectrum,
     minus_big_f: Spectrum,
     tree: Tree,
-    /// Keys the sampler, so that guessing the coins is not enough to know its stream.
+    /// Keys the nonce and the sampler, so that guessing the coins is not enough to know either.
     digest: Wiped<u8>,
 }
 
@@ -35,8 +35,13 @@ pub struct Pending {
 
 impl Pending {
     /// `coins` are `COINS_LEN` bytes.
-    pub fn new(coins: Wiped<u8>, context: &[u8], set: &Parameters) -> Result<Self, Error> {
-        let mut nonce = set.derive(Purpose::Nonce, [&coins, &[], &[]]);
+    pub fn new(
+        key: &Private,
+        coins: Wiped<u8>,
+        context: &[u8],
+        set: &Parameters,
+    ) -> Result<Self, Error> {
+        let mut nonce = set.derive(Purpose::Nonce, [&key.digest, &coins, &[]]);
         declassify(&mut nonce); // part of the signature
         Ok(Self {
             hash: start_hash(&nonce, context)?,
@@ -58,11 +63,7 @@ impl Private {
         let basis = Basis::complete(small, big_f, &quotient, set)?;
         let (tree, mut digest) = (Tree::new(&basis, set)?, Wiped::zeros(32));
         quotient.publish(public);
-        // f and g determine the key.
-        digest.copy_from_slice(&set.derive::<32>(
-            Purpose::KeyDigest,
-            [&bytes[..bytes.len() - set.n], &[], &[]],
-        ));
+        digest.copy_from_slice(&set.derive::<32>(Purpose::KeyDigest, [bytes, &[], &[]]));
         Ok(Self {
             minus_f: basis.minus_f,
             minus_big_f: basis.minus_big_f,
@@ -94,7 +95,7 @@ impl Private {
             let mut t1 = Spectrum::products(&[[&c_over_q, &self.minus_f]]);
             t1.0.iter_mut().for_each(|x| *x = -*x);
             self.tree.sample([&mut t0, &mut t1], &mut sampler, set);
-            // Line 7 for s2 alone. s1 comes as in verification, so a fault cannot release a bad signature.
+            // Line 7 for s2 alone. s1 comes as in verification, so a wrong s2 is never released.
             Spectrum::products(&[[&t0, &self.minus_f], [&t1, &self.minus_big_f]]).round(s2, set);
             s1.copy_from_slice(s2);
             if declassify_bit(

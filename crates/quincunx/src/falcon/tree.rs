@@ -12,8 +12,8 @@ use crate::kernel::ct::declassify_bit;
 use crate::kernel::falcon::{Kernels, Q, Turns, spectra};
 use crate::sample::Wiped;
 
-/// Other key generators test the Gram-Schmidt bound in fixed point.
-const TOLERANCE: f64 = 1.0001;
+/// Other key generators round differently. A leaf past the bound has its law off by half as much.
+const TOLERANCE: f64 = 1.000_001;
 
 #[derive(Clone)]
 pub struct Tree {

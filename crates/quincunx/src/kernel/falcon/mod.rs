@@ -45,8 +45,7 @@ family! {
 
     fn squared_norm(a: &[i16]) -> u64 = modular;
 
-    /// Decompress (Algorithm 18), of public bytes. It returns how many bits it read, counting zeros
-    /// past the end, or the fault.
+    /// Decompress (Algorithm 18), of public bytes. It returns how many bits it read, or the fault.
     fn decompress(out: &mut [i16], bytes: &[u8]) -> Result<usize, &'static str> = compression;
 
     /// The transform of a polynomial whose coefficients are [`Row`]s, in bit-reversed order.
