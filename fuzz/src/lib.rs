@@ -45,6 +45,14 @@ macro_rules! for_each_ml_dsa {
     };
 }
 
+/// The same for Falcon.
+#[macro_export]
+macro_rules! for_each_falcon {
+    ($set:ident => $body:block) => {
+        $crate::for_each_set!($set => $body for falcon_512 falcon_1024)
+    };
+}
+
 /// The same for NTRU Prime.
 #[macro_export]
 macro_rules! for_each_ntru_prime {

@@ -29,21 +29,22 @@ pub static PKCS8: Samples = LazyLock::new(|| {
     per_key(|key| {
         let pair = [key.as_raw(), key.public_key().as_raw()].concat();
         let older = [
-            key.seed().unwrap(),
-            key.as_raw(),
-            &field(Tag::OctetString, &pair),
-        ]
-        .map(|field| pkcs8(key, field));
-        FORMS
-            .map(|form| key.to_der(form).unwrap().to_vec())
+            key.seed()
+                .map_or_else(|| bouncy_castle_falcon(key), <[u8]>::to_vec),
+            key.as_raw().to_vec(),
+            field(Tag::OctetString, &pair),
+        ];
+        let written = FORMS.map(|form| key.to_der(form).ok().map(|der| der.to_vec()));
+        written
             .into_iter()
-            .chain(older)
+            .flatten()
+            .chain(older.map(|field| pkcs8(key, &field)))
     })
 });
 
 pub static PEM: Samples = LazyLock::new(|| {
     let mut files = per_key(|key| {
-        let private = key.to_pem(PrivateForm::Seed).unwrap().to_vec();
+        let private = key.to_pem(key.form()).unwrap().to_vec();
         let public = key.public_key().to_pem().into_bytes();
         let utf16 = private.iter().flat_map(|&byte| [byte, 0]).collect();
         let chain = [&b"leaf"[..], b"ca"]
@@ -91,6 +92,16 @@ fn field(tag: Tag, value: &[u8]) -> Vec<u8> {
 
 fn sequence(fields: &[&[u8]]) -> Vec<u8> {
     field(Tag::Sequence, &fields.concat())
+}
+
+/// `SEQUENCE {0, f, g, F, SEQUENCE {h}}`
+fn bouncy_castle_falcon(key: &PrivateKey) -> Vec<u8> {
+    let (&log_n, h) = key.public_key().as_raw().split_first().unwrap();
+    let body = &key.as_raw()[1..];
+    let (small, big_f) = body.split_at(body.len() - (1 << log_n));
+    let (f, g) = small.split_at(small.len() / 2);
+    let [f, g, big_f, h] = [f, g, big_f, h].map(|string| field(Tag::OctetString, string));
+    sequence(&[&field(Tag::Integer, &[0]), &f, &g, &big_f, &sequence(&[&h])])
 }
 
 fn pkcs8(key: &PrivateKey, private: &[u8]) -> Vec<u8> {

@@ -36,7 +36,7 @@ pub struct Args {
 enum Form {
     /// PKCS #8 with the seed alone
     Seed,
-    /// PKCS #8 with the expanded key alone; for a public key, or a key without DER, its one form
+    /// PKCS #8 with the expanded key alone; for a public key, a Falcon key or one without DER, its one form
     Expanded,
     /// PKCS #8 with the seed and the expanded key
     Both,

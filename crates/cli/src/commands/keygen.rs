@@ -13,6 +13,7 @@ Examples:
   quincunx keygen ml-kem-768 -o alice.key
   quincunx keygen sntrup761 -o alice.key
   quincunx keygen ml-dsa-65 -o signer.key
+  quincunx keygen falcon-512 -o signer.key
   quincunx keygen gpv-1024 -o signer.key
   quincunx keygen ML-KEM-1024 | quincunx convert - --to both -o alice.key";
 

@@ -67,7 +67,7 @@ pub fn blame(error: Error, key: &Path, input: &Path) -> anyhow::Error {
 
 #[derive(clap::Args)]
 pub struct SignatureContext {
-    /// What the signature is for, in up to 255 bytes. It verifies only with the same text
+    /// What the signature is for, in up to 255 bytes. It verifies only with the same text. Falcon takes none
     #[arg(long, value_name = "TEXT")]
     context: Option<OsString>,
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use quincunx::falcon::Format;
 use quincunx::keyfile::PrivateKey;
 
 use super::options::{KeyInput, SignatureContext};
@@ -12,6 +13,7 @@ const EXAMPLES: &str = "\
 Examples:
   quincunx sign signer.key release.tar -o release.sig
   quincunx sign signer.key firmware.bin -o firmware.sig --context firmware-v2
+  quincunx sign falcon.key firmware.bin -o firmware.sig --padded
   tar c src | tee src.tar | quincunx sign signer.key - -o src.sig";
 
 /// Sign a file of any size
@@ -27,9 +29,12 @@ pub struct Args {
     output: PathBuf,
     #[command(flatten)]
     context: SignatureContext,
-    /// Use no randomness, so that the same inputs give the same signature. GPV refuses
+    /// Use no randomness, so that the same inputs give the same signature. Falcon and GPV refuse
     #[arg(long)]
     deterministic: bool,
+    /// Pad a Falcon signature to a fixed length: 666 or 1280 bytes
+    #[arg(long, conflicts_with = "deterministic")]
+    padded: bool,
     /// Let the signature replace a key file
     #[arg(long)]
     force: bool,
@@ -44,6 +49,8 @@ pub fn run(args: Args) -> Result<()> {
     let key: PrivateKey = args.input.read(&mut files, &args.key)?;
     let signer = if args.deterministic {
         key.deterministic_signer(context)
+    } else if args.padded {
+        key.signer_as(context, Format::Padded)
     } else {
         key.signer(context)
     };

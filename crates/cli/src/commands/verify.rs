@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use quincunx::Error;
+use quincunx::falcon::Format;
 use quincunx::keyfile::PublicKey;
 
 use super::options::{KeyInput, SignatureContext, blame};
-use crate::files::{Files, check_one_stdin};
+use crate::files::{Files, check_one_stdin, input_name};
 
 /// Longer than any signature, so what is cut off here is still refused for its length.
 const SIGNATURE_READ_LIMIT: u64 = 256 << 10;
@@ -18,6 +20,7 @@ and 2 if it could not be checked.
 Examples:
   quincunx verify signer.pub release.tar release.sig && tar xf release.tar
   quincunx verify signer.crt firmware.bin firmware.sig --context firmware-v2
+  quincunx verify falcon.pub firmware.bin firmware.sig --format padded
   zcat src.tar.gz | quincunx verify signer.pub - src.sig";
 
 /// Check the signature on a file of any size
@@ -33,8 +36,19 @@ pub struct Args {
     signature: PathBuf,
     #[command(flatten)]
     context: SignatureContext,
+    /// Take a Falcon signature in this format only; by default, either is valid
+    #[arg(long, ignore_case = true)]
+    format: Option<SignatureFormat>,
     #[command(flatten)]
     input: KeyInput,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum SignatureFormat {
+    /// Without padding, as `sign` writes it by default
+    Compressed,
+    /// Exactly 666 or 1280 bytes, as `sign --padded` writes it
+    Padded,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -45,7 +59,18 @@ pub fn run(args: Args) -> Result<()> {
     let message = files.open_message(&args.file)?;
     let signature = files.read_start(&args.signature, SIGNATURE_READ_LIMIT)?;
     let explain = |error| blame(error, &args.key, &args.signature);
-    let mut verifier = key.verifier(context, &signature).map_err(explain)?;
+    let verifier = match args.format {
+        None => key.verifier(context, &signature),
+        Some(SignatureFormat::Compressed) => {
+            key.verifier_as(context, &signature, Format::Compressed)
+        }
+        Some(SignatureFormat::Padded) => key.verifier_as(context, &signature, Format::Padded),
+    };
+    let mut verifier = match verifier {
+        // The key's scheme takes no context, which is no fault of the signature.
+        Err(Error::Parameter { .. }) => verifier.with_context(|| input_name(&args.key)),
+        _ => verifier.map_err(explain),
+    }?;
     message.copy_to(&mut verifier)?;
     verifier.finish().map_err(explain)
 }

@@ -10,11 +10,15 @@ import java.util.stream.Collectors;
 import org.bouncycastle.crypto.AsymmetricCipherKeyPair;
 import org.bouncycastle.crypto.KeyGenerationParameters;
 import org.bouncycastle.crypto.SecretWithEncapsulation;
+import org.bouncycastle.pqc.crypto.falcon.*;
 import org.bouncycastle.pqc.crypto.newhope.NHAgreement;
 import org.bouncycastle.pqc.crypto.newhope.NHExchangePairGenerator;
 import org.bouncycastle.pqc.crypto.newhope.NHKeyPairGenerator;
 import org.bouncycastle.pqc.crypto.newhope.NHPublicKeyParameters;
 import org.bouncycastle.pqc.crypto.ntruprime.*;
+import org.bouncycastle.pqc.crypto.util.PrivateKeyInfoFactory;
+import org.bouncycastle.pqc.crypto.util.PublicKeyFactory;
+import org.bouncycastle.pqc.crypto.util.SubjectPublicKeyInfoFactory;
 
 /** Answers each line "COMMAND HEX..." with a line "HEX...". A scheme adds its commands to answer. */
 public class Peer {
@@ -33,8 +37,11 @@ public class Peer {
         }
     }
 
-    private List<byte[]> answer(String command, List<byte[]> strings) throws ReflectiveOperationException {
+    private List<byte[]> answer(String command, List<byte[]> strings) throws IOException, ReflectiveOperationException {
         return switch (command) {
+            case "falcon-generate" -> falconGenerate(set(FalconParameters.class, strings));
+            case "falcon-sign" -> falconSign(set(FalconParameters.class, strings), strings.get(1), strings.get(2), strings.get(3));
+            case "falcon-verify" -> falconVerify(strings.get(0), strings.get(1), strings.get(2));
             case "newhope-offer" -> newHopeOffer();
             case "newhope-respond" -> newHopeRespond(strings.get(0));
             case "newhope-finish" -> newHopeFinish(strings.get(0));
@@ -46,6 +53,33 @@ public class Peer {
             case "ntrulpr-decapsulate" -> ntrulprDecapsulate(ntrulpr(strings), strings.get(1), strings.get(2));
             default -> throw new IllegalArgumentException("unknown command " + command);
         };
+    }
+
+    /** Both keys as DER. */
+    private List<byte[]> falconGenerate(FalconParameters set) throws IOException {
+        var generator = new FalconKeyPairGenerator();
+        generator.init(new FalconKeyGenerationParameters(random, set));
+        var pair = generator.generateKeyPair();
+        return List.of(
+                SubjectPublicKeyInfoFactory.createSubjectPublicKeyInfo(pair.getPublic()).getEncoded(),
+                PrivateKeyInfoFactory.createPrivateKeyInfo(pair.getPrivate()).getEncoded());
+    }
+
+    /** Takes raw keys, whose header bytes BouncyCastle leaves out. */
+    private List<byte[]> falconSign(FalconParameters set, byte[] privateKey, byte[] publicKey, byte[] message) {
+        int n = 1 << set.getLogN();
+        int small = (privateKey.length - 1 - n) / 2;
+        var parts = split(privateKey, 1, small, small, n);
+        var h = Arrays.copyOfRange(publicKey, 1, publicKey.length);
+        var signer = new FalconSigner();
+        signer.init(true, new FalconPrivateKeyParameters(set, parts[1], parts[2], parts[3], h));
+        return List.of(signer.generateSignature(message));
+    }
+
+    private List<byte[]> falconVerify(byte[] publicDer, byte[] message, byte[] signature) throws IOException {
+        var verifier = new FalconSigner();
+        verifier.init(false, PublicKeyFactory.createKey(publicDer));
+        return List.of(new byte[] {(byte) (verifier.verifySignature(message, signature) ? 1 : 0)});
     }
 
     private List<byte[]> newHopeOffer() {
@@ -66,7 +100,7 @@ public class Peer {
         return List.of(agreement.calculateAgreement(new NHPublicKeyParameters(reply)));
     }
 
-    /** The first string of an NTRU Prime command names its parameter set. */
+    /** The first string of a Falcon or NTRU Prime command names its parameter set. */
     private static <T> T set(Class<T> type, List<byte[]> strings) throws ReflectiveOperationException {
         return type.cast(type.getField(new String(strings.get(0))).get(null));
     }

@@ -2,6 +2,7 @@
 //!
 //! These are not among the library's own tests, because those also run in emulators.
 
+mod falcon;
 mod newhope;
 mod ntru_prime;
 

@@ -35,10 +35,13 @@ fn run_on_pipe(dir: &Scratch, args: &str, last: &[u8]) -> (Option<i32>, usize) {
 #[test]
 fn a_long_pipe_takes_under_32_mib() {
     let dir = Scratch::with_signature();
+    dir.run("keygen falcon-512 -o falcon");
     for (args, last, expected) in [
         ("sign key - -o sig", b"a", 0),
         ("verify pub - sig", b"a", 0),
         ("verify pub - sig", b"b", 1),
+        ("sign falcon - -o sig", b"a", 0),
+        ("verify falcon - sig", b"a", 0),
     ] {
         let (status, peak_kib) = run_on_pipe(&dir, args, last);
         assert_eq!(status, Some(expected), "{args}");

@@ -1,6 +1,7 @@
 //! The `quincunx` command, run as a user runs it.
 
 mod commands;
+mod falcon;
 #[cfg(target_os = "linux")]
 mod long_messages;
 mod ntru_prime;

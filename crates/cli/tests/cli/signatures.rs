@@ -112,6 +112,8 @@ fn any_one_input_may_be_standard_input() {
 #[test]
 fn refusals_do_not_wait_for_standard_input() {
     let dir = Scratch::with_signature();
+    dir.run("keygen falcon-512 -o falcon");
+    dir.run("sign falcon message -o falcon.sig");
     let context = format!("--context {}", "é".repeat(128));
     for (args, cause) in [
         (
@@ -127,6 +129,26 @@ fn refusals_do_not_wait_for_standard_input() {
         ("verify - message -", "only one of the inputs"),
         ("verify pub - -", "only one of the inputs"),
         ("sign key - -o pub", "it is a key file"),
+        (
+            "sign key - -o out --padded",
+            "key: ml-dsa-65 signatures have one format",
+        ),
+        (
+            "verify pub - sig --format padded",
+            "pub: ml-dsa-65 signatures have one format",
+        ),
+        (
+            "sign falcon - -o out --deterministic",
+            "falcon-512 cannot sign deterministically",
+        ),
+        (
+            "sign falcon - -o out --deterministic --padded",
+            "cannot be used with",
+        ),
+        ("sign falcon - -o out --context c", "context"),
+        ("sign falcon - -o out --context c --padded", "context"),
+        ("verify falcon - falcon.sig --context c", "context"),
+        ("verify falcon - sig --context c", "error: falcon: "),
     ] {
         // Whatever the command has not read is still in the pipe afterwards.
         let (reader, stdin) = pipe_holding(b"unread");

@@ -211,6 +211,22 @@ macro_rules! key_objects {
                 self
             }
 
+            /// Ends the borrow, for a caller that owns the key: the message's hash, and how to finish.
+            #[cfg(all(feature = "keyfile", feature = "getrandom"))]
+            pub(crate) fn detach(
+                self,
+                format: Format,
+            ) -> (
+                Sponge,
+                impl FnOnce(&SigningKey, Sponge) -> Result<Vec<u8>, Error> + use<>,
+            ) {
+                let mut pending = self.pending;
+                (pending.hash.clone(), move |key: &SigningKey, hash| {
+                    pending.hash = hash;
+                    Signer { key, pending }.finish_as(format)
+                })
+            }
+
             /// Takes in the next piece.
             pub fn update(&mut self, piece: &[u8]) {
                 self.pending.hash.absorb(piece);
@@ -262,6 +278,21 @@ macro_rules! key_objects {
             fn with(mut self, piece: &[u8]) -> Self {
                 self.update(piece);
                 self
+            }
+
+            /// Ends the borrows, as [`Signer`]'s does. Without a `format`, either is valid.
+            #[cfg(feature = "keyfile")]
+            pub(crate) fn detach(
+                self,
+                format: Option<Format>,
+            ) -> (
+                Sponge,
+                impl FnOnce(&VerifyingKey, Sponge) -> Result<(), Error> + use<>,
+            ) {
+                let signature = self.signature.to_vec();
+                (self.hash, move |key: &VerifyingKey, mut hash| {
+                    key.0.verify(&mut hash, &signature, format, &SET)
+                })
             }
 
             /// Takes in the next piece.

@@ -53,6 +53,10 @@ algorithms! {
     MlDsa65 if "ml-dsa" => super::ml_dsa::ml_dsa_65::SCHEME;
     /// ML-DSA-87 (FIPS 204).
     MlDsa87 if "ml-dsa" => super::ml_dsa::ml_dsa_87::SCHEME;
+    /// Falcon-512 (round 3), which is not FN-DSA.
+    Falcon512 if "falcon" => super::falcon::falcon_512::SCHEME;
+    /// Falcon-1024 (round 3), which is not FN-DSA.
+    Falcon1024 if "falcon" => super::falcon::falcon_1024::SCHEME;
     /// GPV signatures. They have no standard, and no OID.
     Gpv1024 if "gpv" => super::gpv::SCHEME;
     /// The identity-based KEM. It has no standard, and no OID.

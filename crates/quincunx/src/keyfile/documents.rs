@@ -82,7 +82,9 @@ fn raw_key(algorithm: Algorithm, raw: &[u8], is_pem: bool) -> Option<Document> {
 fn wrap_in_der(scheme: &Scheme, oid: ObjectIdentifier, raw: &[u8]) -> Option<Document> {
     let pkcs8 = |stored: Stored<'_>| asn1::encode_pkcs8(oid, &stored.encode());
     let (kind, der) = match raw.len() {
-        len if len == scheme.seed.len => (Kind::Private, pkcs8(Stored::Seed(raw))),
+        len if len == scheme.seed.len && scheme.stores_seed() => {
+            (Kind::Private, pkcs8(Stored::Seed(raw)))
+        }
         len if len == scheme.expanded.len => (Kind::Private, pkcs8(Stored::Expanded(raw))),
         len if len == scheme.public.len => (Kind::Public, asn1::encode_spki(oid, raw)[..].into()),
         _ => return None,

@@ -64,6 +64,7 @@ pub(super) enum Cause {
     EmptyBlock,
     Version(u8),
     AlwaysSalts(Algorithm),
+    OneFormat(Algorithm),
     NotIbe(Algorithm),
     NeedsIdentity(Algorithm),
     MasterKey,
@@ -131,15 +132,18 @@ impl fmt::Display for KeyFileError {
                     scheme.public.len
                 )?;
                 let (seed, expanded) = (scheme.seed.len, scheme.expanded.len);
-                match (algorithm.ibe().map(|ibe| &ibe.user_key_lens), scheme.oid) {
+                match (
+                    algorithm.ibe().map(|ibe| &ibe.user_key_lens),
+                    scheme.stores_seed(),
+                ) {
                     (Ok(user), _) => write!(
                         f,
                         ", {expanded} (master) or {} to {} (user)",
                         user.start(),
                         user.end()
                     ),
-                    (_, Some(_)) => write!(f, ", {expanded} (expanded) or {seed} (seed)"),
-                    (_, None) => write!(f, " or {expanded} (expanded)"),
+                    (_, true) => write!(f, ", {expanded} (expanded) or {seed} (seed)"),
+                    (_, false) => write!(f, " or {expanded} (expanded)"),
                 }?;
                 write!(f, ", but found {}", Unframed(len))
             }
@@ -174,13 +178,24 @@ impl fmt::Display for KeyFileError {
             ),
             Cause::PartialByte => write!(f, "the public key is not a whole number of bytes"),
             Cause::UnknownForm { algorithm, len } => {
-                let (seed, expanded) =
-                    (algorithm.scheme().seed.len, algorithm.scheme().expanded.len);
+                let scheme = algorithm.scheme();
+                let (seed, expanded) = (scheme.seed.len, scheme.expanded.len);
                 write!(
                     f,
-                    "the {algorithm} private key ({len} bytes) has the wrong length or form: \
-                     expected a seed of {seed} bytes, an expanded key of {expanded}, or both"
-                )
+                    "the {algorithm} private key ({len} bytes) has the wrong length or form: "
+                )?;
+                if scheme.stores_seed() {
+                    write!(
+                        f,
+                        "expected a seed of {seed} bytes, an expanded key of {expanded}, or both"
+                    )
+                } else {
+                    write!(
+                        f,
+                        "expected a key of {expanded} bytes, alone or before its public key, \
+                         or BouncyCastle's SEQUENCE"
+                    )
+                }
             }
             Cause::Unsupported(oid) => {
                 let name = foreign::name(oid).unwrap_or("unknown");
@@ -254,6 +269,10 @@ impl fmt::Display for KeyFileError {
             Cause::AlwaysSalts(algorithm) => write!(
                 f,
                 "{algorithm} cannot sign deterministically: each signature needs a fresh salt"
+            ),
+            Cause::OneFormat(algorithm) => write!(
+                f,
+                "{algorithm} signatures have one format; expected a Falcon key, or no choice of format"
             ),
             Cause::NotIbe(algorithm) => write!(
                 f,

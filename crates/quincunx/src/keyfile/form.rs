@@ -48,7 +48,7 @@ impl<'a> Stored<'a> {
     pub fn decode(scheme: &Scheme, field: &'a [u8]) -> Option<(Self, Option<&'a [u8]>)> {
         // `bare-seed` and `bare-priv` have no tag. Their lengths come first, so that no secret
         // byte is read as one.
-        if field.len() == scheme.seed.len {
+        if field.len() == scheme.seed.len && scheme.stores_seed() {
             return Some((Self::Seed(field), None));
         }
         if field.len() == scheme.expanded.len {
@@ -57,14 +57,14 @@ impl<'a> Stored<'a> {
         let choice = AnyRef::from_der(field).ok()?;
         let value = choice.value();
         match choice.tag() {
-            SEED_TAG => Some((Self::Seed(value), None)),
+            SEED_TAG if scheme.stores_seed() => Some((Self::Seed(value), None)),
             // `oqskeypair`
             Tag::OctetString if value.len() == scheme.expanded.len + scheme.public.len => {
                 let (expanded, public) = value.split_at(scheme.expanded.len);
                 Some((Self::Expanded(expanded), Some(public)))
             }
             Tag::OctetString => Some((Self::Expanded(value), None)),
-            Tag::Sequence => {
+            Tag::Sequence if scheme.stores_seed() => {
                 let (seed, rest) = <&OctetStringRef>::from_der_partial(value).ok()?;
                 let expanded = <&OctetStringRef>::from_der(rest).ok()?;
                 let (seed, expanded) = (seed.as_bytes(), expanded.as_bytes());

@@ -28,6 +28,8 @@ pub(crate) mod algorithm;
 mod asn1;
 mod documents;
 mod error;
+#[cfg(feature = "falcon")]
+mod falcon;
 mod foreign;
 mod form;
 #[cfg(feature = "gpv")]

@@ -59,7 +59,7 @@ impl PrivateKey {
 
     /// The form that the key was read in, or [`PrivateForm::Seed`] for a new key.
     ///
-    /// An algorithm without an OID has only [`PrivateForm::Expanded`].
+    /// Falcon, and an algorithm without an OID, have only [`PrivateForm::Expanded`].
     pub fn form(&self) -> PrivateForm {
         self.form
     }
@@ -88,6 +88,13 @@ impl PrivateKey {
     /// that the key does not have.
     pub fn to_der(&self, form: PrivateForm) -> Result<SecretBytes, Error> {
         let (oid, expanded) = (self.algorithm().oid()?, self.as_raw());
+        if self.algorithm().scheme().pair_form.is_some() {
+            if form != PrivateForm::Expanded {
+                return Err(Cause::OneForm(self.algorithm()).into());
+            }
+            let pair = SecretBytes::concat(&[expanded, self.public.as_raw()]);
+            return Ok(asn1::encode_pkcs8(oid, &Stored::Expanded(&pair).encode()));
+        }
         let stored = match (form, self.seed()) {
             (PrivateForm::Expanded, _) => Stored::Expanded(expanded),
             (PrivateForm::Seed, Some(seed)) => Stored::Seed(seed),
@@ -150,8 +157,15 @@ impl PrivateKey {
     fn from_pkcs8(der: &[u8]) -> Result<Self, Error> {
         let info = asn1::decode_pkcs8(der)?;
         let (algorithm, len) = (info.algorithm, info.private.len());
-        let (stored, public) = Stored::decode(algorithm.scheme(), info.private)
-            .ok_or(Cause::UnknownForm { algorithm, len })?;
+        let scheme = algorithm.scheme();
+        let halves =
+            (scheme.pair_form.as_ref()).and_then(|form| (form.decode_sequence)(info.private));
+        let (stored, public) = match &halves {
+            Some(halves) => (Stored::Expanded(&halves.private), Some(&halves.public[..])),
+            None => {
+                Stored::decode(scheme, info.private).ok_or(Cause::UnknownForm { algorithm, len })?
+            }
+        };
         let key = Self::from_stored(algorithm, stored)?;
         let mut repeated = public.into_iter().chain(info.public);
         if repeated.any(|public| public != key.public.as_raw()) {

@@ -15,6 +15,8 @@ pub(super) struct Scheme {
     pub name: &'static str,
     /// Without one, keys are [labelled](super::labelled), and their files hold no separate seed.
     pub oid: Option<ObjectIdentifier>,
+    /// Without one, a key that has an OID is stored in RFC 9935's forms.
+    pub pair_form: Option<PairForm>,
     pub seed: Part,
     pub expanded: Part,
     pub public: Part,
@@ -26,6 +28,20 @@ pub(super) struct Scheme {
     #[cfg(feature = "getrandom")]
     pub generate: fn() -> Result<Material, Error>,
     pub operations: Operations,
+}
+
+/// Key files as oqs-provider writes them: the private key, then the public key, and never a seed.
+pub(super) struct PairForm {
+    /// Also read, and never written.
+    pub other_oid: ObjectIdentifier,
+    /// Reads a `privateKey` field that holds the key's parts in a SEQUENCE.
+    pub decode_sequence: fn(&[u8]) -> Option<Halves>,
+}
+
+/// The spec's bytes of both keys, not yet validated.
+pub(super) struct Halves {
+    pub private: SecretBytes,
+    pub public: Vec<u8>,
 }
 
 /// What a scheme's keys are for.
@@ -80,9 +96,19 @@ pub(super) struct Material {
 }
 
 impl Scheme {
+    pub fn has_oid(&self, oid: ObjectIdentifier) -> bool {
+        let other = self.pair_form.as_ref().map(|form| form.other_oid);
+        [self.oid, other].contains(&Some(oid))
+    }
+
+    /// Whether a file may hold the seed in place of the key.
+    pub fn stores_seed(&self) -> bool {
+        self.oid.is_some() && self.pair_form.is_none()
+    }
+
     /// What a file with no framing can hold. The lengths differ, so they tell these apart.
     pub fn raw_keys(&self) -> impl Iterator<Item = Part> {
-        let seed = self.oid.map(|_| self.seed);
+        let seed = self.stores_seed().then_some(self.seed);
         seed.into_iter().chain([self.expanded, self.public])
     }
 

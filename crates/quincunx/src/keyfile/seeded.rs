@@ -10,6 +10,7 @@ macro_rules! seeded_scheme {
         check_loaded: $check_loaded:expr,
         wipe_depth: $wipe_depth:expr,
         operations: $operations:expr,
+        $(pair_form: $pair_form:expr,)?
     ) => {
         use crate::keyfile::scheme::{Material, Operations, Part, Scheme};
         use crate::keyfile::{PrivateKey, PublicKey, SecretBytes};
@@ -73,6 +74,7 @@ macro_rules! seeded_scheme {
         pub(in crate::keyfile) const SCHEME: Scheme = Scheme {
             name: $name,
             oid: $oid,
+            pair_form: crate::keyfile::seeded::optional!($($pair_form)?),
             seed: Part::new(concat!($name, " seed"), set::SEED_LEN),
             expanded: Part::new(concat!($name, " expanded key"), set::$private_len),
             public: Part::new(concat!($name, " public key"), set::$public_len),
@@ -90,6 +92,15 @@ macro_rules! seeded_scheme {
             generate: || wiped(|| Ok(material(&$Private::generate()?))),
             operations: $operations,
         };
+    };
+}
+
+macro_rules! optional {
+    () => {
+        None
+    };
+    ($value:expr) => {
+        Some($value)
     };
 }
 
@@ -118,4 +129,4 @@ macro_rules! kem_operations {
     };
 }
 
-pub(super) use {kem_operations, seeded_scheme};
+pub(super) use {kem_operations, optional, seeded_scheme};

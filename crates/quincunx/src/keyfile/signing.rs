@@ -42,7 +42,7 @@ pub struct Verifier(Box<dyn Pending<()>>);
 
 impl PrivateKey {
     /// Signs `message` with fresh randomness. The signature verifies only with the same `context`,
-    /// which has up to 255 bytes and may be empty.
+    /// which has up to 255 bytes and may be empty. For Falcon it must be empty.
     ///
     /// Each call expands the key. To sign many messages, convert it to the scheme's own type.
     #[cfg(feature = "getrandom")]
@@ -51,7 +51,7 @@ impl PrivateKey {
     }
 
     /// Like `sign`, but the same inputs give the same signature. Prefer `sign`, which also resists
-    /// fault attacks. GPV refuses, because it always salts.
+    /// fault attacks. Falcon and GPV refuse, because they always salt.
     pub fn sign_deterministic(&self, message: &[u8], context: &[u8]) -> Result<Vec<u8>, Error> {
         self.deterministic_signer(context)?.finish_with(message)
     }

@@ -8,6 +8,8 @@
 
 mod as_saved;
 mod certificates;
+#[cfg(feature = "falcon")]
+mod falcon;
 mod keys;
 #[cfg(all(feature = "gpv", feature = "ibe"))]
 mod labelled;
