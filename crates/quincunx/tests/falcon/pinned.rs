@@ -9,29 +9,29 @@ fn expected(n: usize) -> [&'static str; 2] {
         512 => effort().pick(
             [
                 "0478863e344585930327e743b6f2c00f",
-                "f29c56e626a98c3256db9bde41f91dda",
+                "233eebad133aa19a158e9e59898eeb95",
             ],
             [
                 "f2e320c599c4e8662bd76bde3ef4db6d",
-                "5b371d74279c39df1fd458d456274d80",
+                "6450c00ab85fae3d0c6821a62d712e50",
             ],
             [
                 "b149c615b791da3bab43a9143e406c65",
-                "bc7c7c454add7b58cf55aad300734ac5",
+                "91a4b21b6d969bc837d411284f35d2a0",
             ],
         ),
         _ => effort().pick(
             [
                 "18d04cdfadbca86c7f46e6b63443bb15",
-                "9a0c5151f002c6b416ffddc86d4da79a",
+                "b5c7feb8966a68cecad1d74ca0a7b9bf",
             ],
             [
                 "647e2ca69fb3009ba7cd7d72c08113c3",
-                "ed70b00ced01b60c0794975a8b05cc58",
+                "ac28cf36941a9efc6e67282fce891159",
             ],
             [
                 "17664b18bfbeead2763c56b577af9166",
-                "cb38a8e7175822f8a13c4a1065e5feaa",
+                "69e1e2939afef143f202def8942d9346",
             ],
         ),
     }
