@@ -1,5 +1,6 @@
 //! The operations that every check examines. A scheme adds one file, and one line to `all`.
 
+mod falcon;
 mod fixed_weight;
 mod gaussian;
 mod gpv;
@@ -67,6 +68,7 @@ fn all() -> Vec<Subject> {
     let schemes = [
         (ml_kem::subjects(), ml_kem::SAMPLED),
         (ml_dsa::subjects(), ml_dsa::SAMPLED),
+        (falcon::subjects(), falcon::SAMPLED),
         (sample::subjects(), sample::SAMPLED),
         (ring::subjects(), ring::SAMPLED),
         (newhope::subjects(), newhope::SAMPLED),
