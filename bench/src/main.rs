@@ -2,6 +2,7 @@
 //!
 //! A scheme adds a module of entries here, and its notes and targets in `xtask/src/bench/`.
 
+mod falcon;
 #[expect(dead_code, reason = "no peer has batch calls")]
 #[path = "../../crates/cli/src/speed/harness/mod.rs"]
 mod harness;
@@ -20,6 +21,7 @@ use harness::Suite;
 const SCHEMES: &[&[Entry]] = &[
     ml_kem::ENTRIES,
     ml_dsa::ENTRIES,
+    falcon::ENTRIES,
     #[cfg(feature = "aws-lc-rs")]
     newhope::ENTRIES,
     ntru_prime::ENTRIES,

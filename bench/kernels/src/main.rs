@@ -3,17 +3,14 @@
 
 #[path = "../../../crates/cli/src/speed/fixed_weight.rs"]
 mod fixed_weight;
-#[expect(
-    dead_code,
-    unused_imports,
-    reason = "no KEM or signature is timed here"
-)]
+#[expect(dead_code, reason = "no KEM or signature is timed here")]
 #[path = "../../../crates/cli/src/speed/harness/mod.rs"]
 mod harness;
 #[path = "../../../crates/cli/src/speed/newhope.rs"]
 mod newhope;
 mod parse;
 mod q8380417;
+mod solver;
 #[path = "../../src/ntru_prime/sort_workload.rs"]
 mod sort_workload;
 mod weight;
@@ -57,7 +54,7 @@ fn time_kernel<T: Copy + Sync>(
 fn main() -> Result<()> {
     let prefixes: Vec<String> = std::env::args().skip(1).collect();
     let source = ("backend", quincunx::backend()?);
-    let all = SUITES.iter().chain(weight::SUITES);
+    let all = SUITES.iter().chain(solver::SUITES).chain(weight::SUITES);
     let mut chosen = all.filter(|suite| suite.is_chosen(&prefixes));
     chosen.try_for_each(|suite| suite.print_json(1, source))
 }

@@ -1,5 +1,6 @@
 //! `cargo xtask bench`. A scheme adds a file of peers and targets, and its entry in [`SCHEMES`].
 
+mod falcon;
 mod field;
 mod fixed_weight;
 mod ml_dsa;
@@ -26,6 +27,8 @@ const SCHEMES: &[Scheme] = &[
     ml_kem::SCHEME,
     ml_dsa::SCHEME,
     ml_dsa::KERNELS,
+    falcon::SCHEME,
+    falcon::SOLVER,
     ntt::SCHEME,
     ntt::GROWTH,
     newhope::WITH_HASHES,
@@ -96,6 +99,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         println!("{}", report::section(scheme, &names, &times));
     }
     (ntt::summaries(&times).chain(trapdoor::two_threads(&times)))
+        .chain(falcon::summaries(&times))
         .chain(ntru_prime::summaries(&times))
         .chain(fixed_weight::summaries(&times))
         .for_each(|summary| println!("{summary}"));

@@ -22,6 +22,10 @@ pub const SNTRUP: Peer = Peer {
     name: "sntrup",
     origin: Origin::Crate,
 };
+pub const FN_DSA: Peer = Peer {
+    name: "fn-dsa",
+    origin: Origin::Crate,
+};
 pub const GRAVIOLA: Peer = Peer {
     name: "graviola",
     origin: Origin::Crate,

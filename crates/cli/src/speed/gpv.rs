@@ -3,7 +3,7 @@
 use anyhow::Result;
 use quincunx::gpv_1024::{self as gpv, hazmat};
 
-use super::harness::signature::{Oracle, Workload};
+use super::harness::signature::{Oracle, STEADY_LAP, Signature, Workload};
 use super::harness::{Coins, Output, Parts, Suite, Timer, first_half, parts};
 
 pub const SUITES: &[Suite] = &[Suite {
@@ -12,20 +12,10 @@ pub const SUITES: &[Suite] = &[Suite {
 }];
 
 const CONTEXT: &[u8] = b"";
-/// Signing almost never starts again, so its laps need not be long.
-const SIGNING_LAP: usize = 1;
 
 impl Output for gpv::KeyPair {
     fn parts(&self) -> Result<Parts> {
         parts(&[&self.verifying_key, &self.signing_key])
-    }
-}
-
-struct Signature(Vec<u8>);
-
-impl Output for Signature {
-    fn parts(&self) -> Result<Parts> {
-        parts(&[&self.0])
     }
 }
 
@@ -43,7 +33,7 @@ fn run(timer: &Timer) -> Result<()> {
         sign: |sk, message, coins| sign(sk, message, coins).parts(),
         verify: |(pk, message, signature)| gpv::verify(pk, message, CONTEXT, signature).parts(),
     };
-    let workload = Workload::new(timer, oracle, SIGNING_LAP)?;
+    let workload = Workload::new(timer, oracle, STEADY_LAP)?;
     workload.keygen(keygen)?;
     workload.sign(sign)?;
     workload.verify(|(pk, message, signature)| gpv::verify(pk, message, CONTEXT, signature))?;

@@ -1,5 +1,6 @@
 //! `quincunx speed`. A scheme adds a file of suites, and its entry in [`SCHEMES`].
 
+mod falcon;
 mod fixed_weight;
 mod gaussian;
 mod gpv;
@@ -22,6 +23,7 @@ use harness::{Output, Parts, Suite, coins, first_half, print};
 const SCHEMES: &[&[Suite]] = &[
     ml_kem::SUITES,
     ml_dsa::SUITES,
+    falcon::SUITES,
     ntru_prime::SUITES,
     newhope::SUITES,
     ntt::SUITES,
@@ -35,7 +37,7 @@ const SCHEMES: &[&[Suite]] = &[
 
 const HELP: &str = "\
 Operations:
-  keygen        from a seed to the bytes of both keys
+  keygen        from a seed to the bytes of both keys; for Falcon, a mean over seeds
   encap, decap  from the bytes of a key, with its input checks
   sign, verify  likewise, on a 32-byte message; signing is a mean over fresh randomness
   extract       from the bytes of an IBE master key to those of a user key

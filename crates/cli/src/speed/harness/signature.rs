@@ -6,11 +6,15 @@ use anyhow::{Result, ensure};
 
 use super::inputs::{BATCH, KEYS, PER_LOADED_KEY, fresh, pick};
 use super::output::{counted, exactly};
-use super::{Coins, Output, Parts, Timer, coins, first_half};
+use super::{Coins, Output, Parts, Timer, coins, first_half, parts};
 
 /// A rejection loop's time is skewed, so the median of short laps lies below its mean. With laps
 /// of this many signatures, the gap is about 0.1%.
 pub const REJECTION_LAP: usize = 256;
+/// The same for a key generation that tries many candidates. It is slow, so the gap is about 1%.
+pub const SEARCH_LAP: usize = 32;
+/// For a signer that almost never starts again, laps need not be long.
+pub const STEADY_LAP: usize = 1;
 
 type Message = [u8; 32];
 /// A public key, a message and a signature.
@@ -21,6 +25,15 @@ pub struct Oracle {
     pub keygen: fn(&Coins) -> Result<Parts>,
     pub sign: fn(&[u8], &[u8], &Coins) -> Result<Parts>,
     pub verify: fn(Claim) -> Result<Parts>,
+}
+
+/// A signature whose length varies.
+pub struct Signature(pub Vec<u8>);
+
+impl Output for Signature {
+    fn parts(&self) -> Result<Parts> {
+        parts(&[&self.0])
+    }
 }
 
 /// A key pair, and a message signed with it.
@@ -84,12 +97,21 @@ impl<'a> Workload<'a> {
     }
 
     pub fn keygen<T: Output>(&self, call: impl Fn(&Coins) -> T + Sync) -> Result<()> {
+        self.keygen_in_laps_of(1, call)
+    }
+
+    /// [`keygen`](Self::keygen) with `least` seeds or more in each lap.
+    pub fn keygen_in_laps_of<T: Output>(
+        &self,
+        least: usize,
+        call: impl Fn(&Coins) -> T + Sync,
+    ) -> Result<()> {
         let check = |number: usize, output: T| {
             let signed = self.oracle.signed(&output.parts()?, &coins(number))?;
             (self.oracle.verify)(signed.claim()).map(drop)
         };
         let timed = |number: usize| call(&coins(number));
-        self.timer.time("keygen", 1, timed, check)
+        self.timer.time_in_laps_of(least, "keygen", 1, timed, check)
     }
 
     pub fn sign<T: Output>(&self, call: impl Fn(&[u8], &[u8], &Coins) -> T + Sync) -> Result<()> {
