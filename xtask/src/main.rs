@@ -1,5 +1,7 @@
 //! Development tasks: `cargo xtask --help`.
 
+#[allow(dead_code)]
+mod arm;
 mod bench;
 mod constant_time;
 mod emulate;

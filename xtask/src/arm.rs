@@ -1,0 +1,110 @@
+//! Building for aarch64 Linux and running the result under QEMU, with the tools that this needs.
+
+use std::env;
+use std::fs::File;
+use std::iter;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::{paths, shell, tools};
+
+pub const TARGET: &str = "aarch64-unknown-linux-gnu";
+const QEMU: &str = "qemu-aarch64";
+/// The newest Rust for which conda-forge has the target's standard library.
+const CONDA_RUST: &str = "1.94.0";
+const IS_CROSS: bool = !cfg!(target_arch = "aarch64");
+
+/// Installs what [`cargo`] and [`qemu`] need. `cargo` does so itself.
+pub fn install() -> Result<()> {
+    cargo("").map(drop)
+}
+
+/// `cargo` with the whitespace-separated `arguments`, for aarch64 Linux, in the root of the
+/// repository. What it builds is in the folder [`TARGET`] of the target folder.
+pub fn cargo(arguments: &str) -> Result<Command> {
+    ensure!(cfg!(target_os = "linux"), "this needs a Linux host");
+    tools::ensure_program(QEMU, "qemu-user")?;
+    let mut command = cargo_without_linker(arguments)?;
+    if IS_CROSS {
+        let linker = "aarch64-linux-gnu-gcc";
+        tools::ensure_program(linker, "gcc-aarch64-linux-gnu")?;
+        if !sysroot().join("lib/libc.so").exists() {
+            tools::ensure_packages(&["libc6-dev-arm64-cross"])?;
+        }
+        command.env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", linker);
+    }
+    Ok(command)
+}
+
+/// As [`cargo`], for commands that link nothing. It works on any host.
+pub fn cargo_without_linker(arguments: &str) -> Result<Command> {
+    let mut command = match ensure_target(TARGET) {
+        Ok(()) => shell::cargo(arguments),
+        Err(cause) => conda_cargo(arguments).with_context(|| format!("{cause:#}"))?,
+    };
+    command.env("CARGO_BUILD_TARGET", TARGET);
+    Ok(command)
+}
+
+/// Runs `program` on QEMU's model `cpu`, such as `neoverse-n1` or [`sve_cpu`].
+pub fn qemu(cpu: &str, program: &Path) -> Command {
+    let mut command = Command::new(QEMU);
+    if IS_CROSS {
+        command.arg("-L").arg(sysroot());
+    }
+    command.args(["-cpu", cpu]).arg(program);
+    command
+}
+
+/// QEMU's model of a CPU with every extension, whose programs start with vectors of `bits` bits.
+pub fn sve_cpu(bits: usize) -> String {
+    format!("max,sve-default-vector-length={}", bits / 8)
+}
+
+/// Makes sure that the compiler in use has the standard library of `target`.
+pub fn ensure_target(target: &str) -> Result<()> {
+    if has_target(target)? {
+        return Ok(());
+    }
+    // Tasks may run side by side, and rustup has no lock of its own.
+    let lock = File::create(paths::cache()?.join("rustup.lock"))?;
+    lock.lock()?;
+    shell::run(Command::new("rustup").args(["target", "add", target]))?;
+    ensure!(
+        has_target(target)?,
+        "rustup added {target} to another compiler than the one in use"
+    );
+    Ok(())
+}
+
+fn has_target(target: &str) -> Result<bool> {
+    let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()));
+    let folder = shell::capture(rustc.args(["--print", "target-libdir", "--target", target]))?;
+    Ok(Path::new(folder.trim()).is_dir())
+}
+
+fn conda_cargo(arguments: &str) -> Result<Command> {
+    let specs = [
+        format!("rust={CONDA_RUST}"),
+        format!("rust-std-{TARGET}={CONDA_RUST}"),
+    ];
+    let name = format!("rust-aarch64-{CONDA_RUST}");
+    let bin = tools::conda_environment(&name, &specs.each_ref().map(String::as_str))?;
+    let inherited = env::var_os("PATH").unwrap_or_default();
+    let path = env::join_paths(iter::once(bin.clone()).chain(env::split_paths(&inherited)))?;
+    let mut command = Command::new(bin.join("cargo"));
+    command
+        .args(arguments.split_whitespace())
+        .current_dir(paths::root())
+        .env("PATH", path)
+        .env("RUSTC", bin.join("rustc"))
+        .env_remove("CARGO");
+    Ok(command)
+}
+
+/// Where Debian keeps the C library for cross builds.
+fn sysroot() -> &'static Path {
+    Path::new("/usr/aarch64-linux-gnu")
+}
