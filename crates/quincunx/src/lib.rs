@@ -13,7 +13,8 @@
 //! # Ok::<(), quincunx::Error>(())
 //! ```
 //!
-//! The fastest code that the CPU runs is picked at run time, with no build flag; see [`backend`].
+//! The fastest code that the CPU runs is picked at run time, with no build flag: AVX2 or AVX-512
+//! on x86-64, and NEON or SVE on 64-bit Arm. See [`backend`].
 //!
 //! # Features
 //!
@@ -116,7 +117,7 @@ pub use secret::Secret;
 #[cfg(feature = "trapdoor")]
 pub use trapdoor::{Gadget, Trapdoor};
 
-/// The name of the back end in use: `portable`, `avx2` or `avx512`.
+/// The name of the back end in use: `portable`, `avx2`, `avx512`, `neon` or `sve`.
 ///
 /// It is the fastest that the CPU runs, unless the environment variable `QUINCUNX_BACKEND`, which
 /// is read once, names another. Every back end gives the same bytes.

@@ -10,6 +10,10 @@ pub(super) enum Isa {
     Avx2,
     #[cfg(target_arch = "x86_64")]
     Avx512,
+    #[cfg(has_neon)]
+    Neon,
+    #[cfg(has_neon)]
+    Sve,
 }
 
 /// With `std` the CPU is asked. Without it, the build's target features decide.
@@ -20,6 +24,20 @@ macro_rules! has {
         { $(std::arch::is_x86_feature_detected!($feature))&&* }
         #[cfg(not(feature = "std"))]
         { cfg!(all($(target_feature = $feature),*)) }
+    }};
+}
+
+#[cfg(has_neon)]
+macro_rules! has {
+    ($feature:tt) => {{
+        #[cfg(feature = "std")]
+        {
+            std::arch::is_aarch64_feature_detected!($feature)
+        }
+        #[cfg(not(feature = "std"))]
+        {
+            cfg!(target_feature = $feature)
+        }
     }};
 }
 
@@ -35,8 +53,8 @@ pub(super) fn has_upper_registers() -> bool {
     has!("avx512vl")
 }
 
-/// Whether the CPU has AES-NI, which no back end requires.
-#[cfg(target_arch = "x86_64")]
+/// Whether the CPU has AES instructions, which no back end requires.
+#[cfg(has_vectors)]
 pub(super) fn has_aes() -> bool {
     has!("aes")
 }
@@ -53,14 +71,53 @@ pub(super) fn has_sha() -> bool {
     has!("sha")
 }
 
+/// Whether the CPU has the SHA-256 instructions, which no back end requires.
+#[cfg(has_neon)]
+pub(super) fn has_sha() -> bool {
+    has!("sha2")
+}
+
+/// Whether the CPU has the SHA3 extension, which no back end requires.
+#[cfg(has_neon)]
+#[inline]
+pub fn has_sha3() -> bool {
+    has!("sha3")
+}
+
+/// The length of the calling thread's scalable vectors, if the CPU has SVE.
+#[cfg(any(has_neon, quincunx_internals))]
+pub fn sve_bits() -> Option<usize> {
+    #[cfg(has_neon)]
+    if has!("sve") {
+        #[target_feature(enable = "sve")]
+        fn vector_bytes() -> usize {
+            let bytes;
+            // SAFETY: registers only. It is not `pure`, since a thread can change its length.
+            unsafe { core::arch::asm!("cntb {}", out(reg) bytes, options(nomem, nostack)) };
+            bytes
+        }
+        // SAFETY: SVE has just been detected.
+        return Some(8 * unsafe { vector_bytes() });
+    }
+    None
+}
+
+/// Shorter scalable vectors multiply no more lanes a cycle than the same core's NEON.
+#[cfg(has_neon)]
+const SVE_PAYS_FROM_BITS: usize = 512;
+
 impl Isa {
-    /// Slowest first.
+    /// Narrowest first.
     const ALL: &[Self] = &[
         Self::Portable,
         #[cfg(target_arch = "x86_64")]
         Self::Avx2,
         #[cfg(target_arch = "x86_64")]
         Self::Avx512,
+        #[cfg(has_neon)]
+        Self::Neon,
+        #[cfg(has_neon)]
+        Self::Sve,
     ];
 
     /// Covers every feature that `compiled_for!` enables.
@@ -81,7 +138,20 @@ impl Isa {
                         "avx512bitalg"
                     )
             }
+            #[cfg(has_neon)]
+            Self::Neon => true,
+            #[cfg(has_neon)]
+            Self::Sve => has!("sve"),
         }
+    }
+
+    /// Whether it beats the one before it, on a CPU that runs both.
+    fn pays(self) -> bool {
+        #[cfg(has_neon)]
+        if self == Self::Sve {
+            return sve_bits() >= Some(SVE_PAYS_FROM_BITS);
+        }
+        true
     }
 }
 
@@ -90,13 +160,13 @@ impl Isa {
 pub struct Backend(Isa);
 
 impl Backend {
-    /// Every back end that this CPU runs, slowest first.
+    /// Every back end that this CPU runs, narrowest first.
     pub fn available() -> impl Iterator<Item = Self> {
         let detected = Isa::ALL.iter().filter(|isa| isa.is_detected());
         detected.map(|&isa| Self(isa))
     }
 
-    /// The available back ends up to this one, slowest first.
+    /// The available back ends up to this one, narrowest first.
     pub fn and_narrower(self) -> impl Iterator<Item = Self> {
         Self::available().filter(move |other| other.0 as u8 <= self.0 as u8)
     }
@@ -128,6 +198,10 @@ impl Backend {
             Isa::Avx2 => "avx2",
             #[cfg(target_arch = "x86_64")]
             Isa::Avx512 => "avx512",
+            #[cfg(has_neon)]
+            Isa::Neon => "neon",
+            #[cfg(has_neon)]
+            Isa::Sve => "sve",
         }
     }
 
@@ -137,7 +211,8 @@ impl Backend {
     }
 
     fn fastest() -> Self {
-        Self::available().last().unwrap_or(Self(Isa::Portable))
+        let paying = Self::available().filter(|backend| backend.0.pays());
+        paying.last().unwrap_or(Self(Isa::Portable))
     }
 
     #[cfg(feature = "std")]

@@ -1,8 +1,12 @@
 //! The table through which a scheme reaches one family of kernels.
 
 /// Compiles a function for one back end's instruction set. `cpu.rs` detects the same features.
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_vectors)]
 macro_rules! compiled_for {
+    // The whole build has NEON.
+    (neon, $function:item) => {
+        $function
+    };
     (avx2, $function:item) => {
         #[target_feature(enable = "avx2,fma,bmi1,bmi2,lzcnt,popcnt")]
         $function
@@ -23,8 +27,12 @@ macro_rules! compiled_for {
 ///
 /// - `= module`: `module::f` is plain loops, which the compiler vectorises for each.
 /// - `= module<T>`: `module::f` is generic, and takes `T` on `portable` and `V` elsewhere.
+///
+/// The `sve` table is NEON's. An optional first item, `sve { f, g }`, replaces those entries by
+/// `sve::f` and `sve::g`.
 macro_rules! family {
-    ($($(#[$doc:meta])* fn $name:ident($($arg:ident: $type:ty),* $(,)?) $(-> $result:ty)?
+    ($(sve { $($scalable:ident),* $(,)? })?
+     $($(#[$doc:meta])* fn $name:ident($($arg:ident: $type:ty),* $(,)?) $(-> $result:ty)?
        $(= $shared:ident $(<$scalar:ty>)?)?;)*) => {
         /// One back end's kernels. Holding a table proves that the CPU runs it.
         pub struct Kernels {
@@ -32,6 +40,9 @@ macro_rules! family {
         }
 
         impl Kernels {
+            #[cfg(has_neon)]
+            const NEON: Self = Self { $($name: on_neon::$name,)* };
+
             /// The table of the back end in use.
             #[inline]
             pub fn selected() -> &'static Self {
@@ -48,6 +59,11 @@ macro_rules! family {
                     Isa::Avx2 => &Self { $($name: on_avx2::$name,)* },
                     #[cfg(target_arch = "x86_64")]
                     Isa::Avx512 => &Self { $($name: on_avx512::$name,)* },
+                    #[cfg(has_neon)]
+                    Isa::Neon => &Self::NEON,
+                    #[cfg(has_neon)]
+                    #[allow(clippy::needless_update)]
+                    Isa::Sve => &Self { $($($scalable: sve::$scalable,)*)? ..Self::NEON },
                 }
             }
 
@@ -62,8 +78,12 @@ macro_rules! family {
             )*
         }
 
+        #[cfg(target_arch = "x86_64")]
         family!(@entries on_avx2, avx2, Avx2, $([$($shared $($scalar)?)?] fn $name($($arg: $type),*) $(-> $result)?;)*);
+        #[cfg(target_arch = "x86_64")]
         family!(@entries on_avx512, avx512, Avx512, $([$($shared $($scalar)?)?] fn $name($($arg: $type),*) $(-> $result)?;)*);
+        #[cfg(has_neon)]
+        family!(@entries on_neon, neon, Neon, $([$($shared $($scalar)?)?] fn $name($($arg: $type),*) $(-> $result)?;)*);
     };
     (@portable $name:ident) => { portable::$name };
     (@portable $name:ident $shared:ident $($scalar:ty)?) => { $shared::$name $(::<$scalar>)? };
@@ -74,7 +94,6 @@ macro_rules! family {
     };
     (@entries $module:ident, $isa:ident, $vector:ident,
      $($body:tt fn $name:ident($($arg:ident: $type:ty),*) $(-> $result:ty)?;)*) => {
-        #[cfg(target_arch = "x86_64")]
         mod $module {
             use super::*;
             $(compiled_for!($isa, pub fn $name($($arg: $type),*) $(-> $result)? {
@@ -103,7 +122,7 @@ macro_rules! unroll {
 }
 
 /// `for $index in 0..$count`, unrolled, for a constant `$count` of at most 32.
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_vectors)]
 macro_rules! each_index {
     ($index:ident in $count:expr => $body:block) => {
         unroll!(high in 4 {

@@ -1,6 +1,6 @@
 //! Signed 16-bit arithmetic on one number or on a vector, for kernels that treat each lane alike.
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_vectors)]
 use super::simd::Vector;
 
 /// One `i16`, or a vector of them. Arithmetic wraps.
@@ -21,6 +21,13 @@ pub trait Lanes16: Copy {
     fn rounded(self, other: Self) -> Self;
     /// `if self { a } else { b }`, for lanes that are all ones or all zeros.
     fn pick(self, a: Self, b: Self) -> Self;
+
+    /// `self * value / 2^16` modulo `q`, where `over_q` is `value / q` modulo 2^16 and `value` is not
+    /// -2^15.
+    #[inline(always)]
+    fn montgomery(self, value: Self, over_q: Self, q: Self) -> Self {
+        self.high(value).minus(self.low(over_q).high(q))
+    }
 }
 
 /// Implements the methods that take two operands.
@@ -66,7 +73,7 @@ impl Lanes16 for i16 {
     }
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_vectors)]
 impl<V: Vector> Lanes16 for V {
     const COUNT: usize = V::LANES16;
 
@@ -96,6 +103,12 @@ impl<V: Vector> Lanes16 for V {
     #[inline(always)]
     fn pick(self, a: Self, b: Self) -> Self {
         self.choose(a, b)
+    }
+
+    #[cfg(has_neon)]
+    #[inline(always)]
+    fn montgomery(self, value: Self, over_q: Self, q: Self) -> Self {
+        self.mul_montgomery16(value, over_q, q)
     }
 }
 

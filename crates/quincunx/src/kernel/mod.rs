@@ -9,7 +9,7 @@
 mod bits;
 #[macro_use]
 mod family;
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_vectors)]
 mod simd;
 
 #[cfg(any(feature = "newhope", feature = "ntru-prime", feature = "ring"))]

@@ -1,7 +1,7 @@
 //! Montgomery multiplication by constants, in signed 16-bit words, modulo an odd `Q`.
 
 use super::modular::{centred, inverse_mod_word};
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_vectors)]
 use super::simd::Vector;
 
 /// Constants `c` for Montgomery multiplication: `c 2^16 mod Q`, and that over `Q` modulo 2^16.
@@ -23,14 +23,14 @@ impl<const Q: i16, const N: usize> Multipliers<Q, N> {
 }
 
 /// A vector of [`Multipliers`].
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_vectors)]
 #[derive(Clone, Copy)]
 pub struct Multiplier<const Q: i16, V> {
     value: V,
     over_q: V,
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_vectors)]
 impl<const Q: i16, V: Vector> Multiplier<Q, V> {
     #[inline(always)]
     pub fn load<const N: usize>(constants: &Multipliers<Q, N>, index: usize) -> Self {
@@ -55,10 +55,9 @@ impl<const Q: i16, V: Vector> Multiplier<Q, V> {
         Self { value, over_q }
     }
 
-    /// The Montgomery product: the low halves of the two products cancel exactly.
+    /// The Montgomery product.
     #[inline(always)]
     pub fn times(self, x: V) -> V {
-        x.mul_high16(self.value)
-            .sub16(x.mul_low16(self.over_q).mul_high16(V::splat16(Q)))
+        x.mul_montgomery16(self.value, self.over_q, V::splat16(Q))
     }
 }

@@ -93,6 +93,26 @@ fn wipe_registers() {
     }
 }
 
+/// A write to a NEON register also zeroes the rest of the scalable register that it is part of.
+#[cfg(has_neon)]
+#[inline(never)]
+fn wipe_registers() {
+    // SAFETY: it writes only vector registers, all of which `clobber_abi` declares. The low halves
+    // of v8 to v15 belong to the caller, and are written back as they are.
+    unsafe {
+        core::arch::asm!(
+            ".irp n, 0,1,2,3,4,5,6,7,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31",
+            r"movi v\n\().2d, #0",
+            ".endr",
+            ".irp n, 8,9,10,11,12,13,14,15",
+            r"fmov d\n, d\n",
+            ".endr",
+            clobber_abi("C"),
+            options(nomem, nostack),
+        );
+    }
+}
+
 /// No register is wiped on other architectures.
-#[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
+#[cfg(not(any(has_neon, all(target_arch = "x86_64", target_feature = "sse2"))))]
 fn wipe_registers() {}

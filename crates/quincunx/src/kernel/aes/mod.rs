@@ -3,6 +3,8 @@
 //! The `aes` crate serves the portable back end, and CPUs without AES instructions. It reads its
 //! counters from memory, and is slow on short reads; the kernels count in registers.
 
+#[cfg(has_neon)]
+mod arm;
 #[cfg(test)]
 mod tests;
 #[cfg(target_arch = "x86_64")]
@@ -33,7 +35,9 @@ struct Engine {
 fn engines(backend: Backend) -> impl Iterator<Item = Engine> {
     #[cfg(target_arch = "x86_64")]
     return x86::engines(backend);
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(has_neon)]
+    return arm::engines(backend);
+    #[cfg(not(has_vectors))]
     return Some(backend).into_iter().filter_map(|_| None);
 }
 

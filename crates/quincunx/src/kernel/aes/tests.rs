@@ -12,8 +12,9 @@ fn ciphers(key: &[u8; 32]) -> Vec<Aes256Ctr> {
 #[test]
 fn every_engine_gives_the_example_of_fips_197() {
     let ciphers = ciphers(&core::array::from_fn(|i| i as u8));
+    let built = if cfg!(has_neon) { 1 } else { 3 };
     testdata::note(format!(
-        "this CPU runs {} of the 3 AES kernels",
+        "this CPU runs {} of the {built} AES kernels",
         ciphers.len() - 1
     ));
     for cipher in ciphers {

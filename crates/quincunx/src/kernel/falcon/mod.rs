@@ -11,7 +11,7 @@ mod residues;
 pub mod spectra;
 #[cfg(test)]
 mod tests;
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_vectors)]
 mod vector;
 
 pub use compression::MAX_COEFFICIENT;

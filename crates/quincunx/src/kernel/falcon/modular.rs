@@ -26,7 +26,7 @@ pub static GROUPS: [Twiddles; 2] = [Multipliers::new(ZETAS), Multipliers::new(IN
 /// `x y / 2^16`, given `y / Q` modulo 2^16.
 #[inline(always)]
 fn times<L: Lanes16>(x: L, (y, y_over_q): (L, L)) -> L {
-    x.high(y).minus(x.low(y_over_q).high(L::all(Q)))
+    x.montgomery(y, y_over_q, L::all(Q))
 }
 
 #[inline(always)]

@@ -6,7 +6,7 @@
 
 use super::primes::{INVERSES, PRIMES, Row, Twiddles};
 use crate::kernel::ct::opaque;
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_vectors)]
 use crate::kernel::simd::Vector;
 
 /// One `u32`, or a vector of them. Arithmetic wraps.
@@ -65,7 +65,7 @@ impl Lanes32 for u32 {
     }
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_vectors)]
 impl<V: Vector> Lanes32 for V {
     const COUNT: usize = V::LANES32;
 
@@ -95,9 +95,7 @@ impl<V: Vector> Lanes32 for V {
     }
     #[inline(always)]
     fn high_difference(self, b: Self, c: Self, d: Self) -> Self {
-        let even = self.mul_even_unsigned32(b).sub32(c.mul_even_unsigned32(d));
-        let odd = self.odd32().mul_even_unsigned32(b.odd32());
-        even.high_halves32(odd.sub32(c.odd32().mul_even_unsigned32(d.odd32())))
+        self.mul_high_difference32(b, c, d)
     }
     #[inline(always)]
     fn lift(self, p: Self) -> Self {

@@ -1,9 +1,16 @@
 //! The Keccak-f[1600] permutation of FIPS 202, on several independent states at once.
 
+#[cfg(has_neon)]
+mod lazy_rotation;
+#[cfg(has_neon)]
+mod neon;
 mod portable;
 mod rounds;
 #[cfg(target_arch = "x86_64")]
 mod vector;
+
+#[cfg(has_neon)]
+use neon as vector;
 
 /// The bytes in a state, which are in FIPS 202's order.
 ///

@@ -63,7 +63,7 @@ fn theta<W: Word>(a: &[W; 25], parity: &[W; 5], x: usize, y: usize) -> W {
 }
 
 /// Algorithm 2.
-const OFFSETS: [u32; 25] = {
+pub const OFFSETS: [u32; 25] = {
     let (mut offsets, mut x, mut y, mut t) = ([0; 25], 1, 0, 0);
     while t < 24 {
         offsets[x + 5 * y] = (t + 1) * (t + 2) / 2 % 64;
@@ -73,7 +73,7 @@ const OFFSETS: [u32; 25] = {
 };
 
 /// Algorithms 5 and 6.
-static ROUND_CONSTANTS: [u64; 24] = {
+pub static ROUND_CONSTANTS: [u64; 24] = {
     let (mut constants, mut register, mut t) = ([0; 24], 1u8, 0);
     while t < 7 * 24 {
         constants[t / 7] |= (register as u64 & 1) << ((1 << (t % 7)) - 1);

@@ -69,8 +69,7 @@ impl<L: Lanes16> Modulus<L> {
     /// The product, at most `q / 2 + |x| q / 2^17` in size.
     #[inline(always)]
     pub fn times(&self, x: L, factor: Factor<L>) -> L {
-        x.high(factor.value)
-            .minus(x.low(factor.over_q).high(self.q))
+        x.montgomery(factor.value, factor.over_q, self.q)
     }
 
     /// A representative of at most `0.74 q` in size, for the auxiliary primes.

@@ -15,7 +15,7 @@ mod primes;
 mod radix;
 #[cfg(test)]
 mod tests;
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_vectors)]
 mod vector;
 
 pub use conversions::{INPUT_BITS, Tau};

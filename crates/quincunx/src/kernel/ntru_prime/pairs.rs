@@ -5,7 +5,7 @@
 use super::field::Divisor;
 use crate::kernel::ct::opaque;
 use crate::kernel::lanes16::Lanes16;
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_vectors)]
 use crate::kernel::simd::Vector;
 
 /// A level's radix. A pair is below `2^(16 + scale)`.
@@ -64,7 +64,7 @@ impl Pairs for i16 {
     }
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_vectors)]
 impl<V: Vector> Pairs for V {
     #[inline(always)]
     fn join<const BYTES: usize>(digits: &mut [i16], bytes: &mut [u8], count: usize, radix: &Radix) {

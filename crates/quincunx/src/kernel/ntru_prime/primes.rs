@@ -34,7 +34,7 @@ pub struct Twiddles {
 #[repr(align(64))]
 pub struct Direction {
     /// One factor for each butterfly, of the layers that join coefficients 8 and 16 apart.
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(has_vectors)]
     pub narrow: [Factor<[i16; BLOCK / 2]>; 2],
     /// Node `n` splits `x^2m - c^2` into `x^m - c`, node `2 n`, and `x^m + c`. The root is node 1.
     /// Each number stands twice, because repeating 32 bits across a vector costs only a load.
@@ -51,7 +51,7 @@ impl Direction {
             Factor::new(power(root, (RESIDUES / 2) >> level, q), q)
         });
         Self {
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(has_vectors)]
             narrow: [
                 per_butterfly(&nodes, RESIDUE),
                 per_butterfly(&nodes, 2 * RESIDUE),
@@ -73,7 +73,7 @@ const fn twice(x: i16) -> i32 {
     (x as i32) << 16 | x as u16 as i32
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_vectors)]
 const fn per_butterfly(nodes: &[Factor; RESIDUES], len: usize) -> Factor<[i16; BLOCK / 2]> {
     Factor {
         value: table!(j => nodes[(BLOCK / 2 + j) / len].value),

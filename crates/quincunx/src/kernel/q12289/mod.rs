@@ -7,9 +7,9 @@ mod portable;
 mod reconciliation;
 #[cfg(test)]
 mod tests;
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_vectors)]
 mod vector;
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_vectors)]
 mod vector_ntt;
 
 /// The modulus.

@@ -6,9 +6,9 @@ mod constants;
 mod portable;
 #[cfg(test)]
 mod tests;
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_vectors)]
 mod vector;
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_vectors)]
 mod vector_ntt;
 
 use core::ops::{AddAssign, SubAssign};

@@ -26,7 +26,7 @@ pub fn sample_uniform<V: Vector>(out: &mut NttPoly, stream: &[u8; UNIFORM_STREAM
         let candidates = V::unpack16::<12>(stream, i);
         let accepted = candidates.below16(V::splat16(Q));
         candidates.compact16(accepted, &mut kept[found..]);
-        found += accepted.count_ones() as usize;
+        found += V::members(accepted);
     });
     each_index!(i in 256 / V::LANES16 => {
         V::load(&kept, i).store(&mut out.0, i);

@@ -17,15 +17,25 @@ pub const Q_INVERSE: i32 = inverse_mod_word(Q as u64) as i32;
 pub struct Multipliers<const N: usize> {
     pub value: [i32; N],
     pub ratio: [i32; N],
+    /// `round(c 2^31 / Q)`, for NEON, whose high product comes doubled.
+    #[cfg(has_neon)]
+    pub half_ratio: [i32; N],
 }
 
 impl<const N: usize> Multipliers<N> {
     const fn new(constants: [i64; N]) -> Self {
         let value: [i32; N] = table!(i => centred(constants[i], MODULUS) as i32);
-        let ratio =
-            table!(i => (((value[i] as i64) << 32) + MODULUS / 2).div_euclid(MODULUS) as i32);
-        Self { value, ratio }
+        Self {
+            value,
+            ratio: table!(i => ratio(value[i], 32)),
+            #[cfg(has_neon)]
+            half_ratio: table!(i => ratio(value[i], 31)),
+        }
     }
+}
+
+const fn ratio(value: i32, bits: u32) -> i32 {
+    (((value as i64) << bits) + MODULUS / 2).div_euclid(MODULUS) as i32
 }
 
 /// ζ^BitRev₈(m).

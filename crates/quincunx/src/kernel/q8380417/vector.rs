@@ -15,7 +15,7 @@ pub fn sample_uniform<V: Vector>(out: &mut NttPoly, stream: &[u8; UNIFORM_STREAM
         let candidates = V::unpack32::<24>(stream, i).and(V::splat32((1 << 23) - 1));
         let accepted = candidates.below32(V::splat32(Q));
         candidates.compact32(accepted, &mut out.0[found..]);
-        found += accepted.count_ones() as usize;
+        found += V::members(accepted);
     });
     found
 }
@@ -33,7 +33,7 @@ pub fn sample_bounded<V: Vector>(
         let mut accepted = candidates.below16(V::splat16(half_byte_limit(eta)));
         declassify(&mut accepted); // independent of the values that are kept
         candidates.compact16(accepted, &mut kept[count..]);
-        count += accepted.count_ones() as usize;
+        count += V::members(accepted);
         if count >= 256 {
             break;
         }
@@ -41,15 +41,15 @@ pub fn sample_bounded<V: Vector>(
     store_bounded(out, found, eta, &kept[..count])
 }
 
-/// 64-bit sums of products of the even lanes, and of the odd ones.
+/// 64-bit sums of products of the lanes, in the order of `mul_wide32`.
 #[derive(Clone, Copy)]
 struct Sums<V>(V, V);
 
 impl<V: Vector> Sums<V> {
     #[inline(always)]
     fn of(a: &NttPoly, b: &NttPoly, i: usize) -> Self {
-        let (a, b) = (V::load(&a.0, i), V::load(&b.0, i));
-        Self(a.mul_even32(b), a.odd32().mul_even32(b.odd32()))
+        let [first, second] = V::load(&a.0, i).mul_wide32(V::load(&b.0, i));
+        Self(first, second)
     }
 
     #[inline(always)]
@@ -60,15 +60,7 @@ impl<V: Vector> Sums<V> {
     /// Montgomery's reduction.
     #[inline(always)]
     fn reduce(self) -> V {
-        let (q, q_inverse) = (V::splat32(Q), V::splat32(Q_INVERSE));
-        // Hidden, or these become AVX-512's 64-bit multiplications, which are slow on Intel.
-        let even = self
-            .0
-            .sub32(self.0.mul_even32(q_inverse).opaque().mul_even32(q));
-        let odd = self
-            .1
-            .sub32(self.1.mul_even32(q_inverse).opaque().mul_even32(q));
-        even.high_halves32(odd)
+        V::reduce_wide32([self.0, self.1], V::splat32(Q), V::splat32(Q_INVERSE))
     }
 }
 

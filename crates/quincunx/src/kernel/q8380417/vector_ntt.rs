@@ -8,13 +8,32 @@ use super::{NttPoly, Poly, Product, Q};
 use crate::kernel::simd::Vector;
 use crate::kernel::simd::layers::{self, Butterflies, twiddle_vector};
 
-/// Shoup's product, in `(-Q / 4, 5 Q / 4)`. The odd lanes' ratios stand in even lanes.
+/// Shoup's product, in `(-Q / 4, 5 Q / 4)`. `paired` says that each two lanes share a constant.
+#[cfg(target_arch = "x86_64")]
 #[inline(always)]
-fn times<V: Vector>(x: V, value: V, even_ratio: V, odd_ratio: V) -> V {
+fn times<V: Vector>(x: V, value: V, ratio: V, paired: bool) -> V {
+    let odd_ratio = if paired { ratio } else { ratio.odd32() };
     let quotient = x
-        .mul_even32(even_ratio)
+        .mul_even32(ratio)
         .high_halves32(x.odd32().mul_even32(odd_ratio));
     x.mul_low32(value).sub32(quotient.mul_low32(V::splat32(Q)))
+}
+
+/// The same with a rounded quotient, in `(-Q, Q)`: three instructions.
+#[cfg(has_neon)]
+#[inline(always)]
+fn times<V: Vector>(x: V, value: V, half_ratio: V, _paired: bool) -> V {
+    x.mul_low32(value)
+        .sub32(x.mul_round32(half_ratio).mul_low32(V::splat32(Q)))
+}
+
+/// The ratios that `times` takes.
+#[inline(always)]
+fn ratios<const N: usize>(constants: &Multipliers<N>) -> &[i32; N] {
+    #[cfg(has_neon)]
+    return &constants.half_ratio;
+    #[cfg(not(has_neon))]
+    &constants.ratio
 }
 
 #[inline(always)]
@@ -23,14 +42,9 @@ fn twiddle<V: Vector>(x: V, table: &[Multipliers<128>; 8], len: usize, position:
         &table[len.ilog2() as usize],
         twiddle_vector(len, position, V::LANES32),
     );
-    let ratio = V::load(&table.ratio, index);
+    let ratio = V::load(ratios(table), index);
     // Only in the narrowest layer do neighbouring lanes have different twiddles.
-    times(
-        x,
-        V::load(&table.value, index),
-        ratio,
-        if len == 1 { ratio.odd32() } else { ratio },
-    )
+    times(x, V::load(&table.value, index), ratio, len > 1)
 }
 
 /// The representative in `[0, Q)` of a value in `(-Q, 2 Q)`.
@@ -67,9 +81,9 @@ impl<V: Vector> Butterflies<V> for Inverse {
         if len < 128 {
             return (sum, difference);
         }
-        let (scale, ratio) = (V::splat32(SCALE.value[0]), V::splat32(SCALE.ratio[0]));
+        let (scale, ratio) = (V::splat32(SCALE.value[0]), V::splat32(ratios(&SCALE)[0]));
         (
-            canonical(times(sum, scale, ratio, ratio)),
+            canonical(times(sum, scale, ratio, true)),
             canonical(difference),
         ) // lines 21-24
     }

@@ -19,9 +19,9 @@ mod lanewise;
 mod portable;
 #[cfg(test)]
 mod tests;
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_vectors)]
 mod vector;
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_vectors)]
 mod vector_fft;
 
 pub use draws::{Proposal, Tails, density};

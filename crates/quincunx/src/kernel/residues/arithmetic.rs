@@ -122,16 +122,17 @@ impl<V: Vector> Arithmetic<V> for Bits32 {
 
     #[inline(always)]
     fn times(q: &Splat<V>, x: V, [value, ratio]: [V; 2]) -> V {
-        let (even, odd) = (
-            x.mul_even_unsigned32(ratio),
-            x.odd32().mul_even_unsigned32(ratio.odd32()),
-        );
         x.mul_low32(value)
-            .sub32(even.high_halves32(odd).mul_low32(q.q))
+            .sub32(x.mul_high_unsigned32(ratio).mul_low32(q.q))
     }
 
     #[inline(always)]
     fn product(q: &Splat<V>, a: V, b: V) -> V {
+        if cfg!(has_neon) {
+            // A low product is one instruction for all lanes there, and cheaper than a wide one.
+            let multiplier = a.mul_low32(b).mul_low32(q.inverse);
+            return a.mul_high_difference32(b, multiplier, q.q).add32(q.q);
+        }
         let mut halves = [
             a.mul_even_unsigned32(b),
             a.odd32().mul_even_unsigned32(b.odd32()),

@@ -3,7 +3,7 @@
 //! A row is a whole number of [`Line`]s, so no kernel has a tail. Every residue, the padding's too,
 //! lies in `[0, q)` between kernels. The order of a transformed row is the back end's own.
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_vectors)]
 mod arithmetic;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -14,9 +14,9 @@ mod plan;
 mod portable;
 #[cfg(test)]
 mod tests;
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_vectors)]
 mod vector;
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_vectors)]
 mod vector_ntt;
 
 pub use modulus::{Factor, Modulus};

@@ -1,8 +1,12 @@
 //! The lane-by-lane kernels, written once over every width and instruction set.
 
-use super::arithmetic::{Arithmetic, Bits16, Bits32, Bits64, Splat, WideProducts};
+use super::arithmetic::{Arithmetic, Bits16, Bits32, Splat};
+#[cfg(target_arch = "x86_64")]
+use super::arithmetic::{Bits64, WideProducts};
 use super::{Factor, Line, Modulus, Plan, Shape, Width, vector_ntt};
 use crate::kernel::simd::Vector;
+#[cfg(has_neon)]
+use crate::kernel::simd::Vector as WideProducts;
 use bytemuck::{cast_slice, cast_slice_mut};
 
 /// Declares kernels whose bodies see the arithmetic of `$width` as `A`.
@@ -17,8 +21,13 @@ macro_rules! at_each_width {
             match $width {
                 Width::Bits16 => at::<V, Bits16>($($arg),*),
                 Width::Bits32 => at::<V, Bits32>($($arg),*),
+                #[cfg(target_arch = "x86_64")]
                 Width::Bits52 => at::<V, V::Bits52>($($arg),*),
+                #[cfg(target_arch = "x86_64")]
                 Width::Bits64 => at::<V, Bits64>($($arg),*),
+                // NEON has no 64-bit product, and the scalar unit has both halves of one.
+                #[cfg(has_neon)]
+                Width::Bits52 | Width::Bits64 => super::portable::$name($($arg),*),
             }
         }
     )*};

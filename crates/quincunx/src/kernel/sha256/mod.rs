@@ -1,7 +1,7 @@
 //! SHA-256 (FIPS 180-4) of one-block messages that differ only in a counter.
 
 mod portable;
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_vectors)]
 mod vector;
 
 use super::modular;

@@ -17,6 +17,10 @@ static BIG_ENDIAN: [u8; 64] = table!(i => (i % 16) as u8 ^ 7);
 
 #[inline(always)]
 pub fn compress<V: Vector>(state: &mut [u64; 8], mut blocks: &[[u8; BLOCK_LEN]]) {
+    // Most Arm cores have SHA-512 instructions, and the rest rotate operands for free.
+    if cfg!(has_neon) {
+        return super::portable::compress(state, blocks);
+    }
     // `W + K` for each round. Zeroing it would cost a tenth of a short hash.
     let mut inputs = [MaybeUninit::<V>::uninit(); ROUNDS];
     while !blocks.is_empty() {

@@ -1,6 +1,7 @@
 //! [`Packing`] on AVX2, where bytes shuffle only within each 128-bit half.
 
 use super::avx2::Ymm;
+use super::lane_sets::{BYTE_ORDERS, LANE_ORDERS};
 use super::{Packing, Plain, Vector, bit_layout};
 use core::arch::x86_64::*;
 
@@ -192,18 +193,3 @@ const fn spare_bits(d: usize, lane: usize) -> usize {
 const fn second_half32(d: usize) -> usize {
     if d <= 13 { 0 } else { d / 2 }
 }
-
-/// For each set of eight lanes, its members in order.
-static LANE_ORDERS: [[u8; 8]; 256] = table!(set => {
-    let (mut order, mut rest, mut kept) = ([0; 8], set, 0);
-    while rest != 0 {
-        order[kept] = rest.trailing_zeros() as u8;
-        rest &= rest - 1;
-        kept += 1;
-    }
-    order
-});
-
-/// The same as byte shuffles, for 16-bit lanes.
-static BYTE_ORDERS: [[u8; 16]; 256] =
-    table!(set => table!(i => 2 * LANE_ORDERS[set][i / 2] + i as u8 % 2));

@@ -3,12 +3,13 @@
 //! # Safety
 //!
 //! The methods are safe to call but run their instruction set unchecked. That is sound because
-//! this module is private to `kernel`, where [`Avx2`] and [`Avx512`] are named only under entry
+//! this module is private to `kernel`, where `Avx2`, `Avx512` and `Neon` are named only under entry
 //! points that are compiled for them. Everything generic over [`Vector`] is `#[inline(always)]`
 //! and uses plain loops, not closures: code that is left out of line loses the entry point's
 //! features, and each intrinsic in it becomes a call.
 
 /// Implements methods that are one expression in intrinsics on the bare registers.
+#[cfg(target_arch = "x86_64")]
 macro_rules! lanewise {
     ($($name:ident($this:ident $(, $other:ident)* $(; $scalar:ident: $type:ty)?) = $body:expr;)*) => {$(
         #[inline(always)]
@@ -22,6 +23,7 @@ macro_rules! lanewise {
 }
 
 /// [`Vector::window16`], from an intrinsic that takes its offset as a constant.
+#[cfg(target_arch = "x86_64")]
 macro_rules! byte_window {
     ($align:ident, $low:ident, $high:ident, $start:ident) => {
         match $start {
@@ -39,6 +41,7 @@ macro_rules! byte_window {
 }
 
 /// In assembly, because the optimiser widens the intrinsic to 32 bits when a loop reuses an operand.
+#[cfg(target_arch = "x86_64")]
 macro_rules! high_multiply {
     ($name:ident, $instruction:literal, $feature:literal, $type:ty, $class:ident) => {
         #[inline]
@@ -58,17 +61,32 @@ macro_rules! high_multiply {
     };
 }
 
+#[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
 mod avx2_packing;
+#[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(target_arch = "x86_64")]
 mod avx512_packing;
 mod bit_layout;
+mod lane_sets;
 pub mod layers;
-mod ordering;
+#[cfg(has_neon)]
+mod neon;
+#[cfg(has_neon)]
+mod neon_ordering;
+#[cfg(has_neon)]
+mod neon_packing;
+#[cfg(target_arch = "x86_64")]
+mod x86_ordering;
 
+#[cfg(target_arch = "x86_64")]
 pub use avx2::{Avx2, HalfAvx512, Ymm};
+#[cfg(target_arch = "x86_64")]
 pub use avx512::Avx512;
-pub use ordering::Ordering;
+#[cfg(has_neon)]
+pub use neon::Neon;
 
 /// A number type: it has no padding, and every bit pattern is a value.
 pub trait Plain: Copy {}
@@ -127,8 +145,15 @@ pub trait Vector: Copy + Ordering + Packing {
     /// `mul_high16`, for an operand that is not a constant and that a loop reuses.
     fn mul_high_reused16(self, other: Self) -> Self;
     fn mul_high_unsigned16(self, other: Self) -> Self;
-    /// `round(self * other / 2^15)`.
+    /// `round(self * other / 2^15)`, unless both are -2^15.
     fn mul_round16(self, other: Self) -> Self;
+    /// Montgomery's `self * value / 2^16` modulo `q`, where `over_q` is `value / q` modulo 2^16 and
+    /// `value` is not -2^15. The low halves of the two products cancel exactly.
+    #[inline(always)]
+    fn mul_montgomery16(self, value: Self, over_q: Self, q: Self) -> Self {
+        self.mul_high16(value)
+            .sub16(self.mul_low16(over_q).mul_high16(q))
+    }
     /// Multiplies 16-bit lanes and adds each pair of products into a 32-bit lane.
     fn mul_add_pairs16(self, other: Self) -> Self;
     fn shift_left16(self, bits: u32) -> Self;
@@ -154,6 +179,37 @@ pub trait Vector: Copy + Ordering + Packing {
     /// The 64-bit products of the even lanes.
     fn mul_even32(self, other: Self) -> Self;
     fn mul_even_unsigned32(self, other: Self) -> Self;
+    /// The 64-bit products of all lanes, in the back end's own order.
+    #[inline(always)]
+    fn mul_wide32(self, other: Self) -> [Self; 2] {
+        [
+            self.mul_even32(other),
+            self.odd32().mul_even32(other.odd32()),
+        ]
+    }
+    /// Montgomery's reduction of sums of [`Self::mul_wide32`], back into their lanes.
+    #[inline(always)]
+    fn reduce_wide32([even, odd]: [Self; 2], q: Self, q_inverse: Self) -> Self {
+        // Hidden, or these become AVX-512's 64-bit multiplications, which are slow on Intel.
+        let even = even.sub32(even.mul_even32(q_inverse).opaque().mul_even32(q));
+        let odd = odd.sub32(odd.mul_even32(q_inverse).opaque().mul_even32(q));
+        even.high_halves32(odd)
+    }
+    #[inline(always)]
+    fn mul_high_unsigned32(self, other: Self) -> Self {
+        let odd = self.odd32().mul_even_unsigned32(other.odd32());
+        self.mul_even_unsigned32(other).high_halves32(odd)
+    }
+    /// The high half of `self * b`, less that of `c * d`, without signs.
+    #[inline(always)]
+    fn mul_high_difference32(self, b: Self, c: Self, d: Self) -> Self {
+        let even = self.mul_even_unsigned32(b).sub32(c.mul_even_unsigned32(d));
+        let odd = self.odd32().mul_even_unsigned32(b.odd32());
+        even.high_halves32(odd.sub32(c.odd32().mul_even_unsigned32(d.odd32())))
+    }
+    /// `round(self * other / 2^31)`, unless both are -2^31. x86 has no such instruction.
+    #[cfg(has_neon)]
+    fn mul_round32(self, other: Self) -> Self;
     /// Copies each odd lane over the even one before it.
     fn odd32(self) -> Self;
     /// The high halves of `self`'s 64-bit lanes in the even lanes, and of `odd`'s in the odd ones.
@@ -190,6 +246,23 @@ pub trait Vector: Copy + Ordering + Packing {
     fn unzip32(self, other: Self) -> (Self, Self);
 }
 
+/// Comparisons, and moves between lanes. Lane numbers are constants once inlined.
+pub trait Ordering: Sized {
+    /// The lesser and the greater of each pair of lanes.
+    fn order_unsigned32(self, other: Self) -> (Self, Self);
+    fn order64(self, other: Self) -> (Self, Self);
+    /// Lane `i` comes from lane `i ^ pattern`.
+    fn swap_lanes32(self, pattern: usize) -> Self;
+    /// Lane `i` comes from `other` if `i & bit != 0`, for a power of two `bit`.
+    fn blend_lanes32(self, other: Self, bit: usize) -> Self;
+    /// `self` where `a` equals `b`, and zero elsewhere.
+    fn where_equal32(self, a: Self, b: Self) -> Self;
+    /// The sum of the lanes.
+    fn total64(self) -> u64;
+    /// Byte `i` is all ones if bit `i` is set, and zero otherwise.
+    fn spread_bits8(bits: u64) -> Self;
+}
+
 /// Moves between lanes and dense storage. Bit strings are little-endian.
 pub trait Packing: Sized {
     /// Vector number `index` of a string of `D`-bit fields, `D <= 14`. The vector must start
@@ -215,6 +288,12 @@ pub trait Packing: Sized {
 
     fn below32(self, bound: Self) -> u32;
     fn compact32<T: Plain>(self, set: u32, out: &mut [T]);
+
+    /// How many lanes a public set holds.
+    #[inline(always)]
+    fn members(set: u32) -> usize {
+        set.count_ones() as usize
+    }
 }
 
 /// The elements that make up vector number `index`.

@@ -1,13 +1,13 @@
 //! Sorting networks: which keys are compared depends on their number alone.
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_vectors)]
 mod columns;
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_vectors)]
 mod networks;
 mod portable;
 #[cfg(test)]
 mod tests;
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_vectors)]
 mod vector;
 
 /// The stack that a sort may use, and leave keys in.

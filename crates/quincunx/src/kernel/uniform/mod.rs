@@ -10,7 +10,7 @@
 mod portable;
 #[cfg(test)]
 mod tests;
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_vectors)]
 mod vector;
 
 /// What accepts and reduces words of the type `W`, for one public modulus.

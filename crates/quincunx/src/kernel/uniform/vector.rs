@@ -20,7 +20,7 @@ macro_rules! samplers {
                 let mut accepted = every_lane ^ largest.$below(words.xor(top));
                 declassify(&mut accepted);
                 $reduce(words, q, ratio).$compact(accepted, room);
-                written += accepted.count_ones() as usize;
+                written += V::members(accepted);
                 rest = &rest[V::BYTES..];
             }
             let (more, used) = portable::$name(&mut out[written..], rest, sieve);
@@ -43,8 +43,7 @@ fn reduce16<V: Vector>(words: V, q: V, ratio: V) -> V {
 
 #[inline(always)]
 fn reduce32<V: Vector>(words: V, q: V, ratio: V) -> V {
-    let odd = words.odd32().mul_even_unsigned32(ratio);
-    let quotient = words.mul_even_unsigned32(ratio).high_halves32(odd);
+    let quotient = words.mul_high_unsigned32(ratio);
     let near = words.sub32(quotient.mul_low32(q));
     near.min_unsigned32(near.sub32(q))
 }

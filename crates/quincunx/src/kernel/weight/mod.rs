@@ -9,7 +9,7 @@ mod supply;
 mod sweeps;
 #[cfg(test)]
 mod tests;
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_vectors)]
 mod vector;
 
 pub use supply::Supply;

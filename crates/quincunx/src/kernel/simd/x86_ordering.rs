@@ -1,24 +1,7 @@
-//! What sorting networks and fixed-weight sampling need beyond arithmetic.
+//! [`Ordering`] on AVX2 and AVX-512.
 
-use super::{Avx512, Vector, Ymm};
+use super::{Avx512, Ordering, Vector, Ymm};
 use core::arch::x86_64::*;
-
-/// Comparisons, and moves between lanes. Lane numbers are constants once inlined.
-pub trait Ordering: Sized {
-    /// The lesser and the greater of each pair of lanes.
-    fn order_unsigned32(self, other: Self) -> (Self, Self);
-    fn order64(self, other: Self) -> (Self, Self);
-    /// Lane `i` comes from lane `i ^ pattern`.
-    fn swap_lanes32(self, pattern: usize) -> Self;
-    /// Lane `i` comes from `other` if `i & bit != 0`, for a power of two `bit`.
-    fn blend_lanes32(self, other: Self, bit: usize) -> Self;
-    /// `self` where `a` equals `b`, and zero elsewhere.
-    fn where_equal32(self, a: Self, b: Self) -> Self;
-    /// The sum of the lanes.
-    fn total64(self) -> u64;
-    /// Byte `i` is all ones if bit `i` is set, and zero otherwise.
-    fn spread_bits8(bits: u64) -> Self;
-}
 
 impl<const TERNARY: bool> Ordering for Ymm<TERNARY> {
     lanewise! {
