@@ -11,6 +11,8 @@ mod bits;
 mod family;
 #[cfg(has_vectors)]
 mod simd;
+#[cfg(has_neon)]
+mod sve;
 
 #[cfg(any(feature = "newhope", feature = "ntru-prime", feature = "ring"))]
 pub mod aes;

@@ -49,9 +49,9 @@ use wide::WideModulus;
 pub const MAX_DEGREE: usize = 1 << 17;
 
 /// The stack that a ring operation uses in an optimised build, and so wipes.
-const STACK: usize = 2 << 10;
+const STACK: usize = (2 << 10) + crate::kernel::residues::SCRATCH_STACK;
 /// The same, for those that work on numbers of many words.
-const WIDE_STACK: usize = 8 << 10;
+const WIDE_STACK: usize = (8 << 10) + crate::kernel::residues::SCRATCH_STACK;
 
 /// How a ring multiplies. A prime is *friendly* if it is 1 modulo `2 n`, and below 2^62.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,6 +4,8 @@
 
 mod constants;
 mod portable;
+#[cfg(has_neon)]
+mod sve;
 #[cfg(test)]
 mod tests;
 #[cfg(has_vectors)]
@@ -24,12 +26,12 @@ pub const UNIFORM_STREAM_LEN: usize = 504;
 
 /// A polynomial with signed, unreduced coefficients. Each kernel states its bounds.
 #[derive(Clone, Copy)]
-#[repr(align(64))]
+#[repr(C, align(64))]
 pub struct Poly([i16; 256]);
 
 /// A transformed polynomial, with coefficients in `[0, Q)`.
 #[derive(Clone, Copy)]
-#[repr(align(64))]
+#[repr(C, align(64))]
 pub struct NttPoly([i16; 256]);
 
 /// A transformed polynomial made ready to multiply many others.
@@ -38,7 +40,7 @@ pub struct NttPoly([i16; 256]);
 /// right-hand sides makes each a plain sum of two products. They are scaled by `2^16 / 128`, which
 /// pays in advance for the Montgomery reduction of the sum and for the inverse NTT's last step.
 #[derive(Clone, Copy)]
-#[repr(align(64))]
+#[repr(C, align(64))]
 pub struct Factor {
     /// `b0, b1 γ` for each pair.
     straight: [i16; 256],
@@ -47,6 +49,8 @@ pub struct Factor {
 }
 
 family! {
+    sve { sample_uniform, ntt, ntt_factor, add_inner_product, inverse_inner_product }
+
     /// Algorithm 7 on the start of a public stream. Returns how many coefficients it found; if
     /// fewer than 256, [`NttPoly::continue_uniform`] does the rest.
     fn sample_uniform(out: &mut NttPoly, stream: &[u8; UNIFORM_STREAM_LEN]) -> usize;

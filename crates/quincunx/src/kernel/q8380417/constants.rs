@@ -53,7 +53,7 @@ pub static INVERSE: [Multipliers<128>; 8] = table!(layer => Multipliers::new(tab
 })));
 
 /// Algorithm 42's 1/256, times the 2^32 that a `Product` lacks.
-const SCALE_VALUE: i64 = (1 << 32) / 256;
+pub const SCALE_VALUE: i64 = (1 << 32) / 256;
 
 /// That scale, for the last layer's sums.
 pub const SCALE: Multipliers<1> = Multipliers::new([SCALE_VALUE]);

@@ -5,6 +5,8 @@
 mod constants;
 mod lanewise;
 mod portable;
+#[cfg(has_neon)]
+mod sve;
 #[cfg(test)]
 mod tests;
 #[cfg(has_vectors)]
@@ -28,20 +30,22 @@ pub const BOUNDED_STREAM_LEN: usize = 272;
 
 /// A polynomial with signed coefficients. Each kernel states their range.
 #[derive(Clone, Copy)]
-#[repr(align(64))]
+#[repr(C, align(64))]
 pub struct Poly([i32; 256]);
 
 /// A transformed polynomial, with coefficients below `NTT_BOUND` in size.
 #[derive(Clone, Copy)]
-#[repr(align(64))]
+#[repr(C, align(64))]
 pub struct NttPoly([i32; 256]);
 
 /// A sum of products of transformed polynomials, over 2^32, and below `PRODUCT_BOUND` in size.
 #[derive(Clone, Copy)]
-#[repr(align(64))]
+#[repr(C, align(64))]
 pub struct Product([i32; 256]);
 
 family! {
+    sve { sample_uniform, ntt, inverse_ntt }
+
     /// Algorithm 30 on the start of a public stream. Returns how many coefficients it found; if
     /// fewer than 256, [`NttPoly::continue_uniform`] does the rest.
     fn sample_uniform(out: &mut NttPoly, stream: &[u8; UNIFORM_STREAM_LEN]) -> usize;

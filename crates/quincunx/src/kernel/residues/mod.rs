@@ -12,6 +12,8 @@ mod avx512;
 mod modulus;
 mod plan;
 mod portable;
+#[cfg(has_neon)]
+mod sve;
 #[cfg(test)]
 mod tests;
 #[cfg(has_vectors)]
@@ -68,12 +70,22 @@ pub struct Shape {
     lanes: usize,
     /// The product of two rows comes out divided by 2 to this power, until it is corrected.
     radix_bits: u32,
+    /// Makes a transform's whole table, if it is not one of wide and narrow layers.
+    own_layout: Option<Layout>,
 }
+
+/// From the twiddles by node, and whether they are the inverse's.
+type Layout = fn(&[Factor], bool) -> alloc::vec::Vec<Line>;
+
+/// The stack that a transform may use as a buffer. Only SVE's has one.
+pub const SCRATCH_STACK: usize = if cfg!(has_neon) { 4096 } else { 0 };
 
 /// The vectors that go through the NTT's last layers together.
 const BLOCK: usize = 8;
 
 family! {
+    sve { shape, multiply, add_product, forward, inverse }
+
     fn shape(width: Width) -> Shape;
 
     /// The two words that this back end multiplies by `factor` with, each repeated to fill 64 bits.

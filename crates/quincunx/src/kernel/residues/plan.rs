@@ -44,8 +44,8 @@ impl Plan {
         inverse[0] = modulus.factor(one_over_n);
         inverse[1] = modulus.factor(modulus.times(one_over_n, inverse[1]));
         let (forward, inverse) = (
-            Twiddles::new(&modulus, &forward),
-            Twiddles::new(&modulus, &inverse),
+            Twiddles::new(&modulus, &forward, false),
+            Twiddles::new(&modulus, &inverse, true),
         );
         Self {
             modulus,
@@ -93,8 +93,14 @@ fn bit_reversed_powers(modulus: &Modulus, root: u64, n: usize) -> Vec<Factor> {
 }
 
 impl Twiddles {
-    fn new(modulus: &Modulus, by_node: &[Factor]) -> Self {
+    fn new(modulus: &Modulus, by_node: &[Factor], is_inverse: bool) -> Self {
         let (kernels, width, n) = (modulus.kernels, modulus.width, by_node.len());
+        if let Some(layout) = kernels.shape(width).own_layout {
+            return Self {
+                wide: Vec::new(),
+                narrow: layout(by_node, is_inverse),
+            };
+        }
         let lanes = kernels.shape(width).lanes;
         let encode = |&factor: &Factor| kernels.encode(width, factor);
         let wide = by_node[..n >> lanes.ilog2()].iter().map(encode).collect();

@@ -36,6 +36,7 @@ pub fn shape(_: Width) -> Shape {
     Shape {
         lanes: 1,
         radix_bits: 0,
+        own_layout: None,
     }
 }
 

@@ -71,7 +71,7 @@ fn accumulate<V: Vector, A: Arithmetic<V>>(q: &Splat<V>, sum: V, lazy: V) -> V {
 
 at_each_width! {
     fn shape(width: Width) -> Shape, by width => {
-        Shape { lanes: const { V::BYTES / A::WIDTH }, radix_bits: A::RADIX_BITS }
+        Shape { lanes: const { V::BYTES / A::WIDTH }, radix_bits: A::RADIX_BITS, own_layout: None }
     }
 
     fn encode(width: Width, factor: Factor) -> [u64; 2], by width => {
