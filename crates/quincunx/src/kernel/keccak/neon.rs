@@ -18,7 +18,10 @@ pub fn lanes<V>() -> usize {
 #[inline(always)]
 pub fn permute<V>(windows: &mut [&mut [u8]]) {
     let (first, second) = match windows {
-        [window] if !has_sha3() => return lazy_rotation::permute(window),
+        // Neoverse cores issue one SHA3 instruction a cycle, so there one state is faster in scalars.
+        [window] if !(cfg!(target_vendor = "apple") && has_sha3()) => {
+            return lazy_rotation::permute(window);
+        }
         [window] => {
             let only = Ends::of(window);
             (only, only)

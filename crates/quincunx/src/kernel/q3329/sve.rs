@@ -24,7 +24,7 @@ static INVERSE: Twiddles = twiddles(true);
 /// Multiplying by this reduces.
 const ONE: sve::Factor<i16> = shoup(1);
 
-// Each of the seven layers adds a product of at most 5 Q / 4.
+// Each of the seven layers adds a product of at most 5 Q / 4. The inverse's sums stay below 5 Q.
 const _: () = assert!(39 * Q as i32 / 4 <= i16::MAX as i32);
 
 pub fn sample_uniform(out: &mut NttPoly, stream: &[u8; UNIFORM_STREAM_LEN]) -> usize {

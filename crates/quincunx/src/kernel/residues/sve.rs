@@ -63,7 +63,8 @@ fn transform<const INVERSE: bool>(plan: &Plan, out: &mut [Line], input: Option<&
         true => bytemuck::cast_slice(&table.narrow[table.narrow.len() - 1..])[0],
         false => [0; 2],
     };
-    // SAFETY: the plan is the `sve` back end's, so its twiddles are `layout`'s. The buffers have n residues.
+    assert!(table.wide.is_empty(), "the plan is another back end's");
+    // SAFETY: only `layout` leaves no wide twiddles, so the table is whole. The buffers have n residues.
     unsafe {
         run(
             target,

@@ -106,8 +106,10 @@ fn lanewise_kernels_are_exact() {
 #[test]
 fn transforms_multiply_negacyclically_at_every_size() {
     let mut random = Random::new(9);
-    for (q, width) in PRIMES {
-        for n in (1..=11).map(|bits| 1 << bits) {
+    // The SVE paper's prime, and those that bring lazy butterflies nearest to 2^16.
+    let narrow = [7681, 15361, 16001, 16193].map(|q| (q, Width::Bits16));
+    for (q, width) in PRIMES.into_iter().chain(narrow) {
+        for n in (1..=(q - 1).trailing_zeros().min(12) - 1).map(|bits| 1 << bits) {
             // A dense row times one with three terms, so that the exact product is quick.
             let a = if n % 3 == 1 {
                 vec![q - 1; n]

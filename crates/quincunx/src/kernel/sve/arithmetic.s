@@ -108,3 +108,9 @@
     canonical \ring, \t, \high
     .endif
 .endm
+
+.macro forget_arithmetic
+    .irp name, constants, shoup, scale, below, canonical, butterfly_forward, butterfly_inverse, tame, finish_forward, finish_inverse, forget_arithmetic
+    .purgem \name
+    .endr
+.endm

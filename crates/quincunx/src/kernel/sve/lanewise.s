@@ -117,3 +117,9 @@
     mov     x0, x13
     ret
 .endm
+
+.macro forget_lanewise
+    .irp name, word_products, add_pairs, kem_products, rejection, forget_lanewise
+    .purgem \name
+    .endr
+.endm

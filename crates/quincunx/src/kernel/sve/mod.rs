@@ -19,14 +19,14 @@ macro_rules! assembled {
         pub unsafe extern "C" fn $name $arguments $(-> $result)? {
             core::arch::naked_asm!(
                 ".arch_extension sve",
-                // Functions may share an assembler, which takes each macro once.
-                ".ifndef .Lquincunx_sve_macros",
-                ".set .Lquincunx_sve_macros, 1",
                 include_str!("arithmetic.s"),
                 include_str!("ntt.s"),
                 include_str!("lanewise.s"),
-                ".endif",
                 $body,
+                // Functions, and crates too, may share an assembler, which takes each macro once.
+                "forget_arithmetic",
+                "forget_ntt",
+                "forget_lanewise",
                 options(raw),
             )
         }
@@ -36,7 +36,8 @@ macro_rules! assembled {
 macro_rules! transforms {
     ($($name:ident: $lane:ty = $body:literal;)*) => {
         assembled! {$(
-            /// Transforms the `n >= 32` coefficients at `input` into `out`, which may be the same.
+            /// Transforms the `n` coefficients at `input` into `out`, which may be the same. `n` is a
+            /// power of two from 32 up for `word`, and 256 for the others.
             /// `twiddles` has `n / 2` factors for each layer, and `scratch` room for `n` coefficients.
             fn $name(out: *mut $lane, input: *const $lane, twiddles: *const Factor<$lane>, n: usize,
                      q: $lane, value: $lane, ratio: $lane, scratch: *mut $lane) = $body;

@@ -162,7 +162,7 @@
     .endif
 .endm
 
-// The function `Transform`. With `whole` at 0 the narrowest layer has no butterflies, as in ML-KEM.
+// A whole function of `transforms!` in `mod.rs`. With `whole` at 0 the narrowest layer has no butterflies, as in ML-KEM.
 .macro transform way, ring, t, e, s, whole
     constants \t, w4, w5, w6
     rbit    x8, x3
@@ -203,4 +203,10 @@
     double_pass \way, \ring, \t, \e, \s, 1, 1
     .endif
     ret
+.endm
+
+.macro forget_ntt
+    .irp name, part, next_pass, single_pass, quarters, wider, narrower, double_pass, interleave, in_registers, transform, forget_ntt
+    .purgem \name
+    .endr
 .endm
