@@ -18,12 +18,14 @@ pub fn lanes<V>() -> usize {
 #[inline(always)]
 pub fn permute<V>(windows: &mut [&mut [u8]]) {
     let (first, second) = match windows {
-        // Neoverse cores issue one SHA3 instruction a cycle, so there one state is faster in scalars.
-        [window] if !(cfg!(target_vendor = "apple") && has_sha3()) => {
-            return lazy_rotation::permute(window);
-        }
         [window] => {
             let only = Ends::of(window);
+            // Apple's cores run SHA3 instructions on every vector pipe. Neoverse has one for them,
+            // and is more than twice as fast in its general registers.
+            if !(cfg!(target_vendor = "apple") && has_sha3()) {
+                // SAFETY: the ends are those of a window that is still borrowed.
+                return unsafe { lazy_rotation::permute(only.source, only.target) };
+            }
             (only, only)
         }
         [first, second] => (Ends::of(first), Ends::of(second)),
