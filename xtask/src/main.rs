@@ -4,6 +4,7 @@
 mod arm;
 mod bench;
 mod constant_time;
+mod count;
 mod emulate;
 mod lint;
 mod paths;
@@ -28,6 +29,8 @@ enum Task {
     Test(test::Arguments),
     /// Time each back end against the peers, and check the speed targets
     Bench(bench::Arguments),
+    /// Count the instructions of the Arm back ends under QEMU, and model their cycles
+    Count(count::Arguments),
     /// Redraw the plots of docs/performance.md
     Plot,
     /// Check the release machine code for timing leaks and unwiped secrets
@@ -43,6 +46,7 @@ fn main() -> ExitCode {
         Task::Lint => lint::run(),
         Task::Test(arguments) => test::run(arguments, Thoroughness::Quick),
         Task::Bench(arguments) => bench::run(&arguments),
+        Task::Count(arguments) => count::run(&arguments),
         Task::Plot => bench::plot(),
         Task::ConstantTime(arguments) => constant_time::run(arguments),
         Task::Proof(arguments) => proof::run(arguments),

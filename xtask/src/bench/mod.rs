@@ -20,6 +20,7 @@ use anyhow::{Result, ensure};
 
 use field::Field;
 pub use fixed_weight::plot;
+pub use report::table;
 use scheme::{Peer, Program, Scheme};
 use times::Times;
 

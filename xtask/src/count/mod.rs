@@ -1,0 +1,125 @@
+//! `cargo xtask count`: the instructions that the Arm back ends execute, under QEMU.
+
+mod guest;
+mod llvm;
+mod report;
+mod suites;
+
+use std::collections::BTreeMap;
+use std::thread;
+
+use anyhow::{Context, Result, ensure};
+
+use guest::{Guest, Run};
+use suites::{PAPER, PAPER_NTT, SUITES, Suite};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Count only the names that start with one of these, such as q7681 or ml-kem
+    #[arg(value_name = "PREFIX")]
+    prefixes: Vec<String>,
+    /// Print each count as a line of JSON, and no tables
+    #[arg(long)]
+    json: bool,
+    /// Leave out aws-lc-rs, which is slow to build
+    #[arg(long)]
+    no_peer: bool,
+    /// How many signatures a mean is taken over
+    #[arg(long, default_value_t = 256, value_parser = clap::value_parser!(u16).range(16..))]
+    signatures: u16,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let chosen = choose(&arguments.prefixes)?;
+    let with_peer = !arguments.no_peer && chosen.iter().any(|suite| suite.has_peer());
+    let guest = Guest::build(with_peer, arguments.signatures)?;
+    let mut misses = Vec::new();
+    for suite in chosen {
+        eprintln!("Counting {}", suite.name);
+        let runs = run_everywhere(&guest, suite, with_peer)?;
+        check_agreement(suite, &runs)?;
+        if suite.name == PAPER_NTT {
+            llvm::check_without_sve2(&runs)?;
+            misses = missed_limits(&runs)?;
+        }
+        if arguments.json {
+            print!("{}", report::json(suite, &runs));
+        } else {
+            print!("{}", report::tables(suite, &runs)?);
+        }
+    }
+    ensure!(misses.is_empty(), "{}", misses.join("; "));
+    Ok(())
+}
+
+fn choose(prefixes: &[String]) -> Result<Vec<&'static Suite>> {
+    let matches = |suite: &Suite, prefix: &String| suite.name.starts_with(prefix);
+    for prefix in prefixes {
+        ensure!(
+            SUITES.iter().any(|suite| matches(suite, prefix)),
+            "no name starts with `{prefix}`; expected one of {}",
+            SUITES.each_ref().map(|suite| suite.name).join(", ")
+        );
+    }
+    let is_chosen = |suite: &&Suite| {
+        prefixes.is_empty() || prefixes.iter().any(|prefix| matches(suite, prefix))
+    };
+    Ok(SUITES.iter().filter(is_chosen).collect())
+}
+
+fn run_everywhere(guest: &Guest, suite: &Suite, with_peer: bool) -> Result<Vec<Run>> {
+    let setups = suite.setups.iter().copied().flatten();
+    thread::scope(|scope| {
+        let threads: Vec<_> = setups
+            .filter(|setup| with_peer || !setup.is_peer())
+            .map(|&setup| scope.spawn(move || guest.run(suite, setup)))
+            .collect();
+        let outcomes = threads.into_iter().map(|thread| thread.join());
+        outcomes
+            .map(|outcome| outcome.expect("a run does not panic"))
+            .collect()
+    })
+}
+
+/// Each result that the guest printed is the same in every run, and is in two at least.
+fn check_agreement(suite: &Suite, runs: &[Run]) -> Result<()> {
+    let mut by_label: BTreeMap<&str, Vec<(&Run, &str)>> = BTreeMap::new();
+    for run in runs {
+        for (label, digest) in &run.results {
+            by_label.entry(label).or_default().push((run, digest));
+        }
+    }
+    for (label, results) in by_label {
+        let (name, (first, expected)) = (suite.name, results[0]);
+        ensure!(
+            results.len() > 1,
+            "{name} {label}: only {} gave a result, so nothing checks it",
+            first.setup
+        );
+        for (run, digest) in results {
+            ensure!(
+                digest == expected,
+                "{name} {label}: {} and {} give different results",
+                first.setup,
+                run.setup
+            );
+        }
+    }
+    Ok(())
+}
+
+fn missed_limits(runs: &[Run]) -> Result<Vec<String>> {
+    let mut misses = Vec::new();
+    for paper in PAPER {
+        let (bits, limit) = (paper.bits, paper.our_limit());
+        let run = runs.iter().find(|run| run.setup.sve_bits() == Some(bits));
+        let count = run.and_then(|run| run.mean("forward"));
+        let count = count.with_context(|| format!("no forward NTT was counted at {bits} bits"))?;
+        if count > limit {
+            misses.push(format!(
+                "the forward NTT takes {count} instructions at {bits} bits; expected at most {limit}"
+            ));
+        }
+    }
+    Ok(misses)
+}
