@@ -40,6 +40,7 @@ pub fn cycles(trace: &[u32], core: &str) -> Result<u64> {
         .replace("\tbl\t", "\tb\t")
         .replace("\tblr\t", "\tbr\t")
         .replace("\tret\n", "\tbr\tx30\n");
+    let assembly: String = assembly.lines().map(split_write_back).collect();
     let options = format!(
         "-mtriple=aarch64 -mcpu={core} -iterations={CALLS} -instruction-info=0 -resource-pressure=0"
     );
@@ -49,6 +50,22 @@ pub fn cycles(trace: &[u32], core: &str) -> Result<u64> {
         .find_map(|line| line.strip_prefix("Total Cycles:"));
     let total: u64 = total.context("llvm-mca printed no total")?.trim().parse()?;
     Ok(total.div_ceil(CALLS))
+}
+
+/// Makes the address update of a load or store an `add`. llvm-mca has it wait for the stored value,
+/// which would run the turns of a loop one after another.
+fn split_write_back(line: &str) -> String {
+    let split = || {
+        let (access, address) = line.rsplit_once(", [")?;
+        let (base, step) = match address.strip_suffix("]!") {
+            Some(inner) => inner.split_once(", ")?,
+            None => address.split_once("], ")?,
+        };
+        Some(format!(
+            "{access}, [{base}]\n\tadd\t{base}, {base}, {step}\n"
+        ))
+    };
+    split().unwrap_or_else(|| format!("{line}\n"))
 }
 
 fn disassemble(trace: &[u32], extensions: &str) -> Result<String> {
@@ -77,4 +94,19 @@ fn filter(program: &str, options: &str, input: &str) -> Result<String> {
         complaints.lines().take(3).collect::<Vec<_>>().join("\n")
     );
     Ok(String::from_utf8(output.stdout)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_address_updates_are_split() {
+        for line in ["str q0, [x1], #16", "str q0, [x1, #16]!"] {
+            assert_eq!(split_write_back(line), "str q0, [x1]\n\tadd\tx1, x1, #16\n");
+        }
+        for line in ["str q0, [x1, #16]", "ld1 { v0.s }[1], [x0]", "ret"] {
+            assert_eq!(split_write_back(line), format!("{line}\n"));
+        }
+    }
 }
