@@ -12,12 +12,15 @@ const FIRST_LANE: u64 = 0xf125_8f79_40e1_dde7;
 
 pub fn run() -> Result<()> {
     let kernels = black_box(Kernels::selected());
-    // The first call also detects the SHA3 extension.
-    kernels.permute(&mut [&mut [0; STATE_LEN]]);
     for lanes in 1..=kernels.lanes() {
         let op = format!("permute-{lanes}");
-        let mut states: Vec<[u8; STATE_LEN]> = (0..lanes).map(|i| [i as u8; STATE_LEN]).collect();
+        let mut states = vec![[0; STATE_LEN]; lanes];
         let mut windows: Vec<&mut [u8]> = states.iter_mut().map(|state| &mut state[..]).collect();
+        // A first call may also detect the SHA3 extension.
+        kernels.permute(&mut windows);
+        for (i, window) in windows.iter_mut().enumerate() {
+            window.fill(i as u8);
+        }
         meter::kernel(&op, || kernels.permute(&mut windows));
         ensure!(
             states[0].starts_with(&FIRST_LANE.to_le_bytes()),

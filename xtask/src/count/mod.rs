@@ -123,3 +123,24 @@ fn missed_limits(runs: &[Run]) -> Result<Vec<String>> {
     }
     Ok(misses)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_result_needs_a_second_run_that_agrees() {
+        let check = |digests: &[&str]| {
+            let run = |digest: &&str| Run {
+                setup: suites::NEON,
+                ops: Vec::new(),
+                results: vec![("forward".into(), digest.to_string())],
+            };
+            let runs: Vec<Run> = digests.iter().map(run).collect();
+            check_agreement(&SUITES[0], &runs).map_err(|error| error.to_string())
+        };
+        assert_eq!(check(&["1", "1"]), Ok(()));
+        assert!(check(&["1", "1", "2"]).unwrap_err().contains("different"));
+        assert!(check(&["1"]).unwrap_err().contains("nothing checks it"));
+    }
+}
