@@ -5,7 +5,7 @@ use std::process::Command;
 use anyhow::Result;
 
 use crate::shell::{self, cargo};
-use crate::{paths, tools};
+use crate::{arm, paths, tools};
 
 /// Workspaces apart from the root's. Each is linted from its own folder, for its `.cargo/config.toml`.
 const SIDE_WORKSPACES: [&str; 5] = ["bench", "bench/count", "bench/kernels", "checks", "fuzz"];
@@ -27,6 +27,9 @@ pub fn run() -> Result<()> {
             shell::run(for_linting(&mut clippy).current_dir(&folder))
         })?;
     }
+    let mut clippy =
+        arm::cargo_without_linker("clippy --package quincunx --all-features -- -D warnings")?;
+    shell::timed("clippy for Arm", || shell::run(for_linting(&mut clippy)))?;
     let mut rustdoc = cargo("doc --workspace --all-features --no-deps");
     for_linting(&mut rustdoc).env("RUSTDOCFLAGS", "-D warnings");
     shell::timed("rustdoc", || shell::run(&mut rustdoc))?;

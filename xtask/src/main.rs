@@ -1,6 +1,5 @@
 //! Development tasks: `cargo xtask --help`.
 
-#[allow(dead_code)]
 mod arm;
 mod bench;
 mod constant_time;
@@ -25,7 +24,7 @@ use test::Thoroughness;
 enum Task {
     /// Check formatting, clippy, rustdoc and Python, with warnings denied
     Lint,
-    /// Run the tests on every back end and on older CPUs, and check the builds
+    /// Run the tests on every back end, on older CPUs and on Arm, and check the builds
     Test(test::Arguments),
     /// Time each back end against the peers, and check the speed targets
     Bench(bench::Arguments),

@@ -39,7 +39,7 @@
 //! | `alloc` | Batches, and ML-DSA's key objects. A one-shot function never uses the heap. |
 //! | `std` | Run-time CPU detection. Without it, the build's target features pick the back end. |
 
-#![no_std]
+#![cfg_attr(not(quincunx_one_program), no_std)]
 #![warn(missing_docs)]
 // Each scheme uses a part of the shared code, so only a build with all of them can find dead code.
 #![cfg_attr(
@@ -57,6 +57,12 @@
 extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
+
+#[cfg(quincunx_one_program)]
+extern crate self as quincunx;
+#[cfg(quincunx_one_program)]
+#[path = "../tests/one_program/mod.rs"]
+mod one_program;
 
 #[macro_use]
 mod debug_by_name;

@@ -1,4 +1,4 @@
-//! The few cases of an ACVP file that an emulator gets.
+//! The few cases of a large file that an emulator gets.
 
 use std::collections::HashMap;
 use std::fs::{self, File};
@@ -33,8 +33,15 @@ pub(crate) fn thin(file: &mut Value) {
     }
 }
 
+/// Where the second case of an `.rsp` file starts.
+fn end_of_first_case(text: &[u8]) -> usize {
+    let mut starts = (0..text.len()).filter(|&i| text[i..].starts_with(b"count ="));
+    starts.nth(1).unwrap_or(text.len())
+}
+
 /// Copies the data in `from` to `to`, in a form that is quick to read at [`crate::Effort::Sample`]:
-/// ACVP files are thinned, and `.gz` files are stored without compression.
+/// ACVP files are thinned, Falcon's known answers keep their first case, and `.gz` files are stored
+/// without compression.
 pub fn write_sample(from: &Path, to: &Path) -> io::Result<()> {
     if from.is_dir() {
         fs::create_dir_all(to)?;
@@ -49,6 +56,8 @@ pub fn write_sample(from: &Path, to: &Path) -> io::Result<()> {
         let mut file = serde_json::from_slice(&bytes)?;
         thin(&mut file);
         bytes = serde_json::to_vec(&file)?;
+    } else if name.starts_with("falcon") && name.contains(".rsp") {
+        bytes.truncate(end_of_first_case(&bytes));
     }
     if name.ends_with(".gz") {
         let mut stored = GzEncoder::new(File::create(to)?, Compression::none());
@@ -68,5 +77,14 @@ fn each_verdict_keeps_a_case_and_thinning_twice_changes_nothing() {
         thin(&mut file);
         let kept = &file["testGroups"][0]["tests"];
         assert_eq!(*kept, Value::from([0, 3, 17].map(case).to_vec()));
+    }
+}
+
+#[test]
+fn an_rsp_file_is_cut_before_its_second_case() {
+    let first = "# Falcon\n\ncount = 0\nmsg = 00\n\n";
+    for rest in ["", "count = 1\nmsg = 01\n\ncount = 2\n"] {
+        let text = [first, rest].concat();
+        assert_eq!(end_of_first_case(text.as_bytes()), first.len());
     }
 }

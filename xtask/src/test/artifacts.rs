@@ -7,8 +7,10 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use super::CARGO_TEST;
-use crate::paths;
 use crate::shell::{self, cargo};
+use crate::{arm, paths};
+
+pub const AS_JSON: &str = "--message-format=json-render-diagnostics";
 
 /// A program that cargo built.
 pub struct Program {
@@ -28,10 +30,18 @@ pub struct LibraryTests {
 
 impl LibraryTests {
     pub fn build() -> Result<Self> {
-        let messages = build(&format!("{CARGO_TEST} --no-run"))?;
+        Self::from_messages(&build(&format!("{CARGO_TEST} --no-run"))?)
+    }
+
+    pub fn build_for_arm() -> Result<Self> {
+        let mut cargo = arm::cargo("test --package quincunx --all-features --tests --no-run")?;
+        Self::from_messages(&messages(cargo.arg(AS_JSON))?)
+    }
+
+    fn from_messages(messages: &[Value]) -> Result<Self> {
         let tests = Self {
-            unit: executables(&messages, &library(), "lib"),
-            integration: executables(&messages, &library(), "test"),
+            unit: executables(messages, &library(), "lib"),
+            integration: executables(messages, &library(), "test"),
         };
         ensure!(
             !tests.unit.is_empty() && !tests.integration.is_empty(),
@@ -88,19 +98,23 @@ pub fn release_command() -> Result<PathBuf> {
     Ok(built.context("cargo built no `quincunx` command")?.path)
 }
 
-fn library() -> PathBuf {
+pub fn library() -> PathBuf {
     paths::root().join("crates/quincunx")
 }
 
 fn build(arguments: &str) -> Result<Vec<Value>> {
-    let output = shell::capture(cargo(arguments).arg("--message-format=json-render-diagnostics"))?;
-    Ok(output
+    messages(cargo(arguments).arg(AS_JSON))
+}
+
+/// Runs a `cargo` command that has the argument [`AS_JSON`].
+pub fn messages(cargo: &mut Command) -> Result<Vec<Value>> {
+    Ok(shell::capture(cargo)?
         .lines()
         .map(serde_json::from_str)
         .collect::<Result<_, _>>()?)
 }
 
-fn executables(messages: &[Value], package: &Path, kind: &str) -> Vec<Program> {
+pub fn executables(messages: &[Value], package: &Path, kind: &str) -> Vec<Program> {
     let manifest = package.join("Cargo.toml");
     let mut found: Vec<Program> = messages
         .iter()

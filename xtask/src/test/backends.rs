@@ -1,12 +1,13 @@
 //! Runs the library's tests on each back end.
 
+use std::fs;
 use std::path::Path;
 use std::process::Command;
 
 use anyhow::Result;
 
 use super::artifacts::{LibraryTests, Program, in_library};
-use super::{Session, emulated};
+use super::{Session, arm_cpus, emulated};
 use crate::{emulate, shell};
 
 /// Each back end of this architecture, slowest first, and whether this CPU can run it. The library
@@ -25,10 +26,24 @@ pub fn backends() -> Vec<(&'static str, bool)> {
             "avx512",
             cpu_has!("avx512vbmi2" "avx512ifma" "avx512vpopcntdq" "avx512bitalg"),
         ),
+        #[cfg(target_arch = "aarch64")]
+        ("neon", true),
+        #[cfg(target_arch = "aarch64")]
+        ("sve", sve_bits().is_some()),
     ]
 }
 
+/// The length of the SVE vectors with which Linux starts a program, if the CPU has any.
+fn sve_bits() -> Option<usize> {
+    let bytes = fs::read_to_string("/proc/sys/abi/sve_default_vector_length").ok()?;
+    Some(8 * bytes.trim().parse::<usize>().ok()?)
+}
+
+/// The back end that the library must select on this CPU.
 pub fn best_native() -> &'static str {
+    if cfg!(target_arch = "aarch64") {
+        return arm_cpus::default_backend(sve_bits());
+    }
     native()
         .last()
         .expect("every CPU runs the portable back end")
@@ -56,10 +71,11 @@ pub fn native() -> impl Iterator<Item = &'static str> {
         .filter_map(|(name, is_native)| is_native.then_some(name))
 }
 
-/// The back ends that need an emulator.
+/// The back ends that need Bochs. The step `arm` emulates those of Arm.
 pub fn lacking() -> impl Iterator<Item = &'static str> {
     backends()
         .into_iter()
+        .filter(|_| cfg!(target_arch = "x86_64"))
         .filter_map(|(name, is_native)| (!is_native).then_some(name))
 }
 

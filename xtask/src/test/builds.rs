@@ -33,7 +33,7 @@ fn check_symbols(listing: &str) -> Result<()> {
     );
     let outlined: Vec<_> = listing
         .lines()
-        .filter(|symbol| symbol.contains("core_arch::x86"))
+        .filter(|symbol| symbol.contains("core_arch::"))
         // CPU detection may call these two.
         .filter(|symbol| !symbol.contains("::cpuid::") && !symbol.contains("::xsave::"))
         .collect();
@@ -59,5 +59,7 @@ fn an_outlined_intrinsic_or_a_stripped_binary_is_an_error() {
     let intrinsic = "t core::core_arch::x86::avx2::_mm256_xor_si256\n";
     assert!(check_symbols(kernel).is_ok());
     assert!(check_symbols(&[kernel, intrinsic].concat()).is_err());
+    let neon = "t core::core_arch::arm_shared::neon::generated::veorq_u8\n";
+    assert!(check_symbols(&[kernel, neon].concat()).is_err());
     assert!(check_symbols("").is_err());
 }

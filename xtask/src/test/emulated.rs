@@ -5,12 +5,12 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 
-use super::artifacts::{Program, in_library};
+use super::artifacts::Program;
 use super::{Session, Thoroughness};
 use crate::shell;
 
 /// A test says something about a back end if its full name contains one of these.
-const ABOUT_A_BACK_END: [&str; 7] = [
+pub const ABOUT_A_BACK_END: [&str; 7] = [
     "kernel::",
     "hash::",
     "vectors::",
@@ -21,7 +21,17 @@ const ABOUT_A_BACK_END: [&str; 7] = [
 ];
 
 /// Programs that need hold no such test. QEMU could not run `fork`: it ignores `MADV_WIPEONFORK`.
-const NATIVE_ONLY: [&str; 3] = ["fork", "ml_dsa_stack", "ml_kem_first_call"];
+/// The step `arm` gives `vector_lengths` a run of its own.
+const NATIVE_ONLY: [&str; 4] = [
+    "fork",
+    "ml_dsa_stack",
+    "ml_kem_first_call",
+    "vector_lengths",
+];
+
+pub fn is_about_a_back_end(test: &str) -> bool {
+    ABOUT_A_BACK_END.iter().any(|part| test.contains(part))
+}
 
 /// The runs of `programs` under an emulator. `launch` gives the command that starts one of them.
 pub fn runs(
@@ -34,7 +44,7 @@ pub fn runs(
         if NATIVE_ONLY.contains(&program.name.as_str()) {
             continue;
         }
-        let (chosen, rest) = split(&program.name, &list(program)?)?;
+        let (chosen, rest) = split(&program.name, &list(program, launch(&program.path))?)?;
         let mut add = |tests: Vec<String>, variables| {
             if !tests.is_empty() {
                 let mut run = launch(&program.path);
@@ -54,8 +64,7 @@ pub fn runs(
     Ok(runs)
 }
 
-fn list(program: &Program) -> Result<String> {
-    let mut list = in_library(&program.path);
+fn list(program: &Program, mut list: Command) -> Result<String> {
     shell::capture(
         list.args(["--list", "--format=terse"])
             .args(&program.filters),
@@ -67,7 +76,7 @@ fn split(program: &str, listing: &str) -> Result<(Vec<String>, Vec<String>)> {
     let (chosen, rest): (Vec<_>, Vec<_>) = listing
         .lines()
         .filter_map(|line| Some(line.strip_suffix(": test")?.to_owned()))
-        .partition(|name| ABOUT_A_BACK_END.iter().any(|part| name.contains(part)));
+        .partition(|name| is_about_a_back_end(name));
     ensure!(
         !chosen.is_empty(),
         "no test of `{program}` would be emulated; expected a name with one of {ABOUT_A_BACK_END:?}"

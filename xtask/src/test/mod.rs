@@ -1,11 +1,13 @@
 //! `cargo xtask test`: the workspace's tests, then every configuration that they do not reach.
 
+mod arm_cpus;
 mod artifacts;
 pub mod backends;
 mod bouncy_castle;
 mod builds;
 mod emulated;
 mod old_cpus;
+mod one_program;
 mod openssl;
 mod session;
 mod stack;
@@ -41,6 +43,8 @@ enum Step {
     Backends,
     /// ML-DSA-87 on a 512 KiB thread, with the library unoptimised
     Stack,
+    /// The library's tests on emulated Arm CPUs: NEON, and SVE at each vector length
+    Arm,
     /// Every test of the workspace, on the back end that this CPU selects
     Workspace,
     /// The release build and the library's tests on emulated Nehalem and Haswell
@@ -71,6 +75,7 @@ pub fn run(arguments: Arguments, thoroughness: Thoroughness) -> Result<()> {
                 backends::test_each(&mut session, &tests, tested)
             }
             Step::Stack => stack::test_unoptimised(&mut session),
+            Step::Arm => arm_cpus::test_each(&mut session),
             Step::Workspace => test_workspace(&mut session),
             Step::OldCpus => old_cpus::test_each(&mut session),
             Step::Inlining => builds::check_inlining(&mut session),
@@ -85,6 +90,7 @@ pub fn prove(scheme: &str, unit_filters: &[&'static str]) -> Result<()> {
     let tests = LibraryTests::build()?.of_scheme(scheme, unit_filters)?;
     let mut session = Session::new(Thoroughness::Full);
     let outcome = backends::test_each(&mut session, &tests, None)
+        .and_then(|()| arm_cpus::prove(&mut session, scheme, unit_filters))
         .and_then(|()| backends::run_natively(&session, backends::best_native(), &tests.unit));
     session.finish(outcome)
 }

@@ -17,6 +17,10 @@ const CPUS: [(&str, &str); 2] = [("Nehalem", "portable"), ("Haswell,check=off", 
 const QUICK_NAMES: [&str; 4] = ["ml-kem-512", "ntt-1024-30", "newhope-aes", "gaussian"];
 
 pub fn test_each(session: &mut Session) -> Result<()> {
+    if cfg!(target_arch = "aarch64") {
+        eprintln!("This host builds no x86-64 code; the step `arm` covers older Arm CPUs.");
+        return Ok(());
+    }
     if session.need("the older CPUs", install_qemu())?.is_none() {
         return Ok(());
     }

@@ -92,15 +92,20 @@ impl Session {
     pub fn need<T>(&mut self, what: &str, set_up: Result<T>) -> Result<Option<T>> {
         match set_up {
             Err(error) if !self.strict => {
-                let notice = format!("SKIPPED {what}: {error:#}");
-                eprintln!("{notice}");
-                self.skipped.push(notice);
+                self.note_skipped(what, &error);
                 Ok(None)
             }
             outcome => outcome
                 .map(Some)
                 .with_context(|| format!("a strict run may not skip {what}")),
         }
+    }
+
+    /// Says that `what` is skipped, now and at the end of the run.
+    pub fn note_skipped(&mut self, what: &str, cause: &anyhow::Error) {
+        let notice = format!("SKIPPED {what}: {cause:#}");
+        eprintln!("{notice}");
+        self.skipped.push(notice);
     }
 
     /// Lets a long emulator run go on beside the later steps.

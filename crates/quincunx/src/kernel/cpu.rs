@@ -1,5 +1,8 @@
 //! Which back ends this CPU runs, and which one is in use.
 
+#[cfg(all(test, has_neon))]
+mod tests;
+
 use crate::Error;
 
 /// The instruction sets that this build has kernels for.

@@ -43,6 +43,9 @@ fn assert_gaussian(p: &Parameters, rows: &[Vec<i64>]) {
 
 /// Compares the mean norm with that of the submission's keys, which met the same bounds.
 fn assert_as_long_as_the_known_answers(p: &Parameters, rows: &[Vec<i64>]) {
+    if effort() == testdata::Effort::Sample {
+        return testdata::note("a sample has too few known answers to compare norms");
+    }
     let Some(cases) = testdata::falcon(p.n, usize::MAX) else {
         return;
     };

@@ -7,19 +7,13 @@ use quincunx::{Error, Poly, Rng};
 use testdata::{Random, effort};
 
 use crate::common::{assert_distinct, assert_needs_its_length, each, with_bit_flipped};
-use crate::model::{self, IBE};
+use crate::model::{self, IBE, bytes_of};
 
 const X_LEN: usize = 25_600;
 const FIXED_LEN: usize = 54_336;
 
 static MASTER: LazyLock<MasterKey> = LazyLock::new(|| MasterKey::from_seed(&[1; 32]));
 static KEY: LazyLock<UserKey> = LazyLock::new(|| MASTER.extract(b"id").unwrap());
-
-pub fn bytes_of(key: &UserKey) -> Vec<u8> {
-    let mut bytes = vec![0; key.encoded_len()];
-    key.write_bytes(&mut bytes).unwrap();
-    bytes
-}
 
 fn sent() -> Encapsulation {
     hazmat::encapsulate_prepared(MASTER.public_key(), b"id", &[0xc5; 32]).unwrap()

@@ -1,5 +1,6 @@
 //! The hashes and layouts of `docs/gpv-ibe.md`, a bit at a time, on another crate's SHAKE.
 
+use quincunx::ibe_2048::UserKey;
 use quincunx::{Poly, Ring};
 use shake::{ExtendableOutput, Shake256, Update, XofReader};
 
@@ -110,4 +111,10 @@ impl Set {
         let image = Poly::inner_product(&self.row(public_key), &self.elements(tail)).unwrap();
         [&(u - image).unwrap().centered().unwrap(), tail].concat()
     }
+}
+
+pub fn bytes_of(key: &UserKey) -> Vec<u8> {
+    let mut bytes = vec![0; key.encoded_len()];
+    key.write_bytes(&mut bytes).unwrap();
+    bytes
 }

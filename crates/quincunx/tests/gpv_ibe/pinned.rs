@@ -7,8 +7,7 @@ use quincunx::gpv_1024::{self, SigningKey};
 use quincunx::ibe_2048::{self, MasterKey};
 use testdata::effort;
 
-use crate::ibe::bytes_of;
-use crate::model::shake256;
+use super::model::{bytes_of, shake256};
 
 /// For the seeds of all 0, all 1 and all 2: the public key, and the keys of `IDENTITIES`.
 const IBE_KEYS: [[&str; 3]; 3] = [

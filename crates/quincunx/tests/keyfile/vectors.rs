@@ -4,7 +4,7 @@ use quincunx::keyfile::{Key, PrivateKey, PublicKey};
 use quincunx::{Algorithm, Error};
 use testdata::{path, read};
 
-use crate::support::*;
+use super::support::*;
 
 #[test]
 fn lamps_examples_are_read_and_reproduced() {

@@ -6,9 +6,9 @@ use reference::ml_dsa::{KeyPair, mu};
 use reference::sha3::shake256;
 use testdata::{Case, effort};
 
-use crate::common::each;
-use crate::sets::{DETERMINISTIC, Outcome, SETS, Set, Subject};
-use crate::signed::{Signed, assert_repeats};
+use super::common::each;
+use super::sets::{DETERMINISTIC, Outcome, SETS, Set, Subject};
+use super::signed::{Signed, assert_repeats};
 
 /// Hands each set its cases: `whole` in number, or `sampled` in an emulator.
 fn for_each_set(file: &str, [sampled, whole]: [usize; 2], check: impl Fn(&Set, Vec<&Case>)) {

@@ -4,7 +4,7 @@ use quincunx::Error;
 use quincunx::ml_dsa::Digest;
 use reference::ml_dsa::{KeyPair, Parameters};
 
-use crate::common::each;
+use super::common::each;
 
 pub type Outcome<T> = Result<T, Error>;
 /// A signing key, a message, a context and rnd.

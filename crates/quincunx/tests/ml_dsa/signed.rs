@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use reference::ml_dsa::{self, KeyPair};
 use testdata::Random;
 
-use crate::common::each;
-use crate::sets::{Outcome, Route, SETS, Set, ToSign, ToVerify};
+use super::common::each;
+use super::sets::{Outcome, Route, SETS, Set, ToSign, ToVerify};
 
 #[derive(Clone)]
 pub struct Signed {

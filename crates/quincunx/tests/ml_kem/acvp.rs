@@ -6,8 +6,8 @@ use quincunx::Error;
 use reference::ml_kem::{Encapsulation, KeyPair};
 use testdata::{Case, effort};
 
-use crate::common::each;
-use crate::sets::{Outcomes, Route, SETS, Set};
+use super::common::each;
+use super::sets::{Outcomes, Route, SETS, Set};
 
 /// The cases of both revisions: 165, and the 195 of `tr1`.
 static ENCAP_DECAP: LazyLock<Option<Vec<Case>>> = LazyLock::new(|| {

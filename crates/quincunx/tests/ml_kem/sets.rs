@@ -3,7 +3,7 @@
 use quincunx::Error;
 use reference::ml_kem::{Encapsulation, KeyPair, Parameters};
 
-use crate::common::each;
+use super::common::each;
 
 pub type Outcomes<T> = Vec<Result<T, Error>>;
 type KeyAndMessage<'a> = (&'a [u8], &'a [u8; 32]);

@@ -3,7 +3,7 @@
 use sha2::{Digest, Sha256};
 use testdata::{Drbg, Effort, RspCase};
 
-use crate::sets::{SETS, Set};
+use super::sets::{SETS, Set};
 
 /// How the generator serves a run of p words.
 #[derive(Clone, Copy)]

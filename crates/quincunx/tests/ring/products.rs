@@ -5,7 +5,7 @@ use quincunx::Ring;
 use reference::ring::multiply;
 use testdata::{Effort, Random, effort};
 
-use crate::support::*;
+use super::support::*;
 
 const POWERS: [u32; 10] = [14, 15, 16, 30, 31, 32, 50, 52, 62, 63];
 

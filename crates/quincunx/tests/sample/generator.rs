@@ -1,6 +1,6 @@
 //! The stream of bytes: its definition, its splitting and its children.
 
-use crate::support::{CIPHERS, digest, read, seed};
+use super::support::{CIPHERS, digest, read, seed};
 use quincunx::Rng;
 use quincunx::sample::Cipher;
 use std::collections::HashSet;
@@ -16,7 +16,7 @@ const KNOWN: [(Cipher, &str, &str); 4] = [
 ];
 
 #[test]
-fn a_seed_gives_the_documented_streams() {
+fn a_seed_gives_the_pinned_streams() {
     for (cipher, own, grandchild) in KNOWN {
         let mut rng = Rng::from_seed_with(cipher, &seed());
         assert_eq!(digest(&read(&mut rng, 5000)), own, "{cipher:?}");

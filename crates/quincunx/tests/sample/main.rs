@@ -7,6 +7,7 @@ mod fixed_weight_statistics;
 mod gaussian;
 mod generator;
 mod model;
+mod pinned;
 mod statistics;
 mod support;
 mod values;

@@ -1,6 +1,6 @@
 //! The samplers as docs/sampling.md defines them, a value at a time.
 
-use crate::support::read;
+use super::support::read;
 use num_bigint::BigUint;
 use quincunx::{Poly, Ring, Rng};
 

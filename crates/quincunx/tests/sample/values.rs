@@ -1,7 +1,7 @@
 //! One seed gives one sequence of values on every back end, and no sampler loses a byte.
 
-use crate::model;
-use crate::support::{CIPHERS, digest, read, seed};
+use super::model;
+use super::support::{CIPHERS, digest, read, seed};
 use num_bigint::BigUint;
 use quincunx::Rng;
 

@@ -4,6 +4,7 @@
 mod bad_input;
 mod encoding;
 mod gadget;
+mod pinned;
 mod preimages;
 mod randomness;
 mod support;

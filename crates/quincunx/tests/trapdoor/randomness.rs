@@ -1,59 +1,8 @@
 //! What a seed fixes, and what it must not.
 
 use crate::support::{seeded, small_trapdoor};
-use quincunx::trapdoor::{Noise, Parameters};
-use quincunx::{Poly, Ring, Trapdoor};
-
-fn digest(elements: &[Poly]) -> String {
-    hex::encode(
-        &reference::sha3::sha3_256(&elements.iter().flat_map(Poly::to_bytes).collect::<Vec<_>>())
-            [..16],
-    )
-}
-
-/// These came from this library. They show that every back end agrees, and that nothing has drifted.
-#[test]
-fn keys_and_preimages_are_pinned() {
-    let cases = [
-        (256, 134_215_681, Parameters::new(8)),
-        (
-            64,
-            1_000_003,
-            Parameters::new(10).noise(Noise::Binomial { eta: 4 }),
-        ),
-        (
-            128,
-            (1 << 61) - 1,
-            Parameters::new(1 << 16).noise(Noise::Gaussian { sigma: 100.0 }),
-        ),
-    ];
-    let digests = cases.map(|(n, q, parameters)| {
-        let (ring, rng) = (Ring::new(n, q).unwrap(), &mut seeded(1));
-        let trapdoor = Trapdoor::generate(&ring, &parameters, rng).unwrap();
-        [
-            trapdoor.public().elements(),
-            trapdoor.preimage(&ring.uniform(rng), rng).unwrap(),
-        ]
-        .map(|elements| digest(&elements))
-    });
-    assert_eq!(
-        digests,
-        [
-            [
-                "cc252ee2a03459a254f2835feef403c5",
-                "5b1b741ec91096f18433879630ae1e6c"
-            ],
-            [
-                "57d43fc18bcdf92b13ea1c04da69be68",
-                "555c9da1eede73afe4cf2fd17e306f3d"
-            ],
-            [
-                "a3afb72b514c67670f2413c4b404f08f",
-                "59081bc3f4e0eb28759afd7a80ea1a77"
-            ]
-        ]
-    );
-}
+use quincunx::trapdoor::Parameters;
+use quincunx::{Poly, Trapdoor};
 
 #[test]
 #[cfg(feature = "rayon")]

@@ -1,0 +1,208 @@
+//! Runs the library's tests under QEMU on each kind of Arm CPU, and builds it for macOS.
+
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+
+use super::artifacts::{self, LibraryTests};
+use super::{Session, Thoroughness, emulated, one_program};
+use crate::{arm, shell};
+
+/// The shortest vectors for which the library must prefer `sve` to `neon`.
+const SVE_DEFAULT_BITS: usize = 512;
+const MACOS: &str = "aarch64-apple-darwin";
+
+/// A part of the names of the tests that check the back end, the vector length and the extensions.
+const SELECTION: &str = "the_back_end";
+const THREADS: &str = "vector_lengths::";
+/// What the SHA3 extension changes.
+const KECCAK: &[&str] = &["hash::", "ml_kem::acvp::", "ml_dsa::acvp::"];
+/// What the vector length changes.
+const SVE_FAMILIES: &[&str] = &[
+    "kernel::q3329::",
+    "kernel::q8380417::tests::arithmetic::",
+    "kernel::q8380417::tests::sampling::",
+    "kernel::residues::",
+    "ml_kem::acvp::",
+    "ml_dsa::acvp::",
+    "products::primes_with_too_few_roots",
+];
+
+/// A model of QEMU's, and what the library must find on it.
+struct Cpu {
+    model: String,
+    sve_bits: Option<usize>,
+    sha3: bool,
+    /// Parts of the names of the tests in its quick run.
+    sample: &'static [&'static str],
+}
+
+fn cpus() -> Vec<Cpu> {
+    let cpu = |model: &str, sve_bits, sha3, sample| Cpu {
+        model: model.into(),
+        sve_bits,
+        sha3,
+        sample,
+    };
+    let mut cpus = vec![
+        cpu("neoverse-n1", None, false, &emulated::ABOUT_A_BACK_END[..]),
+        cpu("max,sve=off", None, true, KECCAK),
+        cpu("a64fx", Some(512), false, SVE_FAMILIES),
+    ];
+    for bits in [128, 256, 384, 512, 1024, 2048] {
+        // Every scheme runs at one length: the one that is no power of two.
+        let sample = match bits {
+            384 => &emulated::ABOUT_A_BACK_END,
+            _ => SVE_FAMILIES,
+        };
+        cpus.push(cpu(&arm::sve_cpu(bits), Some(bits), true, sample));
+    }
+    cpus
+}
+
+impl Cpu {
+    /// Starts `program` on the widest back end that this CPU has.
+    fn on_widest(&self, program: &Path) -> Command {
+        let mut command = self.start(program);
+        command.env("QUINCUNX_BACKEND", self.sve_bits.map_or("neon", |_| "sve"));
+        command
+    }
+
+    /// Starts `program` on the back end that the library selects.
+    fn on_default(&self, program: &Path) -> Command {
+        let mut command = self.start(program);
+        command.env("QUINCUNX_EXPECT_BACKEND", default_backend(self.sve_bits));
+        command
+    }
+
+    fn start(&self, program: &Path) -> Command {
+        let mut command = arm::qemu(&self.model, program);
+        command
+            .current_dir(artifacts::library())
+            .env_remove("QUINCUNX_BACKEND")
+            .env_remove("QUINCUNX_EXPECT_BACKEND")
+            .env(
+                "QUINCUNX_EXPECT_SVE_BITS",
+                self.sve_bits.unwrap_or(0).to_string(),
+            )
+            .env("QUINCUNX_EXPECT_SHA3", u8::from(self.sha3).to_string());
+        command
+    }
+}
+
+/// The back end that the library must select on an Arm CPU.
+pub fn default_backend(sve_bits: Option<usize>) -> &'static str {
+    match sve_bits {
+        Some(SVE_DEFAULT_BITS..) => "sve",
+        _ => "neon",
+    }
+}
+
+pub fn test_each(session: &mut Session) -> Result<()> {
+    if session.need("the Arm CPUs", arm::install())?.is_none() {
+        return Ok(());
+    }
+    let mut runs = shell::timed("building the tests for Arm", || sample_runs(session))?;
+    if session.thoroughness == Thoroughness::Full {
+        runs.extend(full_runs(session, &LibraryTests::build_for_arm()?)?);
+    }
+    start(session, runs);
+    shell::timed("building for macOS", || build_for_macos(session))
+}
+
+/// Runs the tests of one scheme in full, on each CPU.
+pub fn prove(session: &mut Session, scheme: &str, unit_filters: &[&'static str]) -> Result<()> {
+    let filters = [unit_filters, &[SELECTION]].concat();
+    let tests = LibraryTests::build_for_arm()?.of_scheme(scheme, &filters)?;
+    let runs = full_runs(session, &tests)?;
+    start(session, runs);
+    Ok(())
+}
+
+fn start(session: &mut Session, mut runs: Vec<Command>) {
+    session.in_background(move || {
+        shell::timed("test arm, under QEMU", || {
+            runs.iter_mut().try_for_each(shell::run)
+        })
+    });
+}
+
+fn sample_runs(session: &mut Session) -> Result<Vec<Command>> {
+    let program = one_program::build()?;
+    let mut list = arm::qemu("max", &program);
+    let listing = shell::capture(list.args(["--list", "--format=terse"]))?;
+    one_program::check_complete(&listing)?;
+    let variables = session.sample_variables()?;
+
+    let mut runs = Vec::new();
+    let mut add = |mut run: Command, filters: &[&str]| {
+        check_filters(&listing, filters)?;
+        run.arg("--quiet").args(filters).envs(variables.clone());
+        runs.push(run);
+        anyhow::Ok(())
+    };
+    for cpu in cpus() {
+        add(cpu.on_default(&program), &[SELECTION])?;
+        add(
+            cpu.on_widest(&program),
+            &[cpu.sample, &[SELECTION]].concat(),
+        )?;
+    }
+    let mut threads = arm::qemu("max", &program);
+    threads
+        .env("QUINCUNX_BACKEND", "sve")
+        .env("QUINCUNX_EXPECT_EVERY_LENGTH", "1");
+    add(threads, &[THREADS])?;
+    Ok(runs)
+}
+
+fn full_runs(session: &mut Session, tests: &LibraryTests) -> Result<Vec<Command>> {
+    let mut runs = Vec::new();
+    for cpu in cpus() {
+        for programs in [&tests.unit, &tests.integration] {
+            runs.extend(emulated::runs(session, programs, |test| {
+                cpu.on_widest(test)
+            })?);
+        }
+    }
+    Ok(runs)
+}
+
+/// A test program passes when a filter selects nothing, as it would after a renaming.
+fn check_filters(listing: &str, filters: &[&str]) -> Result<()> {
+    for filter in filters {
+        ensure!(
+            listing.contains(filter),
+            "no test for Arm has {filter:?} in its name; expected at least one"
+        );
+    }
+    Ok(())
+}
+
+/// A build, since `cargo check` assembles nothing. An rlib needs no linker, and so no SDK.
+fn build_for_macos(session: &mut Session) -> Result<()> {
+    if let Err(cause) = arm::ensure_target(MACOS) {
+        // Only rustup has this target, so not even a strict run insists on it.
+        session.note_skipped("the build for macOS", &cause);
+        return Ok(());
+    }
+    let selection = match session.thoroughness {
+        // These features hold all of the assembly.
+        Thoroughness::Quick => {
+            r#"--no-default-features --features std,getrandom,ml-kem,ml-dsa,ring
+               --config profile.dev.package.quincunx.opt-level=0
+               --config profile.dev.package."*".opt-level=0"#
+        }
+        Thoroughness::Full => "--all-features --release",
+    };
+    shell::run(&mut shell::cargo(&format!(
+        "build --package quincunx --target {MACOS} {selection}"
+    )))
+}
+
+#[test]
+fn a_filter_that_selects_nothing_is_an_error() {
+    assert!(check_filters("hash::a: test\n", &["hash::"]).is_ok());
+    assert!(check_filters("hash::a: test\n", &["hash::", "acvp::"]).is_err());
+}
