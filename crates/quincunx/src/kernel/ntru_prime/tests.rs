@@ -52,7 +52,7 @@ fn products_match_the_schoolbook() {
         let (mut random, field) = (Random::new(p as u64), Field::new(p, q.into()));
         let signs = |random: &mut Random, size: i32| {
             (0..p)
-                .map(|_| size - 2 * size * random.below(2) as i32)
+                .map(|_| size - 2 * size * random.below(2i32))
                 .collect()
         };
         let cases: [(Vec<i32>, Vec<i32>); 4] = [
