@@ -15,6 +15,9 @@ pub struct Executable {
     pub functions: BTreeMap<u64, Function>,
     /// Where the data holds a pointer into the executable, and what it points to.
     pub pointers: BTreeMap<u64, u64>,
+    /// Where an instruction holds part of an address, and that address.
+    #[cfg(target_arch = "aarch64")]
+    pub references: BTreeMap<u64, u64>,
     /// The extents of named statics.
     pub statics: Vec<Range<u64>>,
     /// The global offset table, whose slots have nothing to do with their neighbours.
@@ -69,6 +72,8 @@ impl Executable {
         Ok(Self {
             functions,
             pointers,
+            #[cfg(target_arch = "aarch64")]
+            references: references(&file)?,
             statics,
             offset_table,
             load_address,
@@ -93,4 +98,26 @@ impl Executable {
             None => "a system library".into(),
         }
     }
+}
+
+/// Reads the relocations of the code, which the linker keeps when given `--emit-relocs`.
+#[cfg(target_arch = "aarch64")]
+fn references(file: &object::File) -> Result<BTreeMap<u64, u64>> {
+    let text = file
+        .section_by_name(".text")
+        .context("expected a .text section")?;
+    let mut references = BTreeMap::new();
+    for (place, relocation) in text.relocations() {
+        let RelocationTarget::Symbol(index) = relocation.target() else {
+            continue;
+        };
+        let symbol = file.symbol_by_index(index)?;
+        if !symbol.is_undefined() && symbol.kind() != SymbolKind::Tls {
+            references.insert(
+                place,
+                symbol.address().wrapping_add_signed(relocation.addend()),
+            );
+        }
+    }
+    Ok(references)
 }

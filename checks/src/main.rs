@@ -2,15 +2,21 @@
 //!
 //! `cargo xtask constant-time` runs every check on every back end; `SECURITY.md` explains them.
 
-#[cfg(not(all(target_os = "linux", target_arch = "x86_64")))]
-compile_error!("the constant-time checks run on x86-64 Linux only");
+#[cfg(not(all(
+    target_os = "linux",
+    any(target_arch = "x86_64", target_arch = "aarch64")
+)))]
+compile_error!("the constant-time checks run on x86-64 and aarch64 Linux only");
 
+#[cfg(target_arch = "aarch64")]
+mod arm_cpu;
 mod check;
 mod declassified;
 mod divisions;
 mod executable;
 mod heap;
 mod memcheck;
+#[cfg(target_arch = "x86_64")]
 mod operands;
 mod planted;
 mod probe;
@@ -35,6 +41,10 @@ struct Arguments {
     /// Fail unless the library runs on this back end (QUINCUNX_BACKEND selects it)
     #[arg(long)]
     backend: Option<String>,
+    /// Fail unless the CPU has exactly these features, such as neon+sha3+sve256
+    #[cfg(target_arch = "aarch64")]
+    #[arg(long)]
+    cpu: Option<String>,
     /// Take every subject, and trace it with every secret, instead of a sample
     #[arg(long)]
     full: bool,
@@ -45,6 +55,8 @@ fn main() -> Result<()> {
         method,
         prefixes,
         backend,
+        #[cfg(target_arch = "aarch64")]
+        cpu,
         full,
     } = Arguments::parse();
     let running = quincunx::backend()?;
@@ -52,6 +64,14 @@ fn main() -> Result<()> {
         ensure!(
             running == expected,
             "the {running} back end is running; expected {expected}"
+        );
+    }
+    #[cfg(target_arch = "aarch64")]
+    if let Some(expected) = cpu {
+        let features = arm_cpu::features();
+        ensure!(
+            features == expected,
+            "the CPU has {features}; expected {expected}"
         );
     }
     let Some(method) = method else {

@@ -68,6 +68,7 @@ pub fn has_public_byte(bytes: &[u8]) -> bool {
 fn request(number: usize, [first, second, third]: [usize; 3]) -> usize {
     let block = [number, first, second, third, 0, 0];
     let mut answer = 0;
+    #[cfg(target_arch = "x86_64")]
     // SAFETY: the rotations add up to 128 bits, so a real CPU changes only its flags. Valgrind
     // writes only `rdx` and the buffer of a `GET_VBITS` request.
     unsafe {
@@ -75,6 +76,18 @@ fn request(number: usize, [first, second, third]: [usize; 3]) -> usize {
             "rol rdi, 3", "rol rdi, 13", "rol rdi, 61", "rol rdi, 51", "xchg rbx, rbx",
             in("rax") block.as_ptr(),
             inout("rdx") answer,
+            options(nostack),
+        );
+    }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: the rotations add up to 128 bits, so a real CPU changes nothing. Valgrind writes only
+    // `x3` and the buffer of a `GET_VBITS` request.
+    unsafe {
+        asm!(
+            "ror x12, x12, 3", "ror x12, x12, 13", "ror x12, x12, 51", "ror x12, x12, 61",
+            "orr x10, x10, x10",
+            in("x4") block.as_ptr(),
+            inout("x3") answer,
             options(nostack),
         );
     }

@@ -85,6 +85,7 @@ impl Probe<'_> {
     }
 
     /// Runs set-up whose declassified values, such as a public key, must be the same in every run.
+    #[cfg(feature = "everything")]
     pub fn with_same_public_values<R>(&self, set_up: impl FnOnce() -> R) -> R {
         replay::during(set_up)
     }

@@ -105,6 +105,6 @@ fn conda_cargo(arguments: &str) -> Result<Command> {
 }
 
 /// Where Debian keeps the C library for cross builds.
-fn sysroot() -> &'static Path {
+pub fn sysroot() -> &'static Path {
     Path::new("/usr/aarch64-linux-gnu")
 }

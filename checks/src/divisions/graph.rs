@@ -6,11 +6,17 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use anyhow::{Result, ensure};
-use iced_x86::{Decoder, DecoderOptions, OpKind};
+use anyhow::Result;
 
+use super::arch;
 use crate::executable::Executable;
-use crate::operands::divides;
+
+/// What the scan needs to know of one function's instructions.
+pub struct Code {
+    pub first_division: Option<u64>,
+    /// The addresses that it calls, jumps to, reads or takes.
+    pub references: Vec<u64>,
+}
 
 /// Nodes are the addresses of functions and of tables.
 #[derive(Default)]
@@ -32,26 +38,14 @@ impl Graph {
         };
 
         for (&start, function) in &executable.functions {
-            let edges = graph.edges.entry(start).or_default();
-            for instruction in Decoder::with_ip(64, &function.code, start, DecoderOptions::NONE) {
-                let address = instruction.ip();
-                ensure!(
-                    !instruction.is_invalid(),
-                    "cannot decode {}",
-                    executable.describe(address)
-                );
-                if divides(&instruction) {
-                    graph.first_divisions.entry(start).or_insert(address);
-                }
-                if instruction.op0_kind() == OpKind::NearBranch64 {
-                    edges.insert(node_at(instruction.near_branch_target()));
-                } else if instruction.is_ip_rel_memory_operand() {
-                    let target = instruction.ip_rel_memory_address();
-                    let is_slot = executable.offset_table.contains(&target);
-                    let pointee = executable.pointers.get(&target).filter(|_| is_slot);
-                    edges.insert(node_at(*pointee.unwrap_or(&target)));
-                }
-            }
+            let code = arch::read(executable, start, function)?;
+            graph
+                .first_divisions
+                .extend(code.first_division.map(|address| (start, address)));
+            graph.edges.insert(
+                start,
+                code.references.into_iter().map(&mut node_at).collect(),
+            );
         }
 
         let pointers: BTreeMap<u64, u64> = executable
@@ -72,7 +66,7 @@ impl Graph {
         self.edges.get(&node).into_iter().flatten().copied()
     }
 
-    /// The address of the first `div` or `idiv` in `function`.
+    /// The address of the first integer division in `function`.
     pub fn first_division(&self, function: u64) -> Option<u64> {
         self.first_divisions.get(&function).copied()
     }
@@ -88,5 +82,8 @@ fn extent(address: u64, data: &BTreeSet<u64>, executable: &Executable) -> Range<
         .iter()
         .find(|extent| extent.contains(&address));
     let next = data.range(address + 1..).next().copied();
-    named.cloned().unwrap_or(address..next.unwrap_or(u64::MAX))
+    // On Arm the code refers to what a slot holds, so no slot is a datum that would end the table.
+    let slots = Some(executable.offset_table.start).filter(|&start| start > address);
+    let end = next.into_iter().chain(slots).min();
+    named.cloned().unwrap_or(address..end.unwrap_or(u64::MAX))
 }

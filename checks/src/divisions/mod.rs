@@ -2,6 +2,9 @@
 //!
 //! Nothing has to run for its code to be scanned, so one scan covers all back ends.
 
+#[cfg_attr(target_arch = "aarch64", path = "aarch64.rs")]
+#[cfg_attr(target_arch = "x86_64", path = "x86_64.rs")]
+mod arch;
 mod graph;
 
 use std::collections::{BTreeMap, VecDeque};
@@ -12,6 +15,7 @@ use crate::check::{Check, Verdict};
 use crate::executable::Executable;
 use crate::probe::Probe;
 use crate::subjects::Subject;
+use arch::WIDEST;
 use graph::Graph;
 
 /// Never-inlined functions that divide public values only, each with the reason.
@@ -128,9 +132,9 @@ impl DivisionScan {
             .keys()
             .filter(|node| self.executable.functions.contains_key(node));
         let names: Vec<&str> = functions.map(|&function| self.name(function)).collect();
-        let avx512 = names.iter().filter(|name| name.contains("avx512")).count();
+        let widest = names.iter().filter(|name| name.contains(WIDEST)).count();
         Verdict::Clean(format!(
-            "{} functions, {avx512} of them for avx512",
+            "{} functions, {widest} of them for {WIDEST}",
             names.len()
         ))
     }

@@ -1,7 +1,16 @@
 //! Code that leaks on purpose, and code that only seems to: a check must tell them apart.
 
+#[cfg(target_arch = "aarch64")]
+mod aarch64_leaks;
 mod leaks;
 mod look_alikes;
+#[cfg(target_arch = "x86_64")]
+mod x86_64_leaks;
+
+#[cfg(target_arch = "aarch64")]
+use std::arch::is_aarch64_feature_detected as cpu_has;
+#[cfg(target_arch = "x86_64")]
+use std::arch::is_x86_feature_detected as cpu_has;
 
 use crate::check::Method::{self, Divisions, Memcheck, Residue, Trace};
 use crate::subjects::Subject;
@@ -28,33 +37,61 @@ macro_rules! plant {
             }),
             caught_by: &[$($method),+],
             place: [$($place,)? concat!("leaks::", stringify!($function))][0],
-            runs_here: true $(&& is_x86_feature_detected!($feature))?,
+            runs_here: true $(&& cpu_has!($feature))?,
         }
     };
 }
 
 pub fn leaks() -> Vec<PlantedLeak> {
-    vec![
+    let mut leaks = vec![
         plant!(branch, Memcheck and Trace),
         plant!(early_exit_comparison, Memcheck and Trace),
         plant!(table_load, Memcheck and Trace),
         plant!(table_store, Memcheck and Trace),
-        plant!(copy_length, Memcheck and Trace),
         plant!(prefetch, Trace),
-        plant!(gather, Memcheck and Trace, needs "avx2"),
-        plant!(masked_load, Trace, needs "avx2"),
-        plant!(wide_gather, Trace, needs "avx512f"),
-        plant!(wide_scatter, Trace, needs "avx512f"),
-        plant!(opmask_store, Trace, needs "avx512f"),
         plant!(dividend, Trace and Divisions),
-        plant!(divisor_in_memory, Trace and Divisions),
         plant!(wide_remainder, Divisions),
         plant!(division_in_table, Divisions),
         plant!(bytes_on_stack, Residue, in "stack"),
         plant!(noise_below_wipe, Residue, in "stack"),
         plant!(freed_block, Residue, in "heap"),
         plant!(bytes_in_register, Residue, in "registers"),
-        plant!(bytes_in_upper_register, Residue, in "registers", needs "avx512f"),
         plant!(subnormal_product, Residue, in "subnormal"),
+    ];
+    leaks.extend(leaks_of_this_architecture());
+    leaks
+}
+
+#[cfg(target_arch = "x86_64")]
+fn leaks_of_this_architecture() -> Vec<PlantedLeak> {
+    vec![
+        plant!(copy_length, Memcheck and Trace),
+        plant!(gather, Memcheck and Trace, needs "avx2"),
+        plant!(masked_load, Trace, needs "avx2"),
+        plant!(wide_gather, Trace, needs "avx512f"),
+        plant!(wide_scatter, Trace, needs "avx512f"),
+        plant!(opmask_store, Trace, needs "avx512f"),
+        plant!(divisor_in_memory, Trace and Divisions),
+        plant!(bytes_in_upper_register, Residue, in "registers", needs "avx512f"),
+    ]
+}
+
+#[cfg(target_arch = "aarch64")]
+fn leaks_of_this_architecture() -> Vec<PlantedLeak> {
+    vec![
+        plant!(indexed_prefetch, Trace),
+        plant!(zeroed_line, Trace),
+        plant!(vector_load, Memcheck and Trace),
+        plant!(divisor, Trace and Divisions),
+        plant!(gather, Trace, needs "sve"),
+        plant!(scatter, Trace, needs "sve"),
+        plant!(predicated_load, Trace, needs "sve"),
+        plant!(predicated_store, Trace, needs "sve"),
+        plant!(interleaved_load, Trace, needs "sve"),
+        plant!(interleaved_store, Trace, needs "sve"),
+        plant!(replicated_load, Trace, needs "sve"),
+        plant!(whole_vector_load, Trace, needs "sve"),
+        plant!(vector_division, Divisions, needs "sve"),
+        plant!(bytes_in_upper_register, Residue, in "registers", needs "sve"),
     ]
 }

@@ -2,6 +2,7 @@
 
 use std::array::from_fn;
 
+#[cfg(feature = "everything")]
 use quincunx::keyfile::{PrivateForm, PrivateKey};
 
 use super::{Secrets, Subject};
@@ -106,6 +107,7 @@ macro_rules! parameter_set {
                     .unwrap();
                 probe.expect_secret(&key.to_bytes()[..VECTOR_END]);
             }),
+            #[cfg(feature = "everything")]
             subject("load-der", |probe| {
                 let template = PrivateKey::from_seed($name.parse().unwrap(), &[0; 64]).unwrap();
                 let mut der = template.to_der(PrivateForm::Expanded).unwrap().to_vec();

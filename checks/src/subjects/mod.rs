@@ -1,16 +1,22 @@
 //! The operations that every check examines. A scheme adds one file, and one line to `all`.
 
+#[cfg(feature = "everything")]
 mod falcon;
 mod fixed_weight;
 mod gaussian;
+#[cfg(feature = "everything")]
 mod gpv;
+#[cfg(feature = "everything")]
 mod ibe;
 mod ml_dsa;
 mod ml_kem;
+#[cfg(feature = "everything")]
 mod newhope;
+#[cfg(feature = "everything")]
 mod ntru_prime;
 mod ring;
 mod sample;
+#[cfg(feature = "everything")]
 mod trapdoor;
 
 use anyhow::{Result, ensure};
@@ -68,15 +74,21 @@ fn all() -> Vec<Subject> {
     let schemes = [
         (ml_kem::subjects(), ml_kem::SAMPLED),
         (ml_dsa::subjects(), ml_dsa::SAMPLED),
+        #[cfg(feature = "everything")]
         (falcon::subjects(), falcon::SAMPLED),
         (sample::subjects(), sample::SAMPLED),
         (ring::subjects(), ring::SAMPLED),
+        #[cfg(feature = "everything")]
         (newhope::subjects(), newhope::SAMPLED),
         (fixed_weight::subjects(), fixed_weight::SAMPLED),
+        #[cfg(feature = "everything")]
         (ntru_prime::subjects(), ntru_prime::SAMPLED),
         (gaussian::subjects(), gaussian::SAMPLED),
+        #[cfg(feature = "everything")]
         (trapdoor::subjects(), trapdoor::SAMPLED),
+        #[cfg(feature = "everything")]
         (gpv::subjects(), gpv::SAMPLED),
+        #[cfg(feature = "everything")]
         (ibe::subjects(), ibe::SAMPLED),
     ];
     let mut all = Vec::new();

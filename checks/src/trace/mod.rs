@@ -1,9 +1,8 @@
 //! Steps through an operation once per secret, and compares the traces.
 
-mod breakpoint;
-mod registers;
-mod stepper;
-mod stride;
+#[cfg_attr(target_arch = "aarch64", path = "aarch64.rs")]
+#[cfg_attr(target_arch = "x86_64", path = "x86_64/mod.rs")]
+mod arch;
 
 use anyhow::Result;
 
@@ -12,11 +11,9 @@ use crate::executable::Executable;
 use crate::probe::RUNS;
 use crate::replay;
 use crate::subjects::Subject;
-use stepper::Step;
+use arch::Step;
 
 const SAMPLED_RUNS: usize = 3;
-/// The function whose frame is the wiped stack.
-const WIPE: &str = "kernel::wipe::wipe_stack";
 
 pub struct Tracer {
     executable: Executable,
@@ -25,7 +22,7 @@ pub struct Tracer {
 
 impl Tracer {
     pub fn new(full: bool) -> Result<Self> {
-        stepper::install()?;
+        arch::install()?;
         Ok(Self {
             executable: Executable::current()?,
             runs: if full { RUNS } else { SAMPLED_RUNS },
@@ -55,21 +52,6 @@ impl Tracer {
         ))
     }
 
-    /// How deep the work itself takes the stack, which is what the wipe has to cover.
-    fn stack_depth(&self, trace: &[Step]) -> u64 {
-        let is_work = |step: &&Step| {
-            let function = self.executable.function_at(self.address(step));
-            function.is_some_and(|(_, function)| !function.name.contains(WIPE))
-        };
-        let mut deepest = trace[0].stack;
-        for step in trace {
-            if step.stack < deepest && is_work(&step) {
-                deepest = step.stack;
-            }
-        }
-        trace[0].stack - deepest
-    }
-
     fn address(&self, step: &Step) -> u64 {
         self.executable.file_address(step.instruction)
     }
@@ -79,7 +61,7 @@ impl Check for Tracer {
     fn examine(&mut self, subject: &Subject) -> Verdict {
         let mut first: Option<Vec<Step>> = None;
         let differences = replay::each_run(subject, self.runs, |operation| {
-            let trace = stepper::trace(operation);
+            let trace = arch::trace(operation);
             match &first {
                 Some(expected) => return self.first_difference(expected, &trace),
                 None => first = Some(trace),
@@ -90,9 +72,7 @@ impl Check for Tracer {
             return Verdict::Leak(difference);
         }
         let trace = first.expect("there is at least one run");
-        let (runs, steps, depth) = (self.runs, trace.len(), self.stack_depth(&trace));
-        Verdict::Clean(format!(
-            "{runs} runs of {steps} steps, {depth} bytes of stack before the wipe"
-        ))
+        let extent = arch::extent(&trace, &self.executable);
+        Verdict::Clean(format!("{} runs of {extent}", self.runs))
     }
 }

@@ -14,20 +14,26 @@ Types: deb deb-src
 URIs: http://deb.debian.org/debian
 Suites: trixie
 Components: main
-Architectures: amd64
 Targets: Packages Sources
 Signed-By: /usr/share/keyrings/debian-archive-keyring.gpg
 ";
 
 /// A temporary folder with package lists of its own, into which packages are unpacked.
-pub struct Archive(TempDir);
+pub struct Archive {
+    folder: TempDir,
+    architecture: &'static str,
+}
 
 impl Archive {
-    pub fn open() -> Result<Self> {
+    pub fn open(architecture: &'static str) -> Result<Self> {
         tools::ensure_packages(&["debian-archive-keyring", "xz-utils"])?;
-        let archive = Self(tempfile::tempdir()?);
+        let archive = Self {
+            folder: tempfile::tempdir()?,
+            architecture,
+        };
         fs::create_dir_all(archive.folder().join("lists/partial"))?;
-        fs::write(archive.folder().join("debian.sources"), SOURCES)?;
+        let sources = format!("{SOURCES}Architectures: {architecture}\n");
+        fs::write(archive.folder().join("debian.sources"), sources)?;
         shell::capture(archive.apt("apt-get").args(["--error-on=any", "update"]))?;
         Ok(archive)
     }
@@ -45,15 +51,15 @@ impl Archive {
 
     /// Unpacks `package`, and returns its file that matches the glob `pattern`.
     pub fn file(&self, package: &str, pattern: &str) -> Result<PathBuf> {
+        self.unpack(package, self.folder())?;
+        self.find(pattern)
+    }
+
+    pub fn unpack(&self, package: &str, root: &Path) -> Result<()> {
         shell::capture(self.apt("apt-get").args(["download", package]))?;
         let download = self.find(&format!("*/{package}_*.deb"))?;
-        shell::capture(
-            Command::new("dpkg-deb")
-                .arg("-x")
-                .arg(download)
-                .arg(self.folder()),
-        )?;
-        self.find(pattern)
+        shell::capture(Command::new("dpkg-deb").arg("-x").arg(download).arg(root))?;
+        Ok(())
     }
 
     /// Unpacks the upstream source of `package`, and returns its folder.
@@ -71,7 +77,7 @@ impl Archive {
     }
 
     fn folder(&self) -> &Path {
-        self.0.path()
+        self.folder.path()
     }
 
     fn apt(&self, program: &str) -> Command {
@@ -82,6 +88,7 @@ impl Archive {
         }
         for option in [
             format!("Dir::Etc::SourceList={folder}/debian.sources"),
+            format!("APT::Architecture={}", self.architecture),
             "Dir::Etc::SourceParts=-".into(),
             format!("Dir::State::Lists={folder}/lists"),
             "Dir::State::Status=/dev/null".into(),

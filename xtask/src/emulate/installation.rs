@@ -50,7 +50,7 @@ impl Installation {
     }
 
     fn fill(&self) -> Result<()> {
-        let archive = Archive::open()?;
+        let archive = Archive::open("amd64")?;
         fs::copy(
             archive.file("busybox-static", "*/bin/busybox")?,
             &self.busybox,

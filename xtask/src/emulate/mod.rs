@@ -2,7 +2,7 @@
 
 mod bochs;
 mod boot;
-mod debian;
+pub mod debian;
 mod initramfs;
 mod installation;
 

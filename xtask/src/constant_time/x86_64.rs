@@ -1,39 +1,19 @@
-//! `cargo xtask constant-time`: runs the checks of `checks/` on every back end.
+//! Runs the checks on x86-64: on this CPU, or under Bochs for a back end that it lacks.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 
+use super::{Arguments, explain_with_log, valgrind_options, workspace};
 use crate::shell::{self, cargo};
-use crate::{emulate, paths, tools};
+use crate::{emulate, tools};
 
 const EMULATOR_TIMEOUT: Duration = Duration::from_secs(4 * 3600);
 
-#[derive(clap::Args)]
-pub struct Arguments {
-    /// Check only the subjects whose names start with one of these, such as ml-kem-768/decap
-    #[arg(value_name = "PREFIX")]
-    prefixes: Vec<String>,
-    /// Take every subject, and trace it with every secret on every back end, instead of a sample
-    #[arg(long)]
-    full: bool,
-}
-
-impl Arguments {
-    pub fn full(prefixes: &[&str]) -> Self {
-        Self {
-            prefixes: prefixes.iter().map(|&prefix| prefix.into()).collect(),
-            full: true,
-        }
-    }
-}
-
-pub fn run(arguments: Arguments) -> Result<()> {
-    tools::ensure_x86_64_linux()?;
+pub fn run(arguments: &Arguments) -> Result<()> {
     tools::ensure_program("valgrind", "valgrind")?;
     let checker = shell::timed("building the constant-time checker", build)?;
     let on = |backend: &str| {
@@ -44,9 +24,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     };
     let check = |method: &str, backend: &str| {
         let mut command = on(backend);
-        command.arg(method);
-        command.args(arguments.full.then_some("--full"));
-        command.args(&arguments.prefixes);
+        arguments.select(&mut command, method);
         command
     };
 
@@ -86,45 +64,20 @@ pub fn run(arguments: Arguments) -> Result<()> {
     })
 }
 
-/// Builds the checker with the product's release profile, and returns its path.
 fn build() -> Result<PathBuf> {
-    let workspace = paths::root().join("checks");
-    ensure!(
-        release_profile(&workspace)? == release_profile(paths::root())?,
-        "`[profile.release]` differs between Cargo.toml and checks/Cargo.toml; expected the same"
-    );
     let mut build = cargo("build --release --locked --target-dir target");
-    shell::run(build.current_dir(&workspace))?;
-    Ok(workspace.join("target/release/quincunx-checks"))
+    shell::run(build.current_dir(workspace()))?;
+    Ok(workspace().join("target/release/quincunx-checks"))
 }
 
-/// The settings in the `[profile.release]` table of `workspace`.
-fn release_profile(workspace: &Path) -> Result<Vec<String>> {
-    let manifest = fs::read_to_string(workspace.join("Cargo.toml"))?;
-    let table = manifest
-        .lines()
-        .skip_while(|line| *line != "[profile.release]")
-        .skip(1);
-    Ok(table
-        .take_while(|line| !line.starts_with('['))
-        .filter(|line| !line.is_empty() && !line.starts_with('#'))
-        .map(String::from)
-        .collect())
-}
-
-/// Valgrind reports the planted leaks too, so its log is shown only after a failure.
 fn under_valgrind(check: &Command, log: &Path) -> Result<()> {
     let mut command = Command::new("valgrind");
-    command.args(["--quiet", "--error-limit=no"]);
-    command.arg(format!("--log-file={}", log.display()));
+    command.args(valgrind_options(log));
     command.arg(check.get_program()).args(check.get_args());
     command.envs(
         check
             .get_envs()
             .filter_map(|(name, value)| Some((name, value?))),
     );
-    shell::run(&mut command).with_context(|| {
-        let reports = fs::read_to_string(log).unwrap_or_default();
-        format!("valgrind's log, with the planted leaks first:\n{reports}")
-    })
+    explain_with_log(&mut command, log)
 }

@@ -4,7 +4,9 @@
 //! memory derives from a secret. That covers every intermediate value without naming any.
 //! The saved registers also show whether it computed on a subnormal number, which would be slow.
 
-use std::arch::asm;
+#[cfg_attr(target_arch = "aarch64", path = "aarch64.rs")]
+#[cfg_attr(target_arch = "x86_64", path = "x86_64.rs")]
+mod arch;
 
 use rustc_hash::FxHashSet;
 
@@ -12,6 +14,7 @@ use crate::check::{Check, Verdict};
 use crate::probe::Operation;
 use crate::subjects::Subject;
 use crate::{heap, replay};
+use arch::VectorState;
 
 const STACK_LEN: usize = 1 << 20;
 const PAINT: u8 = 0xa5;
@@ -62,7 +65,7 @@ impl Check for Residue {
         }
         if let Some(offset) = residue(&first.registers, &second.registers, &returned).first() {
             return Verdict::Leak(format!(
-                "secrets remain in the vector registers, at XSAVE offset {offset}"
+                "secrets remain in the vector registers, at byte {offset} of their saved state"
             ));
         }
         if runs.iter().any(|run| run.met_subnormal) {
@@ -116,65 +119,22 @@ fn remains(operation: Operation, stack: &mut [u8]) -> Remains {
     let result = operation.result;
     stack.fill(PAINT);
     let mut registers = VectorState::initial();
-    let heap::Contents { mut kept, freed } =
-        heap::contents_after(|| call_on(stack, &mut registers, operation));
+    let top = stack
+        .as_mut_ptr_range()
+        .end
+        .map_addr(|address| address & !15);
+    let heap::Contents { mut kept, freed } = heap::contents_after(|| {
+        // SAFETY: the stack is aligned, and many times deeper than any operation needs.
+        unsafe { arch::call_on(top, &mut registers, operation) }
+    });
     // SAFETY: the result is live until `observe` returns. It was written behind an `asm!` block,
     // so the compiler cannot take its padding to be uninitialised.
     kept.extend_from_slice(unsafe { &*result });
     Remains {
         stack: stack.to_vec(),
         freed,
-        registers: registers.0.to_vec(),
+        registers: registers.bytes().to_vec(),
         met_subnormal: registers.met_subnormal(),
         returned: kept,
-    }
-}
-
-/// An XSAVE area with room for the components of `VectorState::COMPONENTS`.
-#[repr(align(64))]
-struct VectorState([u8; 4096]);
-
-impl VectorState {
-    /// SSE, AVX and the three of AVX-512; the CPU ignores those that it lacks.
-    const COMPONENTS: u32 = 0b1110_0110;
-    const MXCSR_OFFSET: usize = 24;
-
-    /// Zeros in every register, and the default MXCSR.
-    fn initial() -> Self {
-        let mut area = [0; 4096];
-        area[Self::MXCSR_OFFSET..][..4].copy_from_slice(&0x1f80_u32.to_le_bytes());
-        Self(area)
-    }
-
-    /// MXCSR's sticky flag for a denormal operand.
-    fn met_subnormal(&self) -> bool {
-        self.0[Self::MXCSR_OFFSET] & 0b10 != 0
-    }
-}
-
-/// Calls `operation` on `stack`, with the vector registers loaded from and saved to `registers`.
-fn call_on(stack: &mut [u8], registers: &mut VectorState, operation: Operation) {
-    assert!(
-        is_x86_feature_detected!("xsave"),
-        "this check needs a CPU with XSAVE"
-    );
-    let top = stack
-        .as_mut_ptr_range()
-        .end
-        .map_addr(|address| address & !15);
-    // SAFETY: the entry gets its own context and an aligned stack, many times deeper than any
-    // operation needs. It cannot unwind, and it preserves `r12`, which restores our stack.
-    unsafe {
-        asm!(
-            "mov eax, {components}", "xor edx, edx", "xrstor [r13]",
-            "xchg r12, rsp", "call rsi", "mov rsp, r12",
-            "mov eax, {components}", "xor edx, edx", "xsave [r13]",
-            components = const VectorState::COMPONENTS,
-            in("rsi") operation.entry,
-            in("rdi") operation.context,
-            inout("r12") top => _,
-            in("r13") registers,
-            clobber_abi("C"),
-        );
     }
 }
