@@ -28,7 +28,7 @@
 
 // The same product with the constant factor, in place.
 .macro scale ring, t, x
-    mov     z6.\t, p0/m, z29.\t
+    mov     z6.d, z29.d
     .ifc \ring, word
     umulh   z6.\t, p0/m, z6.\t, \x
     .else
