@@ -1,0 +1,2 @@
+from ._schemes import *  # noqa: F403
+from ._toolkit import *  # noqa: F403

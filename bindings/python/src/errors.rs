@@ -1,0 +1,40 @@
+//! The library's errors as Python exceptions.
+
+use pyo3::exceptions::{PyException, PyOSError, PyValueError};
+use pyo3::prelude::*;
+use quincunx::Error;
+
+pyo3::create_exception!(
+    quincunx,
+    InvalidSignature,
+    PyException,
+    "A signature does not verify. The message says which check it fails."
+);
+
+/// The exception for `error`, with the library's message.
+pub fn exception(error: Error) -> PyErr {
+    let message = error.to_string();
+    match error {
+        Error::InvalidSignature { .. } => InvalidSignature::new_err(message),
+        Error::Randomness { .. } => PyOSError::new_err(message),
+        _ => PyValueError::new_err(message),
+    }
+}
+
+/// Carries a result of the library over to Python.
+pub trait OrRaise<T> {
+    fn or_raise(self) -> PyResult<T>;
+}
+
+impl<T> OrRaise<T> for Result<T, Error> {
+    fn or_raise(self) -> PyResult<T> {
+        self.map_err(exception)
+    }
+}
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add(
+        "InvalidSignature",
+        module.py().get_type::<InvalidSignature>(),
+    )
+}
