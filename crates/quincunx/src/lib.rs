@@ -18,7 +18,7 @@
 //!
 //! # Features
 //!
-//! All but `rand-core-0_10` are on by default.
+//! All but `encrypted-keys` and those of other crates' traits are on by default.
 //!
 //! | Feature | Gives |
 //! |---|---|
@@ -34,6 +34,7 @@
 //! | `rayon` | Trapdoor operations on many threads |
 //! | `all-schemes` | Every scheme, and the toolkit |
 //! | `keyfile` | PKCS #8, SPKI, PEM and certificates' keys; needs `alloc` |
+//! | `encrypted-keys` | Private keys under a passphrase, as encrypted PKCS #8; over `keyfile` |
 //! | `getrandom` | The functions that draw the system's randomness. Without it, supply seeds and coins. |
 //! | `rand-core-0_10` | The traits of `rand_core` 0.10, for `Rng` |
 //! | `alloc` | Batches, and ML-DSA's key objects. A one-shot function never uses the heap. |

@@ -24,13 +24,16 @@ pub(super) enum Kind {
 impl Kind {
     pub const PRIVATE_LABEL: &[u8] = b"PRIVATE KEY";
     pub const PUBLIC_LABEL: &[u8] = b"PUBLIC KEY";
+    pub const ENCRYPTED_LABEL: &[u8] = b"ENCRYPTED PRIVATE KEY";
+    /// For an algorithm that has no OID, whose plaintext is not PKCS #8.
+    pub const OWN_ENCRYPTED_LABEL: &[u8] = b"QUINCUNX ENCRYPTED PRIVATE KEY";
 
     pub fn of_label(label: &[u8]) -> Option<Self> {
         match label {
             Self::PRIVATE_LABEL => Some(Self::Private),
             Self::PUBLIC_LABEL => Some(Self::Public),
             b"CERTIFICATE" | b"X509 CERTIFICATE" => Some(Self::Certificate),
-            b"ENCRYPTED PRIVATE KEY" => Some(Self::Encrypted),
+            Self::ENCRYPTED_LABEL | Self::OWN_ENCRYPTED_LABEL => Some(Self::Encrypted),
             _ if label.ends_with(Self::PRIVATE_LABEL) || label.ends_with(Self::PUBLIC_LABEL) => {
                 Some(Self::Classical)
             }
@@ -122,7 +125,7 @@ pub(super) fn decode_certificate(der: &[u8]) -> Result<Certificate<'_>, Cause> {
 }
 
 /// Runs `parse` on a whole document. White space may follow it, as editors and shells add that.
-fn decode<'a, T>(
+pub(super) fn decode<'a, T>(
     what: &'static str,
     der: &'a [u8],
     parse: impl FnOnce(&'a [u8]) -> der::Result<T>,

@@ -107,7 +107,7 @@ fn split_pem(file: &[u8]) -> Result<Vec<Document>, Cause> {
                 .decode()
                 .and_then(|body| labelled::strip_version(&body));
             Document::labelled(label, key)
-        } else if block.label.starts_with(labelled::PREFIX.as_bytes()) {
+        } else if kind != Kind::Encrypted && block.label.starts_with(labelled::PREFIX.as_bytes()) {
             let is_public = block.label.ends_with(Kind::PUBLIC_LABEL);
             let kind = if is_public {
                 Kind::Public

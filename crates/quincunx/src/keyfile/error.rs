@@ -54,6 +54,8 @@ pub(super) enum Cause {
     NotSignature(Algorithm),
     Classical,
     Encrypted,
+    #[cfg(feature = "encrypted-keys")]
+    Encryption(super::encryption_error::Fault),
     NoKey,
     PublicOnly,
     Ambiguous(&'static str),
@@ -87,6 +89,18 @@ impl KeyFileError {
             scheme.raw_keys().any(|part| part.len == len) || scheme.user_keys_of_len(len).is_some()
         })
         .is_some()
+    }
+
+    /// Whether the key is encrypted. `PrivateKey::parse_encrypted`, of the feature
+    /// `encrypted-keys`, reads it.
+    pub fn needs_passphrase(&self) -> bool {
+        self.0 == Cause::Encrypted
+    }
+
+    /// Whether the passphrase does not open the key. A damaged ciphertext can look the same.
+    #[cfg(feature = "encrypted-keys")]
+    pub fn is_wrong_passphrase(&self) -> bool {
+        self.0 == super::encryption_error::Fault::WrongPassphrase.into()
     }
 
     pub(super) fn is_other_algorithm(&self) -> bool {
@@ -226,9 +240,10 @@ impl fmt::Display for KeyFileError {
             ),
             Cause::Encrypted => write!(
                 f,
-                "the private key is encrypted, which is not supported; \
-                 decrypt it first, for example with `openssl pkey`"
+                "the private key is encrypted, and no passphrase was given"
             ),
+            #[cfg(feature = "encrypted-keys")]
+            Cause::Encryption(fault) => fault.fmt(f),
             Cause::NoKey => write!(
                 f,
                 "no key in the file: expected a complete PEM block labelled PRIVATE KEY, \

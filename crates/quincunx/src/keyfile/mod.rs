@@ -27,6 +27,10 @@
 pub(crate) mod algorithm;
 mod asn1;
 mod documents;
+#[cfg(feature = "encrypted-keys")]
+mod encrypted;
+#[cfg(feature = "encrypted-keys")]
+mod encryption_error;
 mod error;
 #[cfg(feature = "falcon")]
 mod falcon;
@@ -45,6 +49,8 @@ mod ml_dsa;
 mod ml_kem;
 #[cfg(feature = "ntru-prime")]
 mod ntru_prime;
+#[cfg(feature = "encrypted-keys")]
+mod pbes2;
 mod pem;
 mod private;
 mod public;

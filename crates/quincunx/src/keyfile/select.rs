@@ -28,6 +28,24 @@ impl Contents {
         })
     }
 
+    /// Puts what `open` finds in the encrypted block in that block's place. A second one is
+    /// refused, as each may cost seconds.
+    #[cfg(feature = "encrypted-keys")]
+    pub fn decrypt(
+        mut self,
+        open: impl FnOnce(&[u8]) -> Result<Vec<Document>, Cause>,
+    ) -> Result<Self, Error> {
+        let is_encrypted = |document: &mut Document| document.kind == Kind::Encrypted;
+        let encrypted: Vec<Document> = self.documents.extract_if(.., is_encrypted).collect();
+        if let Some(first) = encrypted.first() {
+            if encrypted.iter().any(|other| other.bytes != first.bytes) {
+                return Err(Cause::Ambiguous("encrypted").into());
+            }
+            self.documents.extend(open(first.bytes()?)?);
+        }
+        Ok(self)
+    }
+
     pub fn private_key(&self) -> Result<PrivateKey, Error> {
         let found = self.private_keys()?;
         if let Some(key) = the_private_key(found.usable)? {
