@@ -42,6 +42,11 @@ const SCHEMES: &[Scheme] = &[
         subjects: &["sntrup", "ntrulpr"],
     },
     Scheme {
+        name: "hybrid",
+        unit_tests: &["q3329::", "hash::"],
+        subjects: &["x-wing", "x25519mlkem768"],
+    },
+    Scheme {
         name: "ring",
         unit_tests: &["residues::"],
         subjects: &["ring"],

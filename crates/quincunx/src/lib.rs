@@ -24,6 +24,7 @@
 //! |---|---|
 //! | `ml-kem` | ML-KEM (FIPS 203) |
 //! | `ml-dsa` | ML-DSA (FIPS 204) |
+//! | `hybrid` | X-Wing and X25519MLKEM768, over `ml-kem` |
 //! | `falcon` | Falcon (round 3), over `ring` |
 //! | `newhope` | NewHope (USENIX 2016) |
 //! | `ntru-prime` | Streamlined NTRU Prime and NTRU LPRime (round 3) |
@@ -79,6 +80,8 @@ mod fixed_weight;
 #[path = "gpv/mod.rs"]
 pub mod gpv_1024;
 mod hash;
+#[cfg(feature = "hybrid")]
+mod hybrid;
 #[cfg(feature = "ibe")]
 #[path = "ibe/mod.rs"]
 pub mod ibe_2048;
@@ -108,6 +111,8 @@ mod trapdoor_set;
 pub use error::Error;
 #[cfg(feature = "falcon")]
 pub use falcon::sets::{falcon_512, falcon_1024};
+#[cfg(feature = "hybrid")]
+pub use hybrid::{x_wing, x25519_ml_kem_768};
 #[cfg(feature = "keyfile")]
 pub use keyfile::algorithm::Algorithm;
 #[cfg(feature = "ml-dsa")]

@@ -28,6 +28,7 @@ const SCHEMES: &[&str] = &[
     "ring",
     "newhope",
     "ntru-prime",
+    "hybrid",
     "trapdoor",
     "gpv",
     "ibe",

@@ -12,8 +12,9 @@ use crate::files::{Files, Output, Role, STANDARD_STREAM};
 
 const AFTER_HELP: &str = "\
 The fingerprint is the SHA-256 of the public key's DER encoding, so a private key, its public key
-and its certificate share one. Only ML-KEM, ML-DSA and Falcon have DER; for the others, the raw
-public key is hashed. A master key and its user keys share a fingerprint. Nothing secret is printed.
+and its certificate share one. Only ML-KEM, ML-DSA, Falcon and X-Wing have DER; for the others,
+the raw public key is hashed. A master key and its user keys share a fingerprint.
+Nothing secret is printed.
 
 Examples:
   quincunx inspect alice.key

@@ -12,6 +12,7 @@ mod newhope;
 mod ntru_prime;
 mod ntt;
 mod trapdoor;
+mod x_wing;
 
 use std::io::{self, Write};
 
@@ -24,6 +25,7 @@ const SCHEMES: &[&[Suite]] = &[
     ml_kem::SUITES,
     ml_dsa::SUITES,
     falcon::SUITES,
+    x_wing::SUITES,
     ntru_prime::SUITES,
     newhope::SUITES,
     ntt::SUITES,

@@ -57,6 +57,8 @@ algorithms! {
     Falcon512 if "falcon" => super::falcon::falcon_512::SCHEME;
     /// Falcon-1024 (round 3), which is not FN-DSA.
     Falcon1024 if "falcon" => super::falcon::falcon_1024::SCHEME;
+    /// X-Wing, the hybrid of ML-KEM-768 and X25519.
+    XWing if "hybrid" => super::x_wing::SCHEME;
     /// GPV signatures. They have no standard, and no OID.
     Gpv1024 if "gpv" => super::gpv::SCHEME;
     /// The identity-based KEM. It has no standard, and no OID.

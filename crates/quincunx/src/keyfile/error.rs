@@ -62,6 +62,7 @@ pub(super) enum Cause {
     NoSeed,
     NoDer(Algorithm),
     OneForm(Algorithm),
+    SeedOnly(Algorithm),
     UnknownLabel,
     EmptyBlock,
     Version(u8),
@@ -198,7 +199,9 @@ impl fmt::Display for KeyFileError {
                     f,
                     "the {algorithm} private key ({len} bytes) has the wrong length or form: "
                 )?;
-                if scheme.stores_seed() {
+                if scheme.is_seed_only() {
+                    write!(f, "expected a seed of {seed} bytes")
+                } else if scheme.stores_seed() {
                     write!(
                         f,
                         "expected a seed of {seed} bytes, an expanded key of {expanded}, or both"
@@ -269,6 +272,10 @@ impl fmt::Display for KeyFileError {
             Cause::OneForm(algorithm) => write!(
                 f,
                 "{algorithm} keys have no form with a separate seed; expected expanded or raw"
+            ),
+            Cause::SeedOnly(algorithm) => write!(
+                f,
+                "{algorithm} keys have no expanded form; expected seed or raw"
             ),
             Cause::UnknownLabel => write!(
                 f,

@@ -51,6 +51,9 @@ impl<'a> Stored<'a> {
         if field.len() == scheme.seed.len && scheme.stores_seed() {
             return Some((Self::Seed(field), None));
         }
+        if scheme.is_seed_only() {
+            return None;
+        }
         if field.len() == scheme.expanded.len {
             return Some((Self::Expanded(field), None));
         }

@@ -59,6 +59,8 @@ mod secret_bytes;
 mod seeded;
 mod select;
 mod signing;
+#[cfg(feature = "hybrid")]
+mod x_wing;
 
 pub use error::KeyFileError;
 pub use form::PrivateForm;

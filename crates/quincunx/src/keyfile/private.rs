@@ -59,7 +59,8 @@ impl PrivateKey {
 
     /// The form that the key was read in, or [`PrivateForm::Seed`] for a new key.
     ///
-    /// Falcon, and an algorithm without an OID, have only [`PrivateForm::Expanded`].
+    /// Falcon, and an algorithm without an OID, have only [`PrivateForm::Expanded`]. X-Wing has
+    /// only [`PrivateForm::Seed`].
     pub fn form(&self) -> PrivateForm {
         self.form
     }
@@ -88,6 +89,12 @@ impl PrivateKey {
     /// that the key does not have.
     pub fn to_der(&self, form: PrivateForm) -> Result<SecretBytes, Error> {
         let (oid, expanded) = (self.algorithm().oid()?, self.as_raw());
+        if self.algorithm().scheme().is_seed_only() {
+            return match form {
+                PrivateForm::Seed => Ok(asn1::encode_pkcs8(oid, expanded)),
+                _ => Err(Cause::SeedOnly(self.algorithm()).into()),
+            };
+        }
         if self.algorithm().scheme().pair_form.is_some() {
             if form != PrivateForm::Expanded {
                 return Err(Cause::OneForm(self.algorithm()).into());

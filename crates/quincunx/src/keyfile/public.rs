@@ -50,7 +50,8 @@ impl PublicKey {
         &self.raw
     }
 
-    /// Encodes the key as a SubjectPublicKeyInfo. That needs an OID, which ML-KEM, ML-DSA and Falcon have.
+    /// Encodes the key as a SubjectPublicKeyInfo. That needs an OID, which ML-KEM, ML-DSA,
+    /// Falcon and X-Wing have.
     pub fn to_der(&self) -> Result<Vec<u8>, Error> {
         Ok(asn1::encode_spki(self.algorithm.oid()?, &self.raw))
     }

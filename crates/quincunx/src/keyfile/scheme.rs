@@ -106,10 +106,16 @@ impl Scheme {
         self.oid.is_some() && self.pair_form.is_none()
     }
 
+    /// Whether the spec's private key is the seed itself. PKCS #8 then holds it with no tag.
+    pub fn is_seed_only(&self) -> bool {
+        self.seed.len == self.expanded.len
+    }
+
     /// What a file with no framing can hold. The lengths differ, so they tell these apart.
     pub fn raw_keys(&self) -> impl Iterator<Item = Part> {
         let seed = self.stores_seed().then_some(self.seed);
-        seed.into_iter().chain([self.expanded, self.public])
+        let expanded = (!self.is_seed_only()).then_some(self.expanded);
+        [seed, expanded, Some(self.public)].into_iter().flatten()
     }
 
     /// The scheme's part for user keys, if one of them can have `len` bytes.

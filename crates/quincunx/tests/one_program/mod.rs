@@ -24,6 +24,11 @@ mod gpv_ibe {
     mod pinned;
 }
 
+#[path = "../hybrid"]
+mod hybrid {
+    mod vectors;
+}
+
 #[path = "../keyfile"]
 mod keyfile {
     mod support;

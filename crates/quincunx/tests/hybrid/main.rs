@@ -1,0 +1,5 @@
+//! X-Wing and X25519MLKEM768 through the public API, on the back end that the library selects.
+
+#![cfg(all(feature = "hybrid", feature = "getrandom"))]
+
+mod vectors;
