@@ -83,7 +83,8 @@ fn wrap_in_der(scheme: &Scheme, oid: ObjectIdentifier, raw: &[u8]) -> Option<Doc
     let pkcs8 = |stored: Stored<'_>| asn1::encode_pkcs8(oid, &stored.encode());
     let (kind, der) = match raw.len() {
         len if len == scheme.seed.len && scheme.stores_seed() => {
-            (Kind::Private, pkcs8(Stored::Seed(raw)))
+            // Every scheme reads a seed with no tag, and X-Wing reads no other.
+            (Kind::Private, asn1::encode_pkcs8(oid, raw))
         }
         len if len == scheme.expanded.len => (Kind::Private, pkcs8(Stored::Expanded(raw))),
         len if len == scheme.public.len => (Kind::Public, asn1::encode_spki(oid, raw)[..].into()),
