@@ -217,8 +217,9 @@ impl Ring {
         &self.0.wide
     }
 
-    /// The primes that it transforms over, in ascending order.
-    pub(crate) fn primes(&self) -> Vec<u64> {
+    /// The primes that it transforms over, in ascending order: the factors of `q`, unless the
+    /// method is [`Auxiliary`](Method::Auxiliary).
+    pub fn primes(&self) -> Vec<u64> {
         self.0
             .basis
             .plans
