@@ -7,8 +7,8 @@ use crate::check::Method;
 use crate::heap;
 use crate::probe::Probe;
 
-/// Key generation is too long for a sample. Between them, these run its vector kernels.
-pub const SAMPLED: &[&str] = &["falcon-512/sign", "falcon/residues"];
+/// Key generation and signing are too long to trace under an emulator. These run most of their kernels.
+pub const SAMPLED: &[&str] = &["falcon-512/load", "falcon/residues"];
 
 const MESSAGE: &[u8] = b"message";
 
