@@ -1,0 +1,92 @@
+//! Key encapsulation.
+
+use std::sync::Arc;
+
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyType};
+use quincunx::{Algorithm, Secret};
+
+use super::batch::{self, Key};
+use super::keys::{Private, PrivateKey, Public, PublicKey};
+use super::results::Sent;
+use super::sets::{OnRawKeys, Set};
+use crate::bytes::Bytes;
+use crate::errors::OrRaise;
+
+pub trait Decapsulate: Private {
+    fn decapsulate(&self, ciphertext: &[u8]) -> PyResult<Secret<32>>;
+}
+
+pub trait Encapsulate: Public {
+    fn encapsulate(&self) -> PyResult<Sent>;
+}
+
+/// The private key of any key-encapsulation mechanism.
+#[pyclass(module = "quincunx", name = "KEMPrivateKey", frozen, subclass, extends = PrivateKey)]
+pub struct KemPrivateKey(Arc<dyn Decapsulate>);
+
+impl KemPrivateKey {
+    pub fn layer(algorithm: Algorithm, key: Arc<dyn Decapsulate>) -> PyClassInitializer<Self> {
+        PrivateKey::layer(algorithm, key.clone()).add_subclass(Self(key))
+    }
+}
+
+#[pymethods]
+impl KemPrivateKey {
+    /// Recovers the 32-byte shared secret.
+    ///
+    /// A wrong length raises ValueError. Any other change to a ciphertext gives an unrelated secret.
+    fn decapsulate<'py>(&self, py: Python<'py>, ciphertext: Bytes) -> PyResult<Bound<'py, PyBytes>> {
+        Ok(PyBytes::new(py, &py.detach(|| self.0.decapsulate(&ciphertext))?))
+    }
+
+    /// Decapsulates each of `ciphertexts`, without holding the GIL, and returns a list of secrets.
+    fn decapsulate_batch<'py>(&self, ciphertexts: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyBytes>>> {
+        let py = ciphertexts.py();
+        let ciphertexts = batch::read(ciphertexts, Bytes::new)?;
+        // A secret that is moved out of a vector would stay behind in it, so each has a box.
+        let secrets = batch::each(py, &ciphertexts, |ciphertext| self.0.decapsulate(ciphertext).map(Box::new))?;
+        Ok(secrets.iter().map(|secret| PyBytes::new(py, secret)).collect())
+    }
+}
+
+/// The public key of any key-encapsulation mechanism.
+#[pyclass(module = "quincunx", name = "KEMPublicKey", frozen, subclass, extends = PublicKey)]
+pub struct KemPublicKey(Arc<dyn Encapsulate>);
+
+impl KemPublicKey {
+    pub fn layer(algorithm: Algorithm, key: Arc<dyn Encapsulate>) -> PyClassInitializer<Self> {
+        PublicKey::layer(algorithm, key.clone()).add_subclass(Self(key))
+    }
+}
+
+#[pymethods]
+impl KemPublicKey {
+    /// Makes a fresh secret, and returns the named tuple `(shared_secret, ciphertext)`.
+    fn encapsulate<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        py.detach(|| self.0.encapsulate())?.to_encapsulation(py)
+    }
+
+    /// Encapsulates to each of `keys`, without holding the GIL, and returns a list.
+    ///
+    /// A key is an object of this class, or raw bytes. For keys that are used once, bytes are faster.
+    #[classmethod]
+    fn encapsulate_batch<'py>(class: &Bound<'py, PyType>, keys: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let py = class.py();
+        let OnRawKeys::Encapsulate(encapsulate_raw) = Set::of_class(class)?.on_raw_keys else {
+            unreachable!("every subclass is a KEM's");
+        };
+        let unwrap = |key: &Bound<'py, PyAny>| Ok(key.cast::<Self>()?.get().0.clone());
+        let keys = batch::read(keys, |key| Key::new(class, key, unwrap))?;
+        let sent = batch::in_groups(py, &keys, |group| {
+            let raw: Vec<_> = group.iter().filter_map(Key::raw).collect();
+            let mut from_raw = encapsulate_raw(&raw).into_iter();
+            let results = group.iter().map(|key| match key {
+                Key::Object(key) => key.encapsulate().map(Box::new),
+                Key::Raw(_) => from_raw.next().expect("one result per key").or_raise(),
+            });
+            results.collect()
+        })?;
+        sent.iter().map(|sent| sent.to_encapsulation(py)).collect()
+    }
+}

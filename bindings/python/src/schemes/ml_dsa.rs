@@ -1,0 +1,103 @@
+//! ML-DSA's external μ: a signature on a message that the signer never sees.
+
+use std::sync::Arc;
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+use quincunx::{Algorithm, Error};
+
+use super::signature::{Sign, SigningKey, Verify, VerifyingKey};
+use crate::bytes::{Bytes, exactly};
+use crate::errors::OrRaise;
+
+pub type Mu = [u8; 64];
+
+pub trait SignMu: Sign {
+    fn sign_mu(&self, mu: &Mu, deterministic: bool) -> Result<Vec<u8>, Error>;
+}
+
+pub trait VerifyMu: Verify {
+    fn verify_mu(&self, mu: &Mu, signature: &[u8]) -> Result<(), Error>;
+    fn mu_hasher(&self, context: &[u8]) -> Result<Box<dyn HashMu>, Error>;
+}
+
+pub trait HashMu: Send + Sync {
+    fn update(&mut self, piece: &[u8]);
+    fn copy(&self) -> Box<dyn HashMu>;
+    fn finish(self: Box<Self>) -> Mu;
+}
+
+/// The private key of any ML-DSA parameter set.
+#[pyclass(module = "quincunx", name = "MLDSAPrivateKey", frozen, subclass, extends = SigningKey)]
+pub struct MlDsaPrivateKey(Arc<dyn SignMu>);
+
+impl MlDsaPrivateKey {
+    pub fn layer(algorithm: Algorithm, key: Arc<dyn SignMu>) -> PyClassInitializer<Self> {
+        SigningKey::layer(algorithm, key.clone()).add_subclass(Self(key))
+    }
+}
+
+#[pymethods]
+impl MlDsaPrivateKey {
+    /// Signs the 64 bytes from an MLDSAMuHasher. The result is an ordinary signature on the message.
+    #[pyo3(signature = (mu, *, deterministic=false))]
+    fn sign_mu<'py>(&self, py: Python<'py>, mu: Bytes, deterministic: bool) -> PyResult<Bound<'py, PyBytes>> {
+        let mu = exactly("message representative mu", &mu)?;
+        Ok(PyBytes::new(py, &py.detach(|| self.0.sign_mu(mu, deterministic)).or_raise()?))
+    }
+}
+
+/// The public key of any ML-DSA parameter set.
+#[pyclass(module = "quincunx", name = "MLDSAPublicKey", frozen, subclass, extends = VerifyingKey)]
+pub struct MlDsaPublicKey(Arc<dyn VerifyMu>);
+
+impl MlDsaPublicKey {
+    pub fn layer(algorithm: Algorithm, key: Arc<dyn VerifyMu>) -> PyClassInitializer<Self> {
+        VerifyingKey::layer(algorithm, key.clone()).add_subclass(Self(key))
+    }
+}
+
+#[pymethods]
+impl MlDsaPublicKey {
+    /// Like `verify`, for the 64 bytes from an MLDSAMuHasher. Only a `mu` that you computed yourself
+    /// says anything about a message.
+    fn verify_mu(&self, py: Python<'_>, signature: Bytes, mu: Bytes) -> PyResult<()> {
+        let mu = exactly("message representative mu", &mu)?;
+        py.detach(|| self.0.verify_mu(mu, &signature)).or_raise()
+    }
+}
+
+/// Hashes a message that arrives in pieces, for `sign_mu` and `verify_mu`.
+#[pyclass(module = "quincunx", name = "MLDSAMuHasher")]
+pub struct MuHasher(Option<Box<dyn HashMu>>);
+
+fn finalized() -> PyErr {
+    PyValueError::new_err("the hasher was finalized; make a new one, or copy it first")
+}
+
+#[pymethods]
+impl MuHasher {
+    #[new]
+    #[pyo3(signature = (public_key, context=None))]
+    fn new(public_key: &MlDsaPublicKey, context: Option<Bytes>) -> PyResult<Self> {
+        Ok(Self(Some(public_key.0.mu_hasher(Bytes::or_empty(&context)).or_raise()?)))
+    }
+
+    /// Takes in the next piece.
+    fn update(&mut self, py: Python<'_>, data: Bytes) -> PyResult<()> {
+        let hasher = self.0.as_mut().ok_or_else(finalized)?;
+        py.detach(|| hasher.update(&data));
+        Ok(())
+    }
+
+    /// An independent hasher that has taken in the same pieces.
+    fn copy(&self) -> PyResult<Self> {
+        Ok(Self(Some(self.0.as_ref().ok_or_else(finalized)?.copy())))
+    }
+
+    /// Returns the 64 bytes of mu, and ends the hasher.
+    fn finalize<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
+        Ok(PyBytes::new(py, &self.0.take().ok_or_else(finalized)?.finish()))
+    }
+}

@@ -1,0 +1,74 @@
+//! The NewHope key exchange.
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+use quincunx::newhope::{self, Generator};
+
+use super::results::Sent;
+use super::stack::wiping;
+use crate::bytes::Bytes;
+use crate::errors::OrRaise;
+
+/// Room for the copies that moving a server leaves on the stack.
+const SERVER_STACK: usize = 4 * size_of::<newhope::Server>();
+
+fn generator_named(name: &str) -> PyResult<Generator> {
+    match name {
+        "shake128" => Ok(Generator::Shake128),
+        "sha256" => Ok(Generator::Sha256),
+        "aes256" => Ok(Generator::Aes256),
+        _ => Err(PyValueError::new_err(r#"generator must be "shake128", "sha256" or "aes256""#)),
+    }
+}
+
+/// The side that speaks first in NewHope, for one exchange. The exchange is unauthenticated.
+///
+/// Send `message`, and give the reply to `finish`. Both sides must use the same `generator`:
+/// "shake128" (as published), "sha256" or "aes256".
+#[pyclass(module = "quincunx", name = "NewHopeServer")]
+pub struct Server {
+    /// What to send to the client.
+    #[pyo3(get)]
+    message: Py<PyBytes>,
+    /// A vector of one, so that its memory can be wiped after the server is moved out.
+    waiting: Vec<newhope::Server>,
+    process: u32,
+}
+
+#[pymethods]
+impl Server {
+    #[new]
+    #[pyo3(signature = (generator="shake128"))]
+    fn new(py: Python<'_>, generator: &str) -> PyResult<Self> {
+        let generator = generator_named(generator)?;
+        let start = || newhope::Server::new(generator).map(|server| vec![server]);
+        let waiting = py.detach(|| wiping::<SERVER_STACK, _>(start)).or_raise()?;
+        let message = PyBytes::new(py, waiting[0].message()).unbind();
+        Ok(Self { message, waiting, process: std::process::id() })
+    }
+
+    /// Returns the 32-byte shared secret. It works once, and only in the process that made the
+    /// server: a client that could try many replies would learn the server's secret.
+    fn finish<'py>(&mut self, py: Python<'py>, reply: Bytes) -> PyResult<Bound<'py, PyBytes>> {
+        if self.process != std::process::id() {
+            return Err(PyValueError::new_err("the server was made before a fork; make a new NewHopeServer in this process"));
+        }
+        let finish = || self.waiting.pop().map(|server| server.finish(&reply));
+        let secret = wiping::<SERVER_STACK, _>(finish);
+        let vacated = self.waiting.spare_capacity_mut();
+        vacated.fill_with(std::mem::MaybeUninit::zeroed);
+        zeroize::optimization_barrier(vacated);
+        let secret = secret.ok_or_else(|| PyValueError::new_err("the exchange is over; make a new NewHopeServer for each one"))?;
+        Ok(PyBytes::new(py, &secret.or_raise()?))
+    }
+}
+
+/// Answers a NewHopeServer's message, and returns the named tuple `(shared_secret, reply)`.
+#[pyfunction]
+#[pyo3(signature = (message, generator="shake128"))]
+pub fn newhope_respond<'py>(py: Python<'py>, message: Bytes, generator: &str) -> PyResult<Bound<'py, PyAny>> {
+    let generator = generator_named(generator)?;
+    let response = py.detach(|| newhope::respond(generator, &message)).or_raise()?;
+    Sent { shared_secret: response.shared_secret, message: response.message.to_vec() }.to_newhope_response(py)
+}

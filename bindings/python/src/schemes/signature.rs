@@ -1,0 +1,242 @@
+//! Signatures.
+
+use std::sync::Arc;
+
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyString, PyTuple, PyList, PyType};
+use quincunx::falcon::Format;
+use quincunx::keyfile::{Signer, Verifier};
+use quincunx::{Algorithm, Error};
+
+use super::batch::{self, Key};
+use super::keys::{Private, PrivateKey, Public, PublicKey};
+use super::sets::{OnRawKeys, Set};
+use crate::bytes::{Bytes, wrong_type};
+use crate::errors::OrRaise;
+
+/// How much of a file is read at a time.
+const PIECE_LEN: usize = 1 << 18;
+
+#[derive(Clone, Copy)]
+pub enum Mode {
+    Randomized,
+    Deterministic,
+    Padded,
+}
+
+impl Mode {
+    fn new(deterministic: bool, padded: bool) -> PyResult<Self> {
+        match (deterministic, padded) {
+            (false, false) => Ok(Self::Randomized),
+            (true, false) => Ok(Self::Deterministic),
+            (false, true) => Ok(Self::Padded),
+            (true, true) => Err(PyValueError::new_err(
+                "deterministic is for ML-DSA and padded is for Falcon; give at most one",
+            )),
+        }
+    }
+}
+
+pub trait Sign: Private {
+    fn sign(&self, message: &[u8], context: &[u8], mode: Mode) -> Result<Vec<u8>, Error>;
+
+    /// Expands the key again, which is little beside reading a file. It refuses a mode that the
+    /// scheme lacks.
+    fn signer(&self, context: &[u8], mode: Mode) -> Result<Signer, Error> {
+        let key = self.to_file();
+        match mode {
+            Mode::Randomized => key.signer(context),
+            Mode::Deterministic => key.deterministic_signer(context),
+            Mode::Padded => key.signer_as(context, Format::Padded),
+        }
+    }
+
+    /// For a mode that the scheme's key object has no method for.
+    fn sign_by_signer(&self, message: &[u8], context: &[u8], mode: Mode) -> Result<Vec<u8>, Error> {
+        let mut signer = self.signer(context, mode)?;
+        signer.update(message);
+        signer.finish()
+    }
+}
+
+pub trait Verify: Public {
+    fn verify(&self, message: &[u8], context: &[u8], signature: &[u8]) -> Result<(), Error>;
+
+    fn verifier(&self, context: &[u8], signature: &[u8], padded: Option<bool>) -> Result<Verifier, Error> {
+        let key = self.to_file();
+        match padded {
+            None => key.verifier(context, signature),
+            Some(true) => key.verifier_as(context, signature, Format::Padded),
+            Some(false) => key.verifier_as(context, signature, Format::Compressed),
+        }
+    }
+}
+
+/// Gives the rest of `file` to `update`, a piece at a time.
+fn read_file(file: &Bound<'_, PyAny>, mut update: impl FnMut(&[u8]) + Send) -> PyResult<()> {
+    let py = file.py();
+    let Some(read) = file.getattr_opt(intern!(py, "read"))? else {
+        return Err(wrong_type("a binary file object", file));
+    };
+    loop {
+        let piece = read.call1((PIECE_LEN,))?;
+        if piece.is_instance_of::<PyString>() {
+            return Err(PyTypeError::new_err("the file is open in text mode; open it with \"rb\""));
+        }
+        // Taking this for the end would sign a part of the message.
+        if piece.is_none() {
+            return Err(PyValueError::new_err("the file had no data ready; expected a blocking file"));
+        }
+        let piece = Bytes::new(&piece)?;
+        if piece.is_empty() {
+            return Ok(());
+        }
+        py.detach(|| update(&piece));
+        py.check_signals()?;
+    }
+}
+
+/// The private key of any signature scheme.
+#[pyclass(module = "quincunx", frozen, subclass, extends = PrivateKey)]
+pub struct SigningKey(Arc<dyn Sign>);
+
+impl SigningKey {
+    pub fn layer(algorithm: Algorithm, key: Arc<dyn Sign>) -> PyClassInitializer<Self> {
+        PrivateKey::layer(algorithm, key.clone()).add_subclass(Self(key))
+    }
+}
+
+#[pymethods]
+impl SigningKey {
+    /// Signs `data`, with fresh randomness.
+    ///
+    /// The signature verifies only with the same `context`, which has up to 255 bytes; Falcon has
+    /// none. `deterministic` is for ML-DSA. `padded` gives Falcon's signature a fixed length.
+    #[pyo3(signature = (data, context=None, *, deterministic=false, padded=false))]
+    fn sign<'py>(&self, py: Python<'py>, data: Bytes, context: Option<Bytes>, deterministic: bool, padded: bool) -> PyResult<Bound<'py, PyBytes>> {
+        let mode = Mode::new(deterministic, padded)?;
+        let signature = py.detach(|| self.0.sign(&data, Bytes::or_empty(&context), mode));
+        Ok(PyBytes::new(py, &signature.or_raise()?))
+    }
+
+    /// Like `sign`, for the rest of a binary file object of any size.
+    #[pyo3(signature = (file, context=None, *, deterministic=false, padded=false))]
+    fn sign_file<'py>(&self, file: &Bound<'py, PyAny>, context: Option<Bytes>, deterministic: bool, padded: bool) -> PyResult<Bound<'py, PyBytes>> {
+        let (py, mode) = (file.py(), Mode::new(deterministic, padded)?);
+        let mut signer = py.detach(|| self.0.signer(Bytes::or_empty(&context), mode)).or_raise()?;
+        read_file(file, |piece| signer.update(piece))?;
+        Ok(PyBytes::new(py, &py.detach(|| signer.finish()).or_raise()?))
+    }
+
+    /// Signs each of `messages`, without holding the GIL, and returns a list of signatures.
+    #[pyo3(signature = (messages, context=None, *, deterministic=false, padded=false))]
+    fn sign_batch<'py>(&self, messages: &Bound<'py, PyAny>, context: Option<Bytes>, deterministic: bool, padded: bool) -> PyResult<Vec<Bound<'py, PyBytes>>> {
+        let (py, mode) = (messages.py(), Mode::new(deterministic, padded)?);
+        let (messages, context) = (batch::read(messages, Bytes::new)?, Bytes::or_empty(&context));
+        let signatures = batch::each(py, &messages, |message| self.0.sign(message, context, mode).or_raise())?;
+        Ok(signatures.iter().map(|signature| PyBytes::new(py, signature)).collect())
+    }
+}
+
+/// The public key of any signature scheme.
+#[pyclass(module = "quincunx", frozen, subclass, extends = PublicKey)]
+pub struct VerifyingKey(Arc<dyn Verify>);
+
+impl VerifyingKey {
+    pub fn layer(algorithm: Algorithm, key: Arc<dyn Verify>) -> PyClassInitializer<Self> {
+        PublicKey::layer(algorithm, key.clone()).add_subclass(Self(key))
+    }
+}
+
+#[pymethods]
+impl VerifyingKey {
+    /// Returns None if the signature is valid, and otherwise raises InvalidSignature.
+    ///
+    /// Falcon takes both of its formats, unless `padded` is True or False.
+    #[pyo3(signature = (signature, data, context=None, *, padded=None))]
+    fn verify(&self, py: Python<'_>, signature: Bytes, data: Bytes, context: Option<Bytes>, padded: Option<bool>) -> PyResult<()> {
+        let context = Bytes::or_empty(&context);
+        let verify = || {
+            if padded.is_none() {
+                return self.0.verify(&data, context, &signature);
+            }
+            let mut verifier = self.0.verifier(context, &signature, padded)?;
+            verifier.update(&data);
+            verifier.finish()
+        };
+        py.detach(verify).or_raise()
+    }
+
+    /// Like `verify`, for the rest of a binary file object of any size.
+    #[pyo3(signature = (signature, file, context=None, *, padded=None))]
+    fn verify_file(&self, signature: Bytes, file: &Bound<'_, PyAny>, context: Option<Bytes>, padded: Option<bool>) -> PyResult<()> {
+        let py = file.py();
+        let mut verifier = py.detach(|| self.0.verifier(Bytes::or_empty(&context), &signature, padded)).or_raise()?;
+        read_file(file, |piece| verifier.update(piece))?;
+        py.detach(|| verifier.finish()).or_raise()
+    }
+
+    /// Checks each `(key, signature, data)` or `(key, signature, data, context)` of `items`, without
+    /// holding the GIL. A key is an object of this class, or raw bytes.
+    ///
+    /// Returns a list with True for each valid signature, and False for each other. Test it with
+    /// `all()`: a list of False is itself true.
+    #[classmethod]
+    fn verify_batch<'py>(class: &Bound<'py, PyType>, items: &Bound<'py, PyAny>) -> PyResult<Vec<bool>> {
+        let OnRawKeys::Verify(verify_raw) = Set::of_class(class)?.on_raw_keys else {
+            unreachable!("every subclass is a signature scheme's");
+        };
+        let claims = batch::read(items, |item| Claim::new(class, item))?;
+        batch::in_groups(class.py(), &claims, |group| {
+            let raw: Vec<_> = group.iter().filter_map(Claim::with_raw_key).collect();
+            let mut from_raw = verify_raw(&raw).into_iter();
+            let results = group.iter().map(|claim| match &claim.key {
+                Key::Object(key) => key.verify(&claim.data, Bytes::or_empty(&claim.context), &claim.signature),
+                Key::Raw(_) => from_raw.next().expect("one result per claim"),
+            });
+            let verdicts = results.map(|result| match result {
+                Err(Error::InvalidSignature { .. }) => Ok(false),
+                result => result.map(|()| true).or_raise(),
+            });
+            verdicts.collect()
+        })
+    }
+}
+
+/// The library's order: key, message, context, signature.
+pub type RawClaim<'a> = (&'a [u8], &'a [u8], &'a [u8], &'a [u8]);
+
+/// An item of `verify_batch`.
+struct Claim {
+    key: Key<Arc<dyn Verify>>,
+    signature: Bytes,
+    data: Bytes,
+    context: Option<Bytes>,
+}
+
+impl Claim {
+    fn new<'py>(class: &Bound<'py, PyType>, item: &Bound<'py, PyAny>) -> PyResult<Self> {
+        const SHAPE: &str = "a tuple (key, signature, data) or (key, signature, data, context)";
+        if !item.is_instance_of::<PyTuple>() && !item.is_instance_of::<PyList>() {
+            return Err(wrong_type(SHAPE, item));
+        }
+        let context = match item.len()? {
+            3 => None,
+            4 => item.get_item(3)?.extract()?,
+            len => return Err(PyValueError::new_err(format!("expected {SHAPE}, not {len} values"))),
+        };
+        let unwrap = |key: &Bound<'py, PyAny>| Ok(key.cast::<VerifyingKey>()?.get().0.clone());
+        Ok(Self {
+            key: Key::new(class, &item.get_item(0)?, unwrap)?,
+            signature: item.get_item(1)?.extract()?,
+            data: item.get_item(2)?.extract()?,
+            context,
+        })
+    }
+
+    fn with_raw_key(&self) -> Option<RawClaim<'_>> {
+        Some((self.key.raw()?, &self.data, Bytes::or_empty(&self.context), &self.signature))
+    }
+}
