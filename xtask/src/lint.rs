@@ -5,6 +5,7 @@ use std::process::Command;
 use anyhow::Result;
 
 use crate::shell::{self, cargo};
+use crate::test::python;
 use crate::{arm, paths, tools};
 
 /// Workspaces apart from the root's. Each is linted from its own folder, for its `.cargo/config.toml`.
@@ -56,7 +57,9 @@ fn lint_python() -> Result<()> {
     run_python_tool("ruff", &["format", "--check"], &files)?;
     run_python_tool("ruff", &["check"], &files)?;
     files.retain(|file| !file.contains("/tests/"));
-    run_python_tool("mypy", &["--strict"], &files)
+    // The types of numpy and the other imports come from the tests' environment.
+    let python = format!("--python-executable={}", python::interpreter()?.display());
+    run_python_tool("mypy", &["--strict", &python], &files)
 }
 
 fn run_python_tool(name: &str, arguments: &[&str], files: &[&str]) -> Result<()> {

@@ -3,4 +3,18 @@
 The schemes follow pyca/cryptography's names, and the toolkit follows numpy's habits.
 """
 
-from ._quincunx import *  # noqa: F403
+from ._quincunx import *
+from ._quincunx import __version__ as __version__
+from ._quincunx import load_private_key as load_private_key
+from ._quincunx import load_public_key as load_public_key
+from ._results import Encapsulation as Encapsulation
+from ._results import NewHopeResponse as NewHopeResponse
+from ._serialization import BestAvailableEncryption as BestAvailableEncryption
+from ._serialization import Encoding as Encoding
+from ._serialization import NoEncryption as NoEncryption
+from ._serialization import PrivateFormat as PrivateFormat
+from ._serialization import PublicFormat as PublicFormat
+
+# The names in pyca/cryptography. Each reads both encodings.
+load_pem_private_key = load_der_private_key = load_private_key
+load_pem_public_key = load_der_public_key = load_public_key

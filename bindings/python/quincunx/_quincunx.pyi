@@ -1,2 +1,4 @@
-from ._schemes import *  # noqa: F403
-from ._toolkit import *  # noqa: F403
+from ._schemes import *
+from ._toolkit import *
+
+__version__: str

@@ -9,6 +9,7 @@ mod emulated;
 mod old_cpus;
 mod one_program;
 mod openssl;
+pub mod python;
 mod session;
 mod stack;
 
@@ -48,6 +49,8 @@ enum Step {
     Arm,
     /// Every test of the workspace, on the back end that this CPU selects
     Workspace,
+    /// The Python package's tests, with the exchanges with pyca/cryptography
+    Python,
     /// The release build and the library's tests on emulated Nehalem and Haswell
     OldCpus,
     /// No vector intrinsic is left as a call in the release build
@@ -78,6 +81,7 @@ pub fn run(arguments: Arguments, thoroughness: Thoroughness) -> Result<()> {
             Step::Stack => stack::test_unoptimised(&mut session),
             Step::Arm => arm_cpus::test_each(&mut session),
             Step::Workspace => test_workspace(&mut session),
+            Step::Python => python::test(&mut session),
             Step::OldCpus => old_cpus::test_each(&mut session),
             Step::Inlining => builds::check_inlining(&mut session),
             Step::Features => builds::check_features(),

@@ -31,9 +31,10 @@ impl<K> Key<K> {
             return unwrap(key).map(Self::Object);
         }
         match Bytes::new(key) {
-            Err(error) if error.is_instance_of::<PyTypeError>(key.py()) => {
-                Err(wrong_type(&format!("{} or its raw bytes", class.name()?), key))
-            }
+            Err(error) if error.is_instance_of::<PyTypeError>(key.py()) => Err(wrong_type(
+                &format!("{} or its raw bytes", class.name()?),
+                key,
+            )),
             bytes => bytes.map(Self::Raw),
         }
     }
@@ -52,7 +53,10 @@ pub fn read<'py, T>(
     convert: impl Fn(&Bound<'py, PyAny>) -> PyResult<T>,
 ) -> PyResult<Vec<T>> {
     let py = items.py();
-    if items.is_instance_of::<PyBytes>() || items.is_instance_of::<PyByteArray>() || items.is_instance_of::<PyString>() {
+    if items.is_instance_of::<PyBytes>()
+        || items.is_instance_of::<PyByteArray>()
+        || items.is_instance_of::<PyString>()
+    {
         return Err(wrong_type("an iterable of items", items));
     }
     let converted = items.try_iter()?.enumerate().map(|(index, item)| {

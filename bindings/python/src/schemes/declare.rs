@@ -44,7 +44,9 @@ macro_rules! row {
             generate: || Ok(to_heap::<KEY_STACK, _>(set::$Private::generate)?),
             from_seed: |seed| {
                 let seed = exactly("seed", seed)?;
-                Ok(to_heap::<KEY_STACK, _>(|| Ok(set::$Private::from_seed(seed)))?)
+                Ok(to_heap::<KEY_STACK, _>(|| {
+                    Ok(set::$Private::from_seed(seed))
+                })?)
             },
             from_file: |key| Ok(to_heap::<KEY_STACK, _>(|| set::$Private::try_from(key))?),
             from_public: |bytes| Ok(set::$Public::from_bytes(bytes).map(Arc::new).or_raise()?),

@@ -24,7 +24,8 @@ pub struct Master(Arc<ibe_2048::MasterKey>);
 impl Master {
     /// Derives the user key of `identity`, which is its exact bytes. It is the same every time.
     fn extract<'py>(&self, py: Python<'py>, identity: Bytes) -> PyResult<Bound<'py, PyAny>> {
-        py.detach(|| to_heap::<KEY_STACK, _>(|| self.0.extract(&identity)))?.into_object(py)
+        py.detach(|| to_heap::<KEY_STACK, _>(|| self.0.extract(&identity)))?
+            .into_object(py)
     }
 }
 
@@ -45,7 +46,11 @@ impl MasterPublic {
     /// the named tuple `(shared_secret, ciphertext)`.
     fn encapsulate<'py>(&self, py: Python<'py>, identity: Bytes) -> PyResult<Bound<'py, PyAny>> {
         let sent = py.detach(|| self.0.encapsulate(&identity)).or_raise()?;
-        Sent { shared_secret: sent.shared_secret, message: sent.ciphertext.to_vec() }.to_encapsulation(py)
+        Sent {
+            shared_secret: sent.shared_secret,
+            message: sent.ciphertext.to_vec(),
+        }
+        .to_encapsulation(py)
     }
 }
 
@@ -64,9 +69,13 @@ pub struct UserKey(Arc<ibe_2048::UserKey>);
 impl UserKey {
     /// Reads and checks what `private_bytes_raw` gives.
     #[classmethod]
-    fn from_private_bytes<'py>(class: &Bound<'py, PyType>, data: Bytes) -> PyResult<Bound<'py, PyAny>> {
+    fn from_private_bytes<'py>(
+        class: &Bound<'py, PyType>,
+        data: Bytes,
+    ) -> PyResult<Bound<'py, PyAny>> {
         let py = class.py();
-        py.detach(|| to_heap::<KEY_STACK, _>(|| ibe_2048::UserKey::from_bytes(&data)))?.into_object(py)
+        py.detach(|| to_heap::<KEY_STACK, _>(|| ibe_2048::UserKey::from_bytes(&data)))?
+            .into_object(py)
     }
 
     /// The identity whose secrets this key recovers.
@@ -77,7 +86,9 @@ impl UserKey {
 }
 
 pub fn user_key_from_file(key: &keyfile::PrivateKey) -> PyResult<Arc<dyn Private>> {
-    Ok(to_heap::<KEY_STACK, _>(|| ibe_2048::UserKey::try_from(key))?)
+    Ok(to_heap::<KEY_STACK, _>(|| {
+        ibe_2048::UserKey::try_from(key)
+    })?)
 }
 
 impl IntoObject for ibe_2048::UserKey {

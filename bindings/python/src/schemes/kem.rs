@@ -36,17 +36,32 @@ impl KemPrivateKey {
     /// Recovers the 32-byte shared secret.
     ///
     /// A wrong length raises ValueError. Any other change to a ciphertext gives an unrelated secret.
-    fn decapsulate<'py>(&self, py: Python<'py>, ciphertext: Bytes) -> PyResult<Bound<'py, PyBytes>> {
-        Ok(PyBytes::new(py, &py.detach(|| self.0.decapsulate(&ciphertext))?))
+    fn decapsulate<'py>(
+        &self,
+        py: Python<'py>,
+        ciphertext: Bytes,
+    ) -> PyResult<Bound<'py, PyBytes>> {
+        Ok(PyBytes::new(
+            py,
+            &py.detach(|| self.0.decapsulate(&ciphertext))?,
+        ))
     }
 
     /// Decapsulates each of `ciphertexts`, without holding the GIL, and returns a list of secrets.
-    fn decapsulate_batch<'py>(&self, ciphertexts: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyBytes>>> {
+    fn decapsulate_batch<'py>(
+        &self,
+        ciphertexts: &Bound<'py, PyAny>,
+    ) -> PyResult<Vec<Bound<'py, PyBytes>>> {
         let py = ciphertexts.py();
         let ciphertexts = batch::read(ciphertexts, Bytes::new)?;
         // A secret that is moved out of a vector would stay behind in it, so each has a box.
-        let secrets = batch::each(py, &ciphertexts, |ciphertext| self.0.decapsulate(ciphertext).map(Box::new))?;
-        Ok(secrets.iter().map(|secret| PyBytes::new(py, secret)).collect())
+        let secrets = batch::each(py, &ciphertexts, |ciphertext| {
+            self.0.decapsulate(ciphertext).map(Box::new)
+        })?;
+        Ok(secrets
+            .iter()
+            .map(|secret| PyBytes::new(py, secret))
+            .collect())
     }
 }
 
@@ -71,7 +86,10 @@ impl KemPublicKey {
     ///
     /// A key is an object of this class, or raw bytes. For keys that are used once, bytes are faster.
     #[classmethod]
-    fn encapsulate_batch<'py>(class: &Bound<'py, PyType>, keys: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+    fn encapsulate_batch<'py>(
+        class: &Bound<'py, PyType>,
+        keys: &Bound<'py, PyAny>,
+    ) -> PyResult<Vec<Bound<'py, PyAny>>> {
         let py = class.py();
         let OnRawKeys::Encapsulate(encapsulate_raw) = Set::of_class(class)?.on_raw_keys else {
             unreachable!("every subclass is a KEM's");

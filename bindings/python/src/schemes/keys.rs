@@ -39,7 +39,12 @@ pub struct PrivateKey {
 impl PrivateKey {
     pub fn layer(algorithm: Algorithm, key: Arc<dyn Private>) -> PyClassInitializer<Self> {
         let public = PyOnceLock::new();
-        Self { algorithm, key, public }.into()
+        Self {
+            algorithm,
+            key,
+            public,
+        }
+        .into()
     }
 
     pub fn to_file(&self) -> keyfile::PrivateKey {
@@ -76,16 +81,23 @@ impl PrivateKey {
     ///
     /// For Falcon, NTRU Prime and GPV, a later release may make another key of the same seed.
     #[classmethod]
-    fn from_seed_bytes<'py>(class: &Bound<'py, PyType>, data: Bytes) -> PyResult<Bound<'py, PyAny>> {
+    fn from_seed_bytes<'py>(
+        class: &Bound<'py, PyType>,
+        data: Bytes,
+    ) -> PyResult<Bound<'py, PyAny>> {
         let (py, set) = (class.py(), Set::of_class(class)?);
         py.detach(|| (set.from_seed)(&data))?.into_object(py)
     }
 
     /// Reads and checks what `private_bytes_raw` gives, or the expanded key of the scheme's spec.
     #[classmethod]
-    fn from_private_bytes<'py>(class: &Bound<'py, PyType>, data: Bytes) -> PyResult<Bound<'py, PyAny>> {
+    fn from_private_bytes<'py>(
+        class: &Bound<'py, PyType>,
+        data: Bytes,
+    ) -> PyResult<Bound<'py, PyAny>> {
         let (py, set) = (class.py(), Set::of_class(class)?);
-        let read = || (set.from_file)(&keyfile::PrivateKey::parse_as(set.algorithm, &data).or_raise()?);
+        let read =
+            || (set.from_file)(&keyfile::PrivateKey::parse_as(set.algorithm, &data).or_raise()?);
         py.detach(read)?.into_object(py)
     }
 
@@ -122,7 +134,8 @@ impl PrivateKey {
     ) -> PyResult<Bound<'py, PyBytes>> {
         let encoding = serialization::encoding(encoding, format, "PKCS8")?;
         let password = serialization::password(encryption_algorithm)?;
-        let write = || serialization::write_private(&self.to_file(), encoding, form, password.as_deref());
+        let write =
+            || serialization::write_private(&self.to_file(), encoding, form, password.as_deref());
         Ok(PyBytes::new(py, &py.detach(write)?))
     }
 
@@ -166,7 +179,10 @@ impl PublicKey {
 impl PublicKey {
     /// Reads and checks the public key of the scheme's spec.
     #[classmethod]
-    fn from_public_bytes<'py>(class: &Bound<'py, PyType>, data: Bytes) -> PyResult<Bound<'py, PyAny>> {
+    fn from_public_bytes<'py>(
+        class: &Bound<'py, PyType>,
+        data: Bytes,
+    ) -> PyResult<Bound<'py, PyAny>> {
         let (py, set) = (class.py(), Set::of_class(class)?);
         py.detach(|| (set.from_public)(&data))?.into_object(py)
     }
@@ -191,7 +207,10 @@ impl PublicKey {
         format: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyBytes>> {
         let encoding = serialization::encoding(encoding, format, "SubjectPublicKeyInfo")?;
-        Ok(PyBytes::new(py, &serialization::write_public(&self.to_file(), encoding)?))
+        Ok(PyBytes::new(
+            py,
+            &serialization::write_public(&self.to_file(), encoding)?,
+        ))
     }
 
     fn __eq__(&self, other: &Self) -> bool {
@@ -207,10 +226,15 @@ impl PublicKey {
     fn __repr__(this: &Bound<'_, Self>) -> PyResult<String> {
         let key = this.get().to_file();
         let start = u64::from_be_bytes(std::array::from_fn(|i| key.as_raw()[i]));
-        Ok(format!("<quincunx.{} {start:016x}...>", this.get_type().name()?))
+        Ok(format!(
+            "<quincunx.{} {start:016x}...>",
+            this.get_type().name()?
+        ))
     }
 
-    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, (Bound<'py, PyBytes>,))> {
+    fn __reduce__<'py>(
+        this: &Bound<'py, Self>,
+    ) -> PyResult<(Bound<'py, PyAny>, (Bound<'py, PyBytes>,))> {
         let read = this.get_type().getattr("from_public_bytes")?;
         Ok((read, (this.get().public_bytes_raw(this.py()),)))
     }

@@ -42,9 +42,17 @@ impl MlDsaPrivateKey {
 impl MlDsaPrivateKey {
     /// Signs the 64 bytes from an MLDSAMuHasher. The result is an ordinary signature on the message.
     #[pyo3(signature = (mu, *, deterministic=false))]
-    fn sign_mu<'py>(&self, py: Python<'py>, mu: Bytes, deterministic: bool) -> PyResult<Bound<'py, PyBytes>> {
+    fn sign_mu<'py>(
+        &self,
+        py: Python<'py>,
+        mu: Bytes,
+        deterministic: bool,
+    ) -> PyResult<Bound<'py, PyBytes>> {
         let mu = exactly("message representative mu", &mu)?;
-        Ok(PyBytes::new(py, &py.detach(|| self.0.sign_mu(mu, deterministic)).or_raise()?))
+        Ok(PyBytes::new(
+            py,
+            &py.detach(|| self.0.sign_mu(mu, deterministic)).or_raise()?,
+        ))
     }
 }
 
@@ -81,7 +89,12 @@ impl MuHasher {
     #[new]
     #[pyo3(signature = (public_key, context=None))]
     fn new(public_key: &MlDsaPublicKey, context: Option<Bytes>) -> PyResult<Self> {
-        Ok(Self(Some(public_key.0.mu_hasher(Bytes::or_empty(&context)).or_raise()?)))
+        Ok(Self(Some(
+            public_key
+                .0
+                .mu_hasher(Bytes::or_empty(&context))
+                .or_raise()?,
+        )))
     }
 
     /// Takes in the next piece.
@@ -98,6 +111,9 @@ impl MuHasher {
 
     /// Returns the 64 bytes of mu, and ends the hasher.
     fn finalize<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
-        Ok(PyBytes::new(py, &self.0.take().ok_or_else(finalized)?.finish()))
+        Ok(PyBytes::new(
+            py,
+            &self.0.take().ok_or_else(finalized)?.finish(),
+        ))
     }
 }

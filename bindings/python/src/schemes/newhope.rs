@@ -18,7 +18,9 @@ fn generator_named(name: &str) -> PyResult<Generator> {
         "shake128" => Ok(Generator::Shake128),
         "sha256" => Ok(Generator::Sha256),
         "aes256" => Ok(Generator::Aes256),
-        _ => Err(PyValueError::new_err(r#"generator must be "shake128", "sha256" or "aes256""#)),
+        _ => Err(PyValueError::new_err(
+            r#"generator must be "shake128", "sha256" or "aes256""#,
+        )),
     }
 }
 
@@ -45,21 +47,29 @@ impl Server {
         let start = || newhope::Server::new(generator).map(|server| vec![server]);
         let waiting = py.detach(|| wiping::<SERVER_STACK, _>(start)).or_raise()?;
         let message = PyBytes::new(py, waiting[0].message()).unbind();
-        Ok(Self { message, waiting, process: std::process::id() })
+        Ok(Self {
+            message,
+            waiting,
+            process: std::process::id(),
+        })
     }
 
     /// Returns the 32-byte shared secret. It works once, and only in the process that made the
     /// server: a client that could try many replies would learn the server's secret.
     fn finish<'py>(&mut self, py: Python<'py>, reply: Bytes) -> PyResult<Bound<'py, PyBytes>> {
         if self.process != std::process::id() {
-            return Err(PyValueError::new_err("the server was made before a fork; make a new NewHopeServer in this process"));
+            return Err(PyValueError::new_err(
+                "the server was made before a fork; make a new NewHopeServer in this process",
+            ));
         }
         let finish = || self.waiting.pop().map(|server| server.finish(&reply));
         let secret = wiping::<SERVER_STACK, _>(finish);
         let vacated = self.waiting.spare_capacity_mut();
         vacated.fill_with(std::mem::MaybeUninit::zeroed);
         zeroize::optimization_barrier(vacated);
-        let secret = secret.ok_or_else(|| PyValueError::new_err("the exchange is over; make a new NewHopeServer for each one"))?;
+        let secret = secret.ok_or_else(|| {
+            PyValueError::new_err("the exchange is over; make a new NewHopeServer for each one")
+        })?;
         Ok(PyBytes::new(py, &secret.or_raise()?))
     }
 }
@@ -67,8 +77,18 @@ impl Server {
 /// Answers a NewHopeServer's message, and returns the named tuple `(shared_secret, reply)`.
 #[pyfunction]
 #[pyo3(signature = (message, generator="shake128"))]
-pub fn newhope_respond<'py>(py: Python<'py>, message: Bytes, generator: &str) -> PyResult<Bound<'py, PyAny>> {
+pub fn newhope_respond<'py>(
+    py: Python<'py>,
+    message: Bytes,
+    generator: &str,
+) -> PyResult<Bound<'py, PyAny>> {
     let generator = generator_named(generator)?;
-    let response = py.detach(|| newhope::respond(generator, &message)).or_raise()?;
-    Sent { shared_secret: response.shared_secret, message: response.message.to_vec() }.to_newhope_response(py)
+    let response = py
+        .detach(|| newhope::respond(generator, &message))
+        .or_raise()?;
+    Sent {
+        shared_secret: response.shared_secret,
+        message: response.message.to_vec(),
+    }
+    .to_newhope_response(py)
 }

@@ -26,8 +26,15 @@ impl Sent {
     fn to_tuple<'py>(&self, class: &Bound<'py, PyType>) -> PyResult<Bound<'py, PyAny>> {
         static NEW: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
         let py = class.py();
-        let new = NEW.get_or_try_init(py, || py.get_type::<PyTuple>().getattr("__new__").map(Bound::unbind))?;
-        let fields = (PyBytes::new(py, &self.shared_secret), PyBytes::new(py, &self.message));
+        let new = NEW.get_or_try_init(py, || {
+            py.get_type::<PyTuple>()
+                .getattr("__new__")
+                .map(Bound::unbind)
+        })?;
+        let fields = (
+            PyBytes::new(py, &self.shared_secret),
+            PyBytes::new(py, &self.message),
+        );
         new.bind(py).call1((class, fields))
     }
 }

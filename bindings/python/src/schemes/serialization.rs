@@ -22,7 +22,10 @@ pub enum Encoding {
 /// The name, in capitals, of a member of an enum that is called `class`. A string names itself.
 fn member(object: &Bound<'_, PyAny>, class: &str) -> PyResult<String> {
     if !object.is_instance_of::<PyString>() && object.get_type().name()? != class {
-        return Err(wrong_type(&format!("a member of {class}, or its name"), object));
+        return Err(wrong_type(
+            &format!("a member of {class}, or its name"),
+            object,
+        ));
     }
     let text = object.str()?.to_str()?.to_ascii_uppercase();
     Ok(text.rsplit('.').next().unwrap_or_default().to_owned())
@@ -39,9 +42,17 @@ pub fn encoding(
         None | Some("PEM") => (Encoding::Pem, container),
         Some("DER") => (Encoding::Der, container),
         Some("RAW") => (Encoding::Raw, "Raw"),
-        Some(_) => return Err(PyValueError::new_err("the encoding must be PEM, DER or Raw")),
+        Some(_) => {
+            return Err(PyValueError::new_err(
+                "the encoding must be PEM, DER or Raw",
+            ));
+        }
     };
-    let class = if container == "PKCS8" { "PrivateFormat" } else { "PublicFormat" };
+    let class = if container == "PKCS8" {
+        "PrivateFormat"
+    } else {
+        "PublicFormat"
+    };
     match format.map(|name| member(name, class)).transpose()? {
         Some(name) if !name.eq_ignore_ascii_case(expected) => Err(PyValueError::new_err(format!(
             "with this encoding, the format must be {expected}"
@@ -58,7 +69,10 @@ pub fn password(encryption: Option<&Bound<'_, PyAny>>) -> PyResult<Option<Bytes>
     match encryption.get_type().name()?.to_str()? {
         "NoEncryption" => Ok(None),
         "BestAvailableEncryption" => Bytes::new(&encryption.getattr("password")?).map(Some),
-        _ => Err(wrong_type("NoEncryption() or BestAvailableEncryption(password)", encryption)),
+        _ => Err(wrong_type(
+            "NoEncryption() or BestAvailableEncryption(password)",
+            encryption,
+        )),
     }
 }
 
@@ -105,8 +119,12 @@ fn read_private(file: &[u8], password: Option<&[u8]>) -> PyResult<PrivateKey> {
     // As in pyca/cryptography, both mismatches are a `TypeError`.
     match password {
         Some(password) if is_encrypted => PrivateKey::parse_encrypted(file, password).or_raise(),
-        None if is_encrypted => Err(PyTypeError::new_err("the private key is encrypted, and no password was given")),
-        Some(_) if plain.is_ok() => Err(PyTypeError::new_err("a password was given, but the private key is not encrypted")),
+        None if is_encrypted => Err(PyTypeError::new_err(
+            "the private key is encrypted, and no password was given",
+        )),
+        Some(_) if plain.is_ok() => Err(PyTypeError::new_err(
+            "a password was given, but the private key is not encrypted",
+        )),
         _ => plain.or_raise(),
     }
 }
@@ -117,7 +135,11 @@ fn read_private(file: &[u8], password: Option<&[u8]>) -> PyResult<PrivateKey> {
 /// is not needed.
 #[pyfunction]
 #[pyo3(signature = (data, password=None))]
-pub fn load_private_key(py: Python<'_>, data: Bytes, password: Option<Bytes>) -> PyResult<Bound<'_, PyAny>> {
+pub fn load_private_key(
+    py: Python<'_>,
+    data: Bytes,
+    password: Option<Bytes>,
+) -> PyResult<Bound<'_, PyAny>> {
     let read = || {
         let key = read_private(&data, password.as_deref())?;
         match key.identity() {

@@ -47,7 +47,8 @@ impl Set {
 
     pub fn of_class(class: &Bound<'_, PyType>) -> PyResult<&'static Self> {
         let py = class.py();
-        let is_its = |set: &&Self| (set.private_class)(py).is(class) || (set.public_class)(py).is(class);
+        let is_its =
+            |set: &&Self| (set.private_class)(py).is(class) || (set.public_class)(py).is(class);
         match ALL.iter().find(is_its) {
             Some(set) => Ok(set),
             None => Err(PyTypeError::new_err(format!(
@@ -58,7 +59,31 @@ impl Set {
     }
 }
 
-pub static ALL: &[Set] = &[ml_kem_512::SET, ml_kem_768::SET, ml_kem_1024::SET, ml_dsa_44::SET, ml_dsa_65::SET, ml_dsa_87::SET, x_wing::SET, sntrup653::SET, sntrup761::SET, sntrup857::SET, sntrup953::SET, sntrup1013::SET, sntrup1277::SET, ntrulpr653::SET, ntrulpr761::SET, ntrulpr857::SET, ntrulpr953::SET, ntrulpr1013::SET, ntrulpr1277::SET, falcon_512::SET, falcon_1024::SET, gpv_1024::SET, ibe_2048::SET];
+pub static ALL: &[Set] = &[
+    ml_kem_512::SET,
+    ml_kem_768::SET,
+    ml_kem_1024::SET,
+    ml_dsa_44::SET,
+    ml_dsa_65::SET,
+    ml_dsa_87::SET,
+    x_wing::SET,
+    sntrup653::SET,
+    sntrup761::SET,
+    sntrup857::SET,
+    sntrup953::SET,
+    sntrup1013::SET,
+    sntrup1277::SET,
+    ntrulpr653::SET,
+    ntrulpr761::SET,
+    ntrulpr857::SET,
+    ntrulpr953::SET,
+    ntrulpr1013::SET,
+    ntrulpr1277::SET,
+    falcon_512::SET,
+    falcon_1024::SET,
+    gpv_1024::SET,
+    ibe_2048::SET,
+];
 
 kem! { ml_kem_512, MlKem512, "MLKEM512PrivateKey", "MLKEM512PublicKey", "ML-KEM-512 (FIPS 203)", encapsulate_batch }
 kem! { ml_kem_768, MlKem768, "MLKEM768PrivateKey", "MLKEM768PublicKey", "ML-KEM-768 (FIPS 203)", encapsulate_batch }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyString, PyTuple, PyList, PyType};
+use pyo3::types::{PyBytes, PyList, PyString, PyTuple, PyType};
 use quincunx::falcon::Format;
 use quincunx::keyfile::{Signer, Verifier};
 use quincunx::{Algorithm, Error};
@@ -64,7 +64,12 @@ pub trait Sign: Private {
 pub trait Verify: Public {
     fn verify(&self, message: &[u8], context: &[u8], signature: &[u8]) -> Result<(), Error>;
 
-    fn verifier(&self, context: &[u8], signature: &[u8], padded: Option<bool>) -> Result<Verifier, Error> {
+    fn verifier(
+        &self,
+        context: &[u8],
+        signature: &[u8],
+        padded: Option<bool>,
+    ) -> Result<Verifier, Error> {
         let key = self.to_file();
         match padded {
             None => key.verifier(context, signature),
@@ -83,11 +88,15 @@ fn read_file(file: &Bound<'_, PyAny>, mut update: impl FnMut(&[u8]) + Send) -> P
     loop {
         let piece = read.call1((PIECE_LEN,))?;
         if piece.is_instance_of::<PyString>() {
-            return Err(PyTypeError::new_err("the file is open in text mode; open it with \"rb\""));
+            return Err(PyTypeError::new_err(
+                "the file is open in text mode; open it with \"rb\"",
+            ));
         }
         // Taking this for the end would sign a part of the message.
         if piece.is_none() {
-            return Err(PyValueError::new_err("the file had no data ready; expected a blocking file"));
+            return Err(PyValueError::new_err(
+                "the file had no data ready; expected a blocking file",
+            ));
         }
         let piece = Bytes::new(&piece)?;
         if piece.is_empty() {
@@ -115,7 +124,14 @@ impl SigningKey {
     /// The signature verifies only with the same `context`, which has up to 255 bytes; Falcon has
     /// none. `deterministic` is for ML-DSA. `padded` gives Falcon's signature a fixed length.
     #[pyo3(signature = (data, context=None, *, deterministic=false, padded=false))]
-    fn sign<'py>(&self, py: Python<'py>, data: Bytes, context: Option<Bytes>, deterministic: bool, padded: bool) -> PyResult<Bound<'py, PyBytes>> {
+    fn sign<'py>(
+        &self,
+        py: Python<'py>,
+        data: Bytes,
+        context: Option<Bytes>,
+        deterministic: bool,
+        padded: bool,
+    ) -> PyResult<Bound<'py, PyBytes>> {
         let mode = Mode::new(deterministic, padded)?;
         let signature = py.detach(|| self.0.sign(&data, Bytes::or_empty(&context), mode));
         Ok(PyBytes::new(py, &signature.or_raise()?))
@@ -123,20 +139,42 @@ impl SigningKey {
 
     /// Like `sign`, for the rest of a binary file object of any size.
     #[pyo3(signature = (file, context=None, *, deterministic=false, padded=false))]
-    fn sign_file<'py>(&self, file: &Bound<'py, PyAny>, context: Option<Bytes>, deterministic: bool, padded: bool) -> PyResult<Bound<'py, PyBytes>> {
+    fn sign_file<'py>(
+        &self,
+        file: &Bound<'py, PyAny>,
+        context: Option<Bytes>,
+        deterministic: bool,
+        padded: bool,
+    ) -> PyResult<Bound<'py, PyBytes>> {
         let (py, mode) = (file.py(), Mode::new(deterministic, padded)?);
-        let mut signer = py.detach(|| self.0.signer(Bytes::or_empty(&context), mode)).or_raise()?;
+        let mut signer = py
+            .detach(|| self.0.signer(Bytes::or_empty(&context), mode))
+            .or_raise()?;
         read_file(file, |piece| signer.update(piece))?;
         Ok(PyBytes::new(py, &py.detach(|| signer.finish()).or_raise()?))
     }
 
     /// Signs each of `messages`, without holding the GIL, and returns a list of signatures.
     #[pyo3(signature = (messages, context=None, *, deterministic=false, padded=false))]
-    fn sign_batch<'py>(&self, messages: &Bound<'py, PyAny>, context: Option<Bytes>, deterministic: bool, padded: bool) -> PyResult<Vec<Bound<'py, PyBytes>>> {
+    fn sign_batch<'py>(
+        &self,
+        messages: &Bound<'py, PyAny>,
+        context: Option<Bytes>,
+        deterministic: bool,
+        padded: bool,
+    ) -> PyResult<Vec<Bound<'py, PyBytes>>> {
         let (py, mode) = (messages.py(), Mode::new(deterministic, padded)?);
-        let (messages, context) = (batch::read(messages, Bytes::new)?, Bytes::or_empty(&context));
-        let signatures = batch::each(py, &messages, |message| self.0.sign(message, context, mode).or_raise())?;
-        Ok(signatures.iter().map(|signature| PyBytes::new(py, signature)).collect())
+        let (messages, context) = (
+            batch::read(messages, Bytes::new)?,
+            Bytes::or_empty(&context),
+        );
+        let signatures = batch::each(py, &messages, |message| {
+            self.0.sign(message, context, mode).or_raise()
+        })?;
+        Ok(signatures
+            .iter()
+            .map(|signature| PyBytes::new(py, signature))
+            .collect())
     }
 }
 
@@ -156,7 +194,14 @@ impl VerifyingKey {
     ///
     /// Falcon takes both of its formats, unless `padded` is True or False.
     #[pyo3(signature = (signature, data, context=None, *, padded=None))]
-    fn verify(&self, py: Python<'_>, signature: Bytes, data: Bytes, context: Option<Bytes>, padded: Option<bool>) -> PyResult<()> {
+    fn verify(
+        &self,
+        py: Python<'_>,
+        signature: Bytes,
+        data: Bytes,
+        context: Option<Bytes>,
+        padded: Option<bool>,
+    ) -> PyResult<()> {
         let context = Bytes::or_empty(&context);
         let verify = || {
             if padded.is_none() {
@@ -171,9 +216,20 @@ impl VerifyingKey {
 
     /// Like `verify`, for the rest of a binary file object of any size.
     #[pyo3(signature = (signature, file, context=None, *, padded=None))]
-    fn verify_file(&self, signature: Bytes, file: &Bound<'_, PyAny>, context: Option<Bytes>, padded: Option<bool>) -> PyResult<()> {
+    fn verify_file(
+        &self,
+        signature: Bytes,
+        file: &Bound<'_, PyAny>,
+        context: Option<Bytes>,
+        padded: Option<bool>,
+    ) -> PyResult<()> {
         let py = file.py();
-        let mut verifier = py.detach(|| self.0.verifier(Bytes::or_empty(&context), &signature, padded)).or_raise()?;
+        let mut verifier = py
+            .detach(|| {
+                self.0
+                    .verifier(Bytes::or_empty(&context), &signature, padded)
+            })
+            .or_raise()?;
         read_file(file, |piece| verifier.update(piece))?;
         py.detach(|| verifier.finish()).or_raise()
     }
@@ -184,7 +240,10 @@ impl VerifyingKey {
     /// Returns a list with True for each valid signature, and False for each other. Test it with
     /// `all()`: a list of False is itself true.
     #[classmethod]
-    fn verify_batch<'py>(class: &Bound<'py, PyType>, items: &Bound<'py, PyAny>) -> PyResult<Vec<bool>> {
+    fn verify_batch<'py>(
+        class: &Bound<'py, PyType>,
+        items: &Bound<'py, PyAny>,
+    ) -> PyResult<Vec<bool>> {
         let OnRawKeys::Verify(verify_raw) = Set::of_class(class)?.on_raw_keys else {
             unreachable!("every subclass is a signature scheme's");
         };
@@ -193,7 +252,11 @@ impl VerifyingKey {
             let raw: Vec<_> = group.iter().filter_map(Claim::with_raw_key).collect();
             let mut from_raw = verify_raw(&raw).into_iter();
             let results = group.iter().map(|claim| match &claim.key {
-                Key::Object(key) => key.verify(&claim.data, Bytes::or_empty(&claim.context), &claim.signature),
+                Key::Object(key) => key.verify(
+                    &claim.data,
+                    Bytes::or_empty(&claim.context),
+                    &claim.signature,
+                ),
                 Key::Raw(_) => from_raw.next().expect("one result per claim"),
             });
             let verdicts = results.map(|result| match result {
@@ -225,7 +288,11 @@ impl Claim {
         let context = match item.len()? {
             3 => None,
             4 => item.get_item(3)?.extract()?,
-            len => return Err(PyValueError::new_err(format!("expected {SHAPE}, not {len} values"))),
+            len => {
+                return Err(PyValueError::new_err(format!(
+                    "expected {SHAPE}, not {len} values"
+                )));
+            }
         };
         let unwrap = |key: &Bound<'py, PyAny>| Ok(key.cast::<VerifyingKey>()?.get().0.clone());
         Ok(Self {
@@ -237,6 +304,11 @@ impl Claim {
     }
 
     fn with_raw_key(&self) -> Option<RawClaim<'_>> {
-        Some((self.key.raw()?, &self.data, Bytes::or_empty(&self.context), &self.signature))
+        Some((
+            self.key.raw()?,
+            &self.data,
+            Bytes::or_empty(&self.context),
+            &self.signature,
+        ))
     }
 }

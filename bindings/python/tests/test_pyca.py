@@ -1,0 +1,82 @@
+"""Agreement with pyca/cryptography, in both directions."""
+
+import pytest
+from cryptography.hazmat.primitives import serialization as pyca
+from cryptography.hazmat.primitives.asymmetric import mldsa, mlkem
+from parameter_sets import ML_DSA, private_class, public_class
+
+import quincunx as qx
+
+ML_KEM = ["MLKEM768", "MLKEM1024"]
+
+
+def their_class(name, half):
+    return getattr(mlkem if name in ML_KEM else mldsa, f"{name}{half}Key")
+
+
+def twins(name):
+    theirs = their_class(name, "Private").generate()
+    return private_class(name).from_seed_bytes(theirs.private_bytes_raw()), theirs
+
+
+@pytest.mark.parametrize("name", ML_KEM + ML_DSA)
+def test_every_name_of_theirs_is_ours(name):
+    for half, ours in (("Private", private_class(name)), ("Public", public_class(name))):
+        names = {method for method in dir(their_class(name, half)) if not method.startswith("_")}
+        assert names and names <= set(dir(ours))
+
+
+@pytest.mark.parametrize("name", ML_KEM)
+def test_exchanges(name):
+    ours, theirs = twins(name)
+    for sender, receiver in ((ours, theirs), (theirs, ours)):
+        shared_secret, ciphertext = sender.public_key().encapsulate()
+        assert receiver.decapsulate(ciphertext) == shared_secret
+    assert ours.decapsulate(bytes(len(ciphertext))) == theirs.decapsulate(bytes(len(ciphertext)))
+
+
+@pytest.mark.parametrize("name", ML_DSA)
+@pytest.mark.parametrize("context", [None, b"here", bytes(255)])
+def test_signatures(name, context):
+    ours, theirs = twins(name)
+    hashers = [
+        qx.MLDSAMuHasher(ours.public_key(), context),
+        mldsa.MLDSAMuHasher(theirs.public_key(), context),
+    ]
+    for hasher in hashers:
+        hasher.update(b"message")
+    mu = hashers[0].finalize()
+    assert mu == hashers[1].finalize()
+    for signer, verifier in ((ours, theirs.public_key()), (theirs, ours.public_key())):
+        verifier.verify(signer.sign(b"message", context), b"message", context)
+        verifier.verify_mu(signer.sign_mu(mu), mu)
+
+
+@pytest.mark.parametrize("name", ML_KEM + ML_DSA)
+@pytest.mark.parametrize("encoding", ["PEM", "DER", "Raw"])
+def test_key_files_are_the_same_bytes(name, encoding):
+    ours, theirs = twins(name)
+    is_raw, member = encoding == "Raw", getattr(pyca.Encoding, encoding)
+    private = (
+        member,
+        pyca.PrivateFormat.Raw if is_raw else pyca.PrivateFormat.PKCS8,
+        pyca.NoEncryption(),
+    )
+    public = member, pyca.PublicFormat.Raw if is_raw else pyca.PublicFormat.SubjectPublicKeyInfo
+    assert ours.private_bytes(*private) == theirs.private_bytes(*private)
+    assert ours.public_key().public_bytes(*public) == theirs.public_key().public_bytes(*public)
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("MLKEM768", "PEM"), ("MLDSA65", "DER")])
+def test_encrypted_keys(name, encoding):
+    ours, theirs = twins(name)
+    how = (
+        getattr(pyca.Encoding, encoding),
+        pyca.PrivateFormat.PKCS8,
+        pyca.BestAvailableEncryption(b"pw"),
+    )
+    for writer, reader in ((ours, pyca), (theirs, qx)):
+        load = getattr(reader, f"load_{encoding.lower()}_private_key")
+        assert (
+            load(writer.private_bytes(*how), b"pw").private_bytes_raw() == ours.private_bytes_raw()
+        )

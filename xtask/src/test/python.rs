@@ -1,0 +1,98 @@
+//! Runs pytest on the extension module of the workspace's build.
+
+use std::ffi::OsStr;
+use std::path::{self, Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+
+use super::artifacts::{self, AS_JSON};
+use super::backends;
+use super::session::Session;
+use crate::shell::{self, cargo};
+use crate::{paths, tools};
+
+/// What the tests import. Change [`ENVIRONMENT`] with it, so that no cache is stale.
+const PACKAGES: [&str; 4] = ["cryptography>=51", "matplotlib", "numpy", "pytest"];
+const ENVIRONMENT: &str = "python-packages-1";
+
+/// The Python that `QUINCUNX_PYTHON` names, or that of a cached environment with the tests' packages.
+pub fn interpreter() -> Result<PathBuf> {
+    if let Some(python) = env::var_os("QUINCUNX_PYTHON") {
+        return Ok(path::absolute(python)?);
+    }
+    let folder = paths::cached(ENVIRONMENT, |folder| {
+        shell::run(
+            Command::new(base_interpreter()?)
+                .args(["-m", "venv"])
+                .arg(folder),
+        )?;
+        let install = "-m pip install --quiet --no-compile --disable-pip-version-check".split(' ');
+        shell::run(
+            Command::new(folder.join("bin/python"))
+                .args(install)
+                .args(PACKAGES),
+        )
+    })?;
+    Ok(folder.join("bin/python"))
+}
+
+/// A Python that the module supports and that can make environments: the system's, or conda-forge's.
+fn base_interpreter() -> Result<PathBuf> {
+    let check = "import ensurepip, sys, venv; sys.exit(sys.version_info < (3, 11))";
+    let serves = |python: &PathBuf| {
+        let outcome = Command::new(python).args(["-c", check]).output();
+        outcome.is_ok_and(|output| output.status.success())
+    };
+    match shell::which("python3").filter(serves) {
+        Some(python) => Ok(python),
+        None => Ok(tools::conda_environment("python-3.12", &["python=3.12"])?.join("python")),
+    }
+}
+
+pub fn test(session: &mut Session) -> Result<()> {
+    let Some(python) = session.need("the Python tests", interpreter())? else {
+        return Ok(());
+    };
+    let folder = tempfile::tempdir()?;
+    assemble_package(&folder.path().join("quincunx"))?;
+    shell::run(
+        Command::new(python)
+            .args("-m pytest --quiet -rs -p no:cacheprovider".split(' '))
+            .envs(session.native_variables())
+            .env("PYTHONPATH", folder.path())
+            .env("QUINCUNX_EXPECT_BACKEND", backends::best_native())
+            .env_remove("QUINCUNX_BACKEND")
+            .current_dir(paths::root()),
+    )
+}
+
+/// Lays out what the wheel holds.
+fn assemble_package(package: &Path) -> Result<()> {
+    fs::create_dir(package)?;
+    for entry in fs::read_dir(paths::root().join("bindings/python/quincunx"))? {
+        let entry = entry?;
+        let extension = entry
+            .path()
+            .extension()
+            .and_then(OsStr::to_str)
+            .map(str::to_owned);
+        if matches!(extension.as_deref(), Some("py" | "pyi" | "typed")) {
+            fs::copy(entry.path(), package.join(entry.file_name()))?;
+        }
+    }
+    fs::copy(build_extension()?, package.join("_quincunx.abi3.so"))?;
+    Ok(())
+}
+
+fn build_extension() -> Result<PathBuf> {
+    // `cargo test` builds no cdylib. With `--tests`, this has the same features, and reuses its library.
+    let mut build = cargo("build --workspace --all-features --lib --tests");
+    let messages = artifacts::messages(build.arg(AS_JSON))?;
+    let module = messages.iter().find(|message| {
+        message["target"]["name"] == "_quincunx" && message["profile"]["test"] == false
+    });
+    let file = module.and_then(|module| module["filenames"][0].as_str());
+    Ok(file.context("cargo built no extension module")?.into())
+}
