@@ -5,6 +5,8 @@ mod bench;
 mod constant_time;
 mod count;
 mod emulate;
+mod install_c;
+mod installations;
 mod lint;
 mod paths;
 mod proof;
@@ -36,6 +38,8 @@ enum Task {
     ConstantTime(constant_time::Arguments),
     /// Run lint, test and constant-time in full, or the long checks of one scheme
     Proof(proof::Arguments),
+    /// Build and install the C header, libraries and pkg-config file
+    InstallC(install_c::Arguments),
     /// Run a program under Bochs, on an emulated CPU with AVX-512
     Emulate(emulate::Arguments),
 }
@@ -49,6 +53,7 @@ fn main() -> ExitCode {
         Task::Plot => bench::plot(),
         Task::ConstantTime(arguments) => constant_time::run(arguments),
         Task::Proof(arguments) => proof::run(arguments),
+        Task::InstallC(arguments) => install_c::run(&arguments),
         Task::Emulate(arguments) => emulate::run(arguments).map(|code| process::exit(code.into())),
     };
     match outcome {

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use crate::test::{self, Thoroughness};
-use crate::{constant_time, lint};
+use crate::{constant_time, installations, lint};
 
 /// Where the checks of one scheme are.
 struct Scheme {
@@ -77,7 +77,7 @@ const SCHEMES: &[Scheme] = &[
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Prove only the schemes whose names start with this, such as ml_kem
+    /// Prove only the schemes whose names start with this, such as ml_kem; or `install`, the installations
     #[arg(value_name = "PREFIX")]
     prefix: Option<String>,
 }
@@ -86,8 +86,12 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let Some(prefix) = arguments.prefix else {
         lint::run()?;
         test::run(test::Arguments::default(), Thoroughness::Full)?;
+        installations::prove()?;
         return constant_time::run(constant_time::Arguments::full(&[]));
     };
+    if prefix == "install" {
+        return installations::prove();
+    }
     for scheme in matching(&prefix)? {
         test::prove(scheme.name, scheme.unit_tests)?;
         constant_time::run(constant_time::Arguments::full(scheme.subjects))?;

@@ -1,17 +1,20 @@
 //! `cargo xtask test`: the workspace's tests, then every configuration that they do not reach.
 
 mod arm_cpus;
-mod artifacts;
+pub mod artifacts;
 pub mod backends;
 mod bouncy_castle;
 mod builds;
+pub mod c;
 mod emulated;
 mod old_cpus;
 mod one_program;
 mod openssl;
+pub mod packages;
 pub mod python;
 mod session;
 mod stack;
+mod wasm;
 
 use anyhow::Result;
 use clap::ValueEnum;
@@ -57,6 +60,12 @@ enum Step {
     Inlining,
     /// The library builds without default features, and with each scheme alone
     Features,
+    /// The installed C libraries, from C and C++ under the sanitizers
+    C,
+    /// ML-KEM's and ML-DSA's known answers as WebAssembly, under Node
+    Wasm,
+    /// The published crates' packages hold every source file
+    Packages,
 }
 
 #[derive(clap::Args, Default)]
@@ -85,6 +94,9 @@ pub fn run(arguments: Arguments, thoroughness: Thoroughness) -> Result<()> {
             Step::OldCpus => old_cpus::test_each(&mut session),
             Step::Inlining => builds::check_inlining(&mut session),
             Step::Features => builds::check_features(),
+            Step::C => c::test(&mut session),
+            Step::Wasm => wasm::test(&mut session),
+            Step::Packages => packages::test(),
         })
     });
     session.finish(outcome)

@@ -39,7 +39,7 @@ pub fn interpreter() -> Result<PathBuf> {
 }
 
 /// A Python that the module supports and that can make environments: the system's, or conda-forge's.
-fn base_interpreter() -> Result<PathBuf> {
+pub fn base_interpreter() -> Result<PathBuf> {
     let check = "import ensurepip, sys, venv; sys.exit(sys.version_info < (3, 11))";
     let serves = |python: &PathBuf| {
         let outcome = Command::new(python).args(["-c", check]).output();
