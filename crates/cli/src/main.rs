@@ -7,9 +7,11 @@ mod speed;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use commands::{convert, decap, encap, ibe, inspect, keygen, pubkey, sign, verify};
+use commands::{
+    completions, convert, decap, encap, ibe, inspect, keygen, man, pubkey, sign, verify,
+};
 
 const EXIT_INVALID_SIGNATURE: u8 = 1;
 const EXIT_ERROR: u8 = 2;
@@ -50,6 +52,8 @@ enum Command {
     Inspect(inspect::Args),
     Ibe(ibe::Args),
     Speed(speed::Args),
+    Completions(completions::Args),
+    Man(man::Args),
 }
 
 fn run(cli: Cli) -> anyhow::Result<()> {
@@ -66,6 +70,8 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Inspect(args) => inspect::run(args),
         Command::Ibe(args) => ibe::run(args),
         Command::Speed(args) => speed::run(args),
+        Command::Completions(args) => completions::run(args, Cli::command()),
+        Command::Man(_) => man::run(Cli::command()),
     }
 }
 

@@ -37,6 +37,8 @@
 //! | `keyfile` | PKCS #8, SPKI, PEM and certificates' keys; needs `alloc` |
 //! | `encrypted-keys` | Private keys under a passphrase, as encrypted PKCS #8; over `keyfile` |
 //! | `getrandom` | The functions that draw the system's randomness. Without it, supply seeds and coins. |
+//! | `kem-0_3` | The traits of `kem` 0.3, for the KEMs' keys; see the module `traits` |
+//! | `signature-3` | The traits of `signature` 3, for signing and verifying keys; needs `alloc` |
 //! | `rand-core-0_10` | The traits of `rand_core` 0.10, for `Rng` |
 //! | `alloc` | Batches, and ML-DSA's key objects. A one-shot function never uses the heap. |
 //! | `std` | Run-time CPU detection. Without it, the build's target features pick the back end. |
@@ -103,6 +105,8 @@ pub mod ring;
 #[cfg(feature = "ring")]
 pub mod sample;
 mod secret;
+#[cfg(any(feature = "kem-0_3", feature = "signature-3"))]
+pub mod traits;
 #[cfg(feature = "trapdoor")]
 pub mod trapdoor;
 #[cfg(any(feature = "gpv", feature = "ibe"))]

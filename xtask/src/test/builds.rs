@@ -1,6 +1,5 @@
 //! Checks on what the compiler makes of the library.
 
-use std::iter;
 use std::process::Command;
 
 use anyhow::{Result, ensure};
@@ -46,7 +45,8 @@ fn check_symbols(listing: &str) -> Result<()> {
 }
 
 pub fn check_features() -> Result<()> {
-    for features in iter::once("").chain(SCHEMES.iter().copied()) {
+    let optional = "ml-kem,ml-dsa,encrypted-keys,kem-0_3,signature-3";
+    for features in ["", optional].iter().chain(SCHEMES) {
         let mut check = cargo("check --package quincunx --no-default-features");
         shell::run(check.arg(format!("--features={features}")))?;
     }

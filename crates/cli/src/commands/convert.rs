@@ -5,18 +5,24 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 use quincunx::keyfile::{Key, PrivateForm, PrivateKey, PublicKey, SecretBytes};
 
-use super::options::{KeyInput, KeyOutput};
+use super::key_input::KeyInput;
+use super::options::KeyOutput;
+use super::passphrase::{OutputEncryption, Passphrase};
 use crate::files::{Files, Role, input_name};
 
-const EXAMPLES: &str = "\
+const AFTER_HELP: &str = "\
+An encrypted key stays encrypted, under the same passphrase unless an option gives a new one.
+Only --no-encrypt writes it in the clear.
+
 Examples:
   quincunx convert alice.key --to expanded -o expanded.key
   quincunx convert alice.pub --to raw -o raw-key.bin
+  quincunx convert alice.key --encrypt -o encrypted.key    # asks for a new passphrase
   quincunx convert --alg ml-kem-768 raw-key.bin --der -o alice.der";
 
 /// Write a key in another form or encoding
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = AFTER_HELP)]
 pub struct Args {
     /// A private key, a public key or a certificate
     key: PathBuf,
@@ -30,6 +36,8 @@ pub struct Args {
     output: KeyOutput,
     #[command(flatten)]
     input: KeyInput,
+    #[command(flatten)]
+    encryption: OutputEncryption,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -50,9 +58,16 @@ pub fn run(args: Args) -> Result<()> {
         "--to raw and --der are different encodings; give one of them"
     );
     let mut files = Files::default();
-    let key: Key = args.input.read(&mut files, &args.key)?;
+    let (key, opened_with) = args.input.open::<Key>(&mut files, &args.key)?;
     let (role, bytes) = match &key {
-        Key::Private(key) => (Role::PrivateKey, args.encode_private(key)),
+        Key::Private(key) => {
+            args.output.check(&files)?;
+            let source = &args.input.passphrase;
+            let passphrase = args
+                .encryption
+                .passphrase_of_copy(&mut files, source, opened_with)?;
+            (Role::PrivateKey, args.encode_private(key, passphrase))
+        }
         _ => (Role::PublicKey, args.encode_public(key.public_key())),
     };
     let bytes = bytes.with_context(|| input_name(&args.key))?;
@@ -60,22 +75,34 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 impl Args {
-    fn encode_private(&self, key: &PrivateKey) -> Result<SecretBytes> {
+    fn encode_private(
+        &self,
+        key: &PrivateKey,
+        passphrase: Option<Passphrase>,
+    ) -> Result<SecretBytes> {
         let form = match self.to {
             None => key.form(),
             Some(Form::Seed) => PrivateForm::Seed,
             Some(Form::Expanded) => PrivateForm::Expanded,
             Some(Form::Both) => PrivateForm::Both,
+            Some(Form::Raw) if passphrase.is_some() => {
+                bail!("a raw key cannot be encrypted; expected --no-encrypt, or another form")
+            }
             Some(Form::Raw) => return Ok(key.as_raw().into()),
         };
-        Ok(if self.der {
-            key.to_der(form)?
-        } else {
-            key.to_pem(form)?
+        Ok(match (passphrase, self.der) {
+            (Some(passphrase), true) => key.to_encrypted_der(form, &passphrase)?,
+            (Some(passphrase), false) => key.to_encrypted_pem(form, &passphrase)?,
+            (None, true) => key.to_der(form)?,
+            (None, false) => key.to_pem(form)?,
         })
     }
 
     fn encode_public(&self, key: &PublicKey) -> Result<SecretBytes> {
+        ensure!(
+            !self.encryption.is_requested(),
+            "a public key cannot be encrypted; expected a private key"
+        );
         Ok(match self.to {
             Some(Form::Seed | Form::Both) => {
                 bail!("a public key has no seed; expected a private key, or --to raw or expanded")

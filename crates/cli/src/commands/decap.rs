@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use quincunx::keyfile::PrivateKey;
 
-use super::options::{KeyInput, SecretOutput, blame};
+use super::key_input::KeyInput;
+use super::options::{SecretOutput, blame};
 use crate::files::{Files, check_one_stdin};
 
 const AFTER_HELP: &str = "\

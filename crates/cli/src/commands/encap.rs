@@ -6,7 +6,8 @@ use anyhow::{Context, Result, ensure};
 use quincunx::Algorithm;
 use quincunx::keyfile::{Encapsulation, PublicKey};
 
-use super::options::{KeyInput, SecretOutput};
+use super::key_input::KeyInput;
+use super::options::SecretOutput;
 use crate::files::{Files, Output, Role, input_name};
 
 const EXAMPLES: &str = "\

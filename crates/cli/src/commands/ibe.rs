@@ -3,13 +3,15 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use quincunx::Algorithm;
 use quincunx::ibe_2048::MAX_IDENTITY_LEN;
 use quincunx::keyfile::{PrivateKey, PublicKey};
 
 use super::encap::Outputs;
-use super::options::{KeyInput, KeyOutput, within_limit};
+use super::key_input::KeyInput;
+use super::options::{KeyOutput, within_limit};
+use super::passphrase::{NewKeyEncryption, OutputEncryption};
 use crate::files::{Files, input_name};
 
 const AFTER_HELP: &str = "\
@@ -47,11 +49,19 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Command {
-    /// Generate a master key, as PEM
-    #[command(after_help = SETUP_EXAMPLES)]
-    Setup(KeyOutput),
+    Setup(Setup),
     Extract(Extract),
     Encap(Encap),
+}
+
+/// Generate a master key, as PEM
+#[derive(clap::Args)]
+#[command(after_help = SETUP_EXAMPLES)]
+struct Setup {
+    #[command(flatten)]
+    output: KeyOutput,
+    #[command(flatten)]
+    encryption: NewKeyEncryption,
 }
 
 /// Derive an identity's user key, which is the same every time
@@ -66,6 +76,8 @@ struct Extract {
     output: KeyOutput,
     #[command(flatten)]
     input: KeyInput,
+    #[command(flatten)]
+    encryption: OutputEncryption,
 }
 
 /// Make a shared secret, and the ciphertext that carries it to an identity
@@ -92,14 +104,26 @@ struct Identity {
 pub fn run(args: Args) -> Result<()> {
     let mut files = Files::default();
     match args.command {
-        Command::Setup(output) => {
-            output.write_private(&files, &PrivateKey::generate(Algorithm::Ibe2048)?)
+        Command::Setup(args) => {
+            args.output.check(&files)?;
+            let passphrase = args.encryption.passphrase(&mut files)?;
+            let master = PrivateKey::generate(Algorithm::Ibe2048)?;
+            args.output.write_private(&files, &master, passphrase)
         }
         Command::Extract(args) => {
-            let master: PrivateKey = args.input.read(&mut files, &args.master)?;
+            let (master, opened_with) = args.input.open::<PrivateKey>(&mut files, &args.master)?;
+            // The master's passphrase is no default: the user would have to be told it.
+            let is_protected = opened_with.is_some() || args.input.passphrase.is_given();
+            ensure!(
+                !is_protected || args.encryption.is_requested() || args.encryption.no_encrypt,
+                "the master's passphrase does not pass to a user key; \
+                 expected --encrypt, --new-passphrase-file, --new-passphrase-env or --no-encrypt"
+            );
             let key = master.extract(args.identity.bytes()?);
             let key = key.with_context(|| input_name(&args.master))?;
-            args.output.write_private(&files, &key)
+            args.output.check(&files)?;
+            let passphrase = args.encryption.passphrase(&mut files)?;
+            args.output.write_private(&files, &key, passphrase)
         }
         Command::Encap(args) => {
             let key: PublicKey = args.input.read(&mut files, &args.key)?;

@@ -7,7 +7,7 @@ use quincunx::Algorithm;
 use quincunx::keyfile::{Key, PrivateKey};
 use sha2::{Digest, Sha256};
 
-use super::options::KeyInput;
+use super::key_input::KeyInput;
 use crate::files::{Files, Output, Role, STANDARD_STREAM};
 
 const AFTER_HELP: &str = "\
@@ -35,8 +35,9 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let mut files = Files::default();
-    let key: Key = args.input.read(&mut files, &args.file)?;
-    let fields = describe(&key).into_iter();
+    let (key, passphrase) = args.input.open::<Key>(&mut files, &args.file)?;
+    let encrypted = passphrase.map(|_| ("encrypted", "yes".into()));
+    let fields = describe(&key).into_iter().chain(encrypted);
     let report: String = if args.json {
         format!("{}\n", fields.collect::<serde_json::Value>())
     } else {

@@ -6,6 +6,7 @@ use quincunx::keyfile::PrivateKey;
 use zeroize::Zeroizing;
 
 use super::options::{KeyOutput, algorithm_parser};
+use super::passphrase::NewKeyEncryption;
 use crate::files::Files;
 
 const EXAMPLES: &str = "\
@@ -15,6 +16,7 @@ Examples:
   quincunx keygen ml-dsa-65 -o signer.key
   quincunx keygen falcon-512 -o signer.key
   quincunx keygen gpv-1024 -o signer.key
+  quincunx keygen ml-dsa-87 -o signer.key --encrypt    # asks for a passphrase
   quincunx keygen ML-KEM-1024 | quincunx convert - --to both -o alice.key";
 
 /// Generate a private key, as PEM
@@ -29,6 +31,8 @@ pub struct Args {
     /// Derive the key from this seed (ML-KEM: 64 bytes; the others: 32). For tests: other users can see arguments
     #[arg(long, value_name = "HEX")]
     seed: Option<String>,
+    #[command(flatten)]
+    encryption: NewKeyEncryption,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -36,7 +40,10 @@ pub fn run(args: Args) -> Result<()> {
         Some(hex) => from_seed(args.algorithm, &hex).context("--seed")?,
         None => PrivateKey::generate(args.algorithm)?,
     };
-    args.output.write_private(&Files::default(), &key)
+    let mut files = Files::default();
+    args.output.check(&files)?;
+    let passphrase = args.encryption.passphrase(&mut files)?;
+    args.output.write_private(&files, &key, passphrase)
 }
 
 /// Not a clap parser, because clap would repeat the seed in its error.

@@ -3,57 +3,17 @@
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use quincunx::keyfile::{Key, PrivateKey, PublicKey};
+use quincunx::keyfile::PrivateKey;
 use quincunx::{Algorithm, Error};
 
+use super::passphrase::Passphrase;
 use crate::files::{Files, Output, Role, STANDARD_STREAM, input_name};
 
 pub fn algorithm_parser() -> impl TypedValueParser<Value = Algorithm> {
     let names = Algorithm::ALL.iter().map(|algorithm| algorithm.name());
     PossibleValuesParser::new(names).try_map(|name| name.parse::<Algorithm>())
-}
-
-#[derive(clap::Args)]
-pub struct KeyInput {
-    /// Take only a key of this algorithm, and read raw keys too
-    #[arg(long, value_name = "ALG", ignore_case = true, value_parser = algorithm_parser())]
-    alg: Option<Algorithm>,
-}
-
-/// A kind of key that the library reads from a file.
-pub trait Parse: Sized {
-    const ANY_ALGORITHM: fn(&[u8]) -> Result<Self, Error>;
-    const ONE_ALGORITHM: fn(Algorithm, &[u8]) -> Result<Self, Error>;
-}
-
-macro_rules! impl_parse {
-    ($($key:ty),*) => {$(
-        impl Parse for $key {
-            const ANY_ALGORITHM: fn(&[u8]) -> Result<Self, Error> = Self::parse;
-            const ONE_ALGORITHM: fn(Algorithm, &[u8]) -> Result<Self, Error> = Self::parse_as;
-        }
-    )*};
-}
-
-impl_parse!(Key, PrivateKey, PublicKey);
-
-impl KeyInput {
-    pub fn read<K: Parse>(&self, files: &mut Files, path: &Path) -> Result<K> {
-        let file = files.read(path)?;
-        let key = match self.alg {
-            Some(algorithm) => K::ONE_ALGORITHM(algorithm, &file),
-            None => K::ANY_ALGORITHM(&file),
-        };
-        key.map_err(|error| match error {
-            Error::KeyFile(cause) if cause.may_be_raw_key() => {
-                anyhow!("{error}; a raw key needs --alg")
-            }
-            _ => error.into(),
-        })
-        .with_context(|| input_name(path))
-    }
 }
 
 /// Names the file at fault when `key` cannot be applied to `input`.
@@ -107,8 +67,25 @@ impl KeyOutput {
         files.write(&[Output::new(&self.output, role, bytes)], self.force)
     }
 
-    pub fn write_private(&self, files: &Files, key: &PrivateKey) -> Result<()> {
-        self.write(files, Role::PrivateKey, &key.to_pem(key.form())?)
+    /// Fails if a private key may not be written, so that no passphrase is typed in vain.
+    pub fn check(&self, files: &Files) -> Result<()> {
+        files.check(
+            &Output::new(&self.output, Role::PrivateKey, &[]),
+            self.force,
+        )
+    }
+
+    pub fn write_private(
+        &self,
+        files: &Files,
+        key: &PrivateKey,
+        passphrase: Option<Passphrase>,
+    ) -> Result<()> {
+        let pem = match passphrase {
+            Some(passphrase) => key.to_encrypted_pem(key.form(), &passphrase)?,
+            None => key.to_pem(key.form())?,
+        };
+        self.write(files, Role::PrivateKey, &pem)
     }
 }
 

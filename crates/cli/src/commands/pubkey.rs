@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use quincunx::keyfile::Key;
 
-use super::options::{KeyInput, KeyOutput};
+use super::key_input::KeyInput;
+use super::options::KeyOutput;
 use crate::files::{Files, Role};
 
 const EXAMPLES: &str = "\

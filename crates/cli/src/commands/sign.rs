@@ -6,7 +6,8 @@ use anyhow::{Context, Result};
 use quincunx::falcon::Format;
 use quincunx::keyfile::PrivateKey;
 
-use super::options::{KeyInput, SignatureContext};
+use super::key_input::KeyInput;
+use super::options::SignatureContext;
 use crate::files::{Files, Output, Role, check_one_stdin, input_name};
 
 const EXAMPLES: &str = "\

@@ -7,7 +7,8 @@ use quincunx::Error;
 use quincunx::falcon::Format;
 use quincunx::keyfile::PublicKey;
 
-use super::options::{KeyInput, SignatureContext, blame};
+use super::key_input::KeyInput;
+use super::options::{SignatureContext, blame};
 use crate::files::{Files, check_one_stdin, input_name};
 
 /// Longer than any signature, so what is cut off here is still refused for its length.

@@ -21,6 +21,8 @@ use message::Message;
 /// The name of standard input and standard output.
 pub const STANDARD_STREAM: &str = "-";
 
+const ONE_STDIN: &str = "standard input (-) can serve as only one of the inputs";
+
 /// What an output holds, which decides its mode and what it may replace.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
@@ -52,6 +54,7 @@ impl<'a> Output<'a> {
 #[derive(Default)]
 pub struct Files {
     inputs: Vec<Identity>,
+    has_read_stdin: bool,
 }
 
 impl Files {
@@ -74,6 +77,8 @@ impl Files {
 
     fn open(&mut self, path: &Path) -> Result<File> {
         let file = if is_standard_stream(path) {
+            ensure!(!self.has_read_stdin, ONE_STDIN);
+            self.has_read_stdin = true;
             identity::as_file(io::stdin())?
         } else {
             File::open(path)?
@@ -134,6 +139,12 @@ impl Files {
     }
 }
 
+/// Writes to standard output, for a command that has no inputs.
+pub fn print(bytes: &[u8]) -> Result<()> {
+    let output = Output::new(Path::new(STANDARD_STREAM), Role::Message, bytes);
+    Files::default().write(&[output], false)
+}
+
 /// Fails if two of a command's inputs are `-`.
 pub fn check_one_stdin(inputs: &[&Path]) -> Result<()> {
     ensure!(
@@ -142,7 +153,7 @@ pub fn check_one_stdin(inputs: &[&Path]) -> Result<()> {
             .filter(|path| is_standard_stream(path))
             .count()
             <= 1,
-        "standard input (-) can serve as only one of the inputs"
+        ONE_STDIN
     );
     Ok(())
 }

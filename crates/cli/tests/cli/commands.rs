@@ -175,7 +175,18 @@ fn an_unknown_back_end_is_refused() {
 fn every_help_page_has_examples() {
     let dir = Scratch::new();
     for command in [
-        "", "keygen", "pubkey", "encap", "decap", "sign", "verify", "convert", "inspect", "speed",
+        "",
+        "keygen",
+        "pubkey",
+        "encap",
+        "decap",
+        "sign",
+        "verify",
+        "convert",
+        "inspect",
+        "speed",
+        "completions",
+        "man",
     ] {
         let help = dir.text(&format!("{command} --help"));
         assert!(

@@ -1,13 +1,17 @@
 //! The `quincunx` command, run as a user runs it.
 
 mod commands;
+mod encrypted;
 mod falcon;
 #[cfg(target_os = "linux")]
 mod long_messages;
+mod manual;
 mod ntru_prime;
 mod openssl;
 #[cfg(unix)]
 mod outputs;
+#[cfg(target_os = "linux")]
+mod prompt;
 mod signatures;
 mod support;
 mod trapdoor_schemes;

@@ -8,6 +8,8 @@
 
 mod as_saved;
 mod certificates;
+#[cfg(feature = "encrypted-keys")]
+mod encrypted;
 #[cfg(feature = "falcon")]
 mod falcon;
 mod keys;

@@ -1,5 +1,6 @@
 //! Both directions against the real OpenSSL command: `QUINCUNX_OPENSSL`, or `openssl` on the PATH.
 
+mod encrypted;
 mod signatures;
 
 use std::ffi::OsString;
