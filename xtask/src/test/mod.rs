@@ -123,6 +123,8 @@ fn test_workspace(session: &mut Session) -> Result<()> {
     if let Some(jar) = session.need("the exchanges with BouncyCastle", bouncy_castle::locate())? {
         tests.env("QUINCUNX_BOUNCY_CASTLE", jar);
     }
+    let groff = crate::tools::ensure_program("groff", "groff-base");
+    session.need("the typesetting of the manual page", groff)?;
     session.need("the published vectors", session::vectors_are_present())?;
     shell::run(&mut tests)
 }
