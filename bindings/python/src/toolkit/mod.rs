@@ -1,7 +1,32 @@
-//! Rings, samplers and trapdoors, on numpy arrays.
+//! Rings, samplers and trapdoors, on numpy.
+
+mod argument;
+mod arithmetic;
+mod arrays;
+mod gadget;
+mod integers;
+mod ntt_poly;
+mod poly;
+mod public_row;
+mod ring;
+mod rng;
+mod shared_rng;
+mod trapdoor;
+mod work;
 
 use pyo3::prelude::*;
 
-pub fn register(_module: &Bound<'_, PyModule>) -> PyResult<()> {
-    Ok(())
+/// What `__reduce__` returns: a function that rebuilds the object, and its arguments.
+type Recipe<'py, Arguments> = PyResult<(Bound<'py, PyAny>, Arguments)>;
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<rng::Rng>()?;
+    module.add_class::<ring::Ring>()?;
+    module.add_class::<poly::Poly>()?;
+    module.add_class::<ntt_poly::NttPoly>()?;
+    module.add_class::<gadget::Gadget>()?;
+    module.add_class::<public_row::PublicRow>()?;
+    module.add_class::<trapdoor::Trapdoor>()?;
+    module.add_class::<trapdoor::Perturbation>()?;
+    module.add_function(wrap_pyfunction!(ring::ntt_primes, module)?)
 }

@@ -1,0 +1,174 @@
+//! The operators of `Poly` and `NttPoly`, written once.
+
+use super::{integers, ntt_poly::NttPoly, poly::Poly, work};
+use crate::errors::OrRaise;
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::pyclass::boolean_struct::True;
+use pyo3::types::PyBytes;
+use pyo3::{IntoPyObjectExt, PyClass};
+use quincunx::Error;
+use quincunx::ring::Natural;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Operator {
+    Add,
+    Subtract,
+    /// With its operands exchanged.
+    SubtractFrom,
+    Multiply,
+}
+
+/// A ring element, in either domain.
+pub trait Element: PyClass<Frozen = True> + Send + Sync + for<'py> IntoPyObject<'py> {
+    const CLASS: &str;
+    fn parent(&self) -> &quincunx::Ring;
+    fn one(ring: &quincunx::Ring) -> Self;
+    fn scaled(&self, scalar: &Natural) -> Self;
+    fn combine(&self, operator: Operator, other: &Self) -> Result<Self, Error>;
+}
+
+/// `left` with an element of its own class, or with an integer, which stands for a constant.
+pub fn apply<T: Element>(
+    left: &T,
+    operator: Operator,
+    right: &Bound<'_, PyAny>,
+) -> PyResult<Py<PyAny>> {
+    let (py, ring) = (right.py(), left.parent());
+    let cost = work::cost(ring);
+    if let Ok(right) = right.cast::<T>() {
+        let right = right.get();
+        let result = work::run(py, cost, || left.combine(operator, right));
+        return result.or_raise()?.into_py_any(py);
+    }
+    let scalar = match integers::index("the operand", right) {
+        Err(error) if error.is_instance_of::<PyTypeError>(py) => return Ok(py.NotImplemented()),
+        scalar => scalar?.rem(integers::from_natural(py, ring.modulus())?)?,
+    };
+    let scalar = integers::to_natural(&scalar)?;
+    let result = work::run(py, cost, || match operator {
+        Operator::Multiply => Ok(left.scaled(&scalar)),
+        _ => left.combine(operator, &T::one(ring).scaled(&scalar)),
+    });
+    result.or_raise()?.into_py_any(py)
+}
+
+/// By squaring and multiplying, so the exponent is public.
+pub fn power(
+    base: &quincunx::NttPoly,
+    exponent: &Bound<'_, PyAny>,
+    modulus: Option<&Bound<'_, PyAny>>,
+) -> PyResult<quincunx::NttPoly> {
+    if modulus.is_some() {
+        return Err(PyTypeError::new_err(
+            "a ring element's pow() takes no modulus",
+        ));
+    }
+    let (py, exponent) = (exponent.py(), integers::index("the exponent", exponent)?);
+    let inverse = exponent.lt(0)?.then(|| inverse(py, base.inverse_ntt()));
+    let inverse = inverse.transpose()?.map(|inverse| inverse.ntt());
+    let base = inverse.as_ref().unwrap_or(base);
+    let bits: usize = exponent.call_method0("bit_length")?.extract()?;
+    let bytes = exponent
+        .abs()?
+        .call_method1("to_bytes", (bits.div_ceil(8), "little"))?;
+    let bytes = bytes.cast::<PyBytes>()?.as_bytes();
+    let mut power = base.ring().one().ntt();
+    for bit in (0..bits).rev() {
+        py.check_signals()?;
+        let step = || match (bytes[bit / 8] >> (bit % 8)) & 1 {
+            0 => &power * &power,
+            _ => (&power * &power)? * base,
+        };
+        power = work::run(py, work::cost(base.ring()), step).or_raise()?;
+    }
+    Ok(power)
+}
+
+pub fn inverse(py: Python<'_>, poly: quincunx::Poly) -> PyResult<quincunx::Poly> {
+    let cost = work::cost(poly.ring()) * poly.ring().modulus().bits();
+    work::interruptible(py, cost, move || poly.inverse())?.or_raise()
+}
+
+/// The exponent of x -> x^k, modulo 2n.
+pub fn exponent(k: &Bound<'_, PyAny>, ring: &quincunx::Ring) -> PyResult<i64> {
+    integers::index("k", k)?.rem(2 * ring.degree())?.extract()
+}
+
+/// The items of an iterable of elements.
+pub fn elements<T: Element>(name: &str, items: &Bound<'_, PyAny>) -> PyResult<Vec<Py<T>>> {
+    const MAX_ITEMS: usize = 1 << 20;
+    let mut elements = Vec::new();
+    for item in items.try_iter()? {
+        let item = item?;
+        if elements.len() == MAX_ITEMS {
+            let message = format!("{name} is too long: expected at most {MAX_ITEMS} elements");
+            return Err(PyValueError::new_err(message));
+        }
+        let refusal = |_| integers::wrong_type(&format!("each item of {name}"), T::CLASS, &item);
+        elements.push(item.cast::<T>().map_err(refusal)?.clone().unbind());
+    }
+    Ok(elements)
+}
+
+/// The sum of the products of the transforms that `transform` gives.
+pub fn inner_product<T: Element>(
+    a: &Bound<'_, PyAny>,
+    b: &Bound<'_, PyAny>,
+    transform: fn(&T) -> std::borrow::Cow<'_, quincunx::NttPoly>,
+) -> PyResult<quincunx::NttPoly> {
+    let (py, a, b) = (a.py(), elements::<T>("a", a)?, elements::<T>("b", b)?);
+    if a.is_empty() || a.len() != b.len() {
+        return Err(PyValueError::new_err(format!(
+            "a and b must have the same length, of at least 1, not {} and {}",
+            a.len(),
+            b.len()
+        )));
+    }
+    let ring = a[0].get().parent();
+    let mut sum = ring.zero().ntt();
+    for (a, b) in a.iter().zip(&b) {
+        py.check_signals()?;
+        let step = || sum.add_product_in_place(&transform(a.get()), &transform(b.get()));
+        work::run(py, work::cost(ring), step).or_raise()?;
+    }
+    Ok(sum)
+}
+
+/// Implements [`Element`] for a wrapper of the library's type.
+macro_rules! element {
+    ($type:ident, $class:literal, $one:expr) => {
+        impl Element for $type {
+            const CLASS: &str = $class;
+
+            fn parent(&self) -> &quincunx::Ring {
+                self.0.ring()
+            }
+
+            fn one(ring: &quincunx::Ring) -> Self {
+                Self($one(ring))
+            }
+
+            fn scaled(&self, scalar: &Natural) -> Self {
+                let mut result = self.0.clone();
+                result.scale_by_natural(scalar);
+                Self(result)
+            }
+
+            fn combine(&self, operator: Operator, other: &Self) -> Result<Self, Error> {
+                let result = match operator {
+                    Operator::Add => &self.0 + &other.0,
+                    Operator::Subtract => &self.0 - &other.0,
+                    Operator::SubtractFrom => &other.0 - &self.0,
+                    Operator::Multiply => &self.0 * &other.0,
+                };
+                result.map(Self)
+            }
+        }
+    };
+}
+
+element!(Poly, "a Poly", quincunx::Ring::one);
+element!(NttPoly, "an NttPoly", |ring: &quincunx::Ring| ring
+    .one()
+    .ntt());

@@ -1,0 +1,136 @@
+//! `Gadget`.
+
+use super::arrays::{self, CHUNK, IntegerList, Integers, Samples, Shape};
+use super::rng::{self, Rng};
+use super::{Recipe, argument, integers};
+use crate::errors::OrRaise;
+use pyo3::prelude::*;
+use std::hash::{Hash, Hasher};
+use zeroize::Zeroizing;
+
+/// The gadget (1, base, ..., base^(k-1)) modulo q, where base^(k-1) < q <= base^k.
+///
+/// q is from 2 to 2^1024, and the base from 2 to 2^16.
+#[pyclass(frozen, eq, hash, module = "quincunx")]
+pub struct Gadget(pub quincunx::Gadget);
+
+impl PartialEq for Gadget {
+    fn eq(&self, other: &Self) -> bool {
+        (self.0.modulus(), self.0.base()) == (other.0.modulus(), other.0.base())
+    }
+}
+
+impl Hash for Gadget {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.0.modulus().words(), self.0.base()).hash(state);
+    }
+}
+
+#[pymethods]
+impl Gadget {
+    #[new]
+    #[pyo3(signature = (q, base = 2))]
+    fn new(
+        q: &Bound<'_, PyAny>,
+        #[pyo3(from_py_with = argument::base)] base: u64,
+    ) -> PyResult<Self> {
+        let gadget = quincunx::Gadget::with_modulus(&integers::modulus(q)?, base);
+        gadget.map(Self).or_raise()
+    }
+
+    /// The modulus.
+    #[getter]
+    fn q<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        integers::from_natural(py, self.0.modulus())
+    }
+
+    /// The base.
+    #[getter]
+    fn base(&self) -> u64 {
+        self.0.base()
+    }
+
+    /// The number of digits.
+    #[getter]
+    fn k(&self) -> usize {
+        self.0.digit_count()
+    }
+
+    /// The standard deviation of each entry of a sample: 1.4 (base + 1).
+    #[getter]
+    fn sigma(&self) -> f64 {
+        self.0.sigma()
+    }
+
+    /// A Gaussian int64 array t of shape (k, len(values)), with sum(base^i t[i]) = values modulo q.
+    #[pyo3(signature = (values, rng = None))]
+    fn sample<'py>(
+        &self,
+        values: &Bound<'py, PyAny>,
+        rng: Option<&Rng>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (py, list) = (values.py(), IntegerList::new("values", values)?);
+        let (k, q, len) = (self.k(), self.0.modulus(), list.len);
+        let shape = Shape::new(vec![k, len])?;
+        let mut samples = Samples::new(py, shape.len, |_, _| Ok(()))?;
+        let columns = (4 * CHUNK / k).next_power_of_two();
+        rng::or_system(rng, |rng| {
+            (0..len).step_by(columns).try_for_each(|start| {
+                py.check_signals()?;
+                let count = columns.min(len - start);
+                let words = self.to_words(list.read(start, count, q, q.words().len())?);
+                rng.draw(py, k * count, |rng| {
+                    let part = Samples(self.0.sample(&words, rng)?);
+                    for (row, part) in samples.0.chunks_mut(len).zip(part.0.chunks(count)) {
+                        row[start..][..part.len()].copy_from_slice(part);
+                    }
+                    Ok(())
+                })
+            })
+        })?;
+        shape.reshape(arrays::from_vec(py, samples.keep())?)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Recipe<'py, (Bound<'py, PyAny>, u64)> {
+        Ok((py.get_type::<Self>().into_any(), (self.q(py)?, self.base())))
+    }
+
+    fn __repr__(&self) -> String {
+        format!("Gadget({}, base={})", self.0.modulus(), self.base())
+    }
+}
+
+impl Gadget {
+    /// Unsigned numbers as wide as q, congruent to `values`, with no branch on a value.
+    fn to_words(&self, values: Integers) -> Zeroizing<Vec<u64>> {
+        let q = self.0.modulus().words();
+        let zeros = |count: usize| Zeroizing::new(vec![0; count * q.len()]);
+        match values {
+            Integers::Residues(words) => words,
+            Integers::Unsigned(values) => {
+                let mut words = zeros(values.len());
+                for (out, &value) in words.chunks_mut(q.len()).zip(&*values) {
+                    out[0] = value;
+                }
+                words
+            }
+            Integers::Signed(values) => {
+                // A multiple of q, from 2^63 up and no wider than q, lifts any negative value.
+                let lift = match *q {
+                    [q] => &[(1u64 << 63).next_multiple_of(q)],
+                    _ => q,
+                };
+                let mut words = zeros(values.len());
+                for (out, &value) in words.chunks_mut(q.len()).zip(&*values) {
+                    let sign = std::hint::black_box((value >> 63).cast_unsigned());
+                    let (mut word, mut carry) = (value.cast_unsigned(), 0);
+                    for (out, &lift) in out.iter_mut().zip(lift) {
+                        let sum = u128::from(word) + u128::from(lift & sign) + carry;
+                        (*out, word, carry) = (sum as u64, sign, sum >> 64);
+                    }
+                }
+                words
+            }
+        }
+    }
+}

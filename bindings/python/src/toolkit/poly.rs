@@ -1,0 +1,188 @@
+//! `Poly`: a ring element, by its coefficients.
+
+use super::arithmetic::{self, Operator};
+use super::ntt_poly::NttPoly;
+use super::ring::{self, Ring};
+use super::{Recipe, argument, arrays, integers, work};
+use crate::errors::OrRaise;
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+use std::borrow::Cow;
+use zeroize::Zeroizing;
+
+/// An element of a `Ring`. It is immutable, is wiped when freed, and never prints its coefficients.
+///
+/// `+`, `-` and `*` take another element of the ring, or any integer. `**` takes a public integer.
+#[pyclass(frozen, eq, module = "quincunx")]
+#[derive(PartialEq)]
+pub struct Poly(pub quincunx::Poly);
+
+#[pymethods]
+impl Poly {
+    /// Its ring.
+    #[getter]
+    fn ring(&self) -> Ring {
+        Ring(self.0.ring().clone())
+    }
+
+    /// The coefficients in [0, q): int64 if q is below 2^63, and otherwise Python ints.
+    fn coefficients<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let (q, words) = (
+            self.0.ring().modulus(),
+            self.run(py, quincunx::Poly::coefficients),
+        );
+        if arrays::fits_int64(q) {
+            return arrays::from_vec(py, words.into_iter().map(u64::cast_signed).collect());
+        }
+        arrays::from_words(py, &Zeroizing::new(words), q.words().len(), false)
+    }
+
+    /// The coefficients in (-q/2, q/2]: int64 if q is below 2^63, and otherwise Python ints.
+    fn centered<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let q = self.0.ring().modulus();
+        if arrays::fits_int64(q) {
+            return arrays::from_vec(py, self.run(py, quincunx::Poly::centered).or_raise()?);
+        }
+        let words = Zeroizing::new(self.run(py, quincunx::Poly::centered_words));
+        arrays::from_words(py, &words, q.words().len(), true)
+    }
+
+    /// The largest size of a centered coefficient.
+    fn max_norm<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        integers::from_natural(py, &self.run(py, quincunx::Poly::max_norm))
+    }
+
+    /// The exact sum of the squares of the centered coefficients.
+    fn norm_squared<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        integers::from_natural(py, &self.run(py, quincunx::Poly::norm_squared))
+    }
+
+    /// Its transform, in which products are cheap.
+    fn ntt(&self, py: Python<'_>) -> NttPoly {
+        NttPoly(self.run(py, quincunx::Poly::ntt))
+    }
+
+    /// The element whose product with this one is 1, or ValueError if there is none.
+    ///
+    /// q must be a prime, or a product that the ring splits into residues.
+    fn inverse(&self, py: Python<'_>) -> PyResult<Self> {
+        arithmetic::inverse(py, self.0.clone()).map(Self)
+    }
+
+    /// f(x^k), for an odd public k. k = -1 gives the conjugate.
+    fn automorphism(&self, py: Python<'_>, k: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let k = arithmetic::exponent(k, self.0.ring())?;
+        self.run(py, |poly| poly.automorphism(k))
+            .map(Self)
+            .or_raise()
+    }
+
+    /// The elements d_i, with coefficients in [0, base), for which this is the sum of base^i d_i.
+    fn digits(
+        &self,
+        py: Python<'_>,
+        #[pyo3(from_py_with = argument::base)] base: u64,
+    ) -> PyResult<Vec<Self>> {
+        let count = self
+            .0
+            .ring()
+            .modulus()
+            .bits()
+            .div_ceil(base.max(2).ilog2() as usize);
+        let (poly, cost) = (
+            self.0.clone(),
+            work::cost(self.0.ring()).saturating_mul(count),
+        );
+        work::check_memory("the digits", cost.saturating_mul(8))?;
+        let digits = work::interruptible(py, cost, move || poly.digits(base))?;
+        Ok(wrap(digits.or_raise()?))
+    }
+
+    /// a[0] * b[0] + a[1] * b[1] + ..., with one inverse transform.
+    #[staticmethod]
+    fn inner_product(a: &Bound<'_, PyAny>, b: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let sum = arithmetic::inner_product::<Self>(a, b, |poly| Cow::Owned(poly.0.ntt()))?;
+        Ok(NttPoly(sum).inverse_ntt(a.py()))
+    }
+
+    /// The coefficients in [0, q), packed as one little-endian string of bits.
+    fn to_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
+        PyBytes::new(py, &Zeroizing::new(self.run(py, quincunx::Poly::to_bytes)))
+    }
+
+    fn __add__(&self, other: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
+        arithmetic::apply(self, Operator::Add, other)
+    }
+
+    fn __radd__(&self, other: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
+        arithmetic::apply(self, Operator::Add, other)
+    }
+
+    fn __sub__(&self, other: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
+        arithmetic::apply(self, Operator::Subtract, other)
+    }
+
+    fn __rsub__(&self, other: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
+        arithmetic::apply(self, Operator::SubtractFrom, other)
+    }
+
+    fn __mul__(&self, other: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
+        arithmetic::apply(self, Operator::Multiply, other)
+    }
+
+    fn __rmul__(&self, other: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
+        arithmetic::apply(self, Operator::Multiply, other)
+    }
+
+    fn __neg__(&self, py: Python<'_>) -> Self {
+        Self(self.run(py, |element| -element))
+    }
+
+    /// Makes numpy's integers leave `3 * element` to this class.
+    #[classattr]
+    fn __array_ufunc__() -> Option<u8> {
+        None
+    }
+
+    fn __pow__(
+        &self,
+        exponent: &Bound<'_, PyAny>,
+        modulus: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<Self> {
+        let power = arithmetic::power(&self.ntt(exponent.py()).0, exponent, modulus)?;
+        Ok(NttPoly(power).inverse_ntt(exponent.py()))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Recipe<'py, (Ring, Bound<'py, PyBytes>)> {
+        let from_bytes = py.get_type::<Ring>().getattr("from_bytes")?;
+        Ok((from_bytes, (self.ring(), self.to_bytes(py))))
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<quincunx.Poly of {}>", ring::describe(self.0.ring()))
+    }
+}
+
+impl Poly {
+    fn run<T: Send>(&self, py: Python<'_>, task: impl FnOnce(&quincunx::Poly) -> T + Send) -> T {
+        work::run(py, work::cost(self.0.ring()), || task(&self.0))
+    }
+}
+
+pub fn wrap(polys: Vec<quincunx::Poly>) -> Vec<Poly> {
+    polys.into_iter().map(Poly).collect()
+}
+
+/// Copies of the elements of an iterable, which must all be of `ring`.
+pub fn copies(
+    name: &str,
+    items: &Bound<'_, PyAny>,
+    ring: &quincunx::Ring,
+) -> PyResult<Vec<quincunx::Poly>> {
+    let items = arithmetic::elements::<Poly>(name, items)?;
+    if items.iter().any(|item| item.get().0.ring() != ring) {
+        return Err(quincunx::Error::DifferentRings).or_raise();
+    }
+    work::check_memory(name, items.len().saturating_mul(8 * work::cost(ring)))?;
+    Ok(items.iter().map(|item| item.get().0.clone()).collect())
+}
