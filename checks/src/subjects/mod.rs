@@ -7,6 +7,8 @@ mod gaussian;
 #[cfg(feature = "everything")]
 mod gpv;
 #[cfg(feature = "everything")]
+mod hybrid;
+#[cfg(feature = "everything")]
 mod ibe;
 mod ml_dsa;
 mod ml_kem;
@@ -90,6 +92,8 @@ fn all() -> Vec<Subject> {
         (gpv::subjects(), gpv::SAMPLED),
         #[cfg(feature = "everything")]
         (ibe::subjects(), ibe::SAMPLED),
+        #[cfg(feature = "everything")]
+        (hybrid::subjects(), hybrid::SAMPLED),
     ];
     let mut all = Vec::new();
     for (subjects, sampled) in schemes {
