@@ -120,3 +120,11 @@ fn ntru_prime_and_each_fixed_weight_method_are_timed() {
         format!("{kem} {kem} repeated-and sorting rejection shuffle")
     );
 }
+
+#[test]
+fn x_wing_is_timed_from_bytes_and_prepared() {
+    assert_eq!(
+        operations("x-wing"),
+        "keygen encap decap encap-prepared decap-prepared"
+    );
+}

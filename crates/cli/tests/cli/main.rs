@@ -15,3 +15,4 @@ mod prompt;
 mod signatures;
 mod support;
 mod trapdoor_schemes;
+mod x_wing;

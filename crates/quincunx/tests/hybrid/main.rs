@@ -3,3 +3,5 @@
 #![cfg(all(feature = "hybrid", feature = "getrandom"))]
 
 mod vectors;
+mod x25519_ml_kem_768;
+mod x_wing;

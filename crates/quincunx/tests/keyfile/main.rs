@@ -22,3 +22,5 @@ mod several_blocks;
 mod signing;
 mod support;
 mod vectors;
+#[cfg(feature = "hybrid")]
+mod x_wing;
