@@ -9,7 +9,14 @@ use crate::test::python;
 use crate::{arm, paths, tools};
 
 /// Workspaces apart from the root's. Each is linted from its own folder, for its `.cargo/config.toml`.
-const SIDE_WORKSPACES: [&str; 5] = ["bench", "bench/count", "bench/kernels", "checks", "fuzz"];
+const SIDE_WORKSPACES: [&str; 6] = [
+    "bench",
+    "bench/count",
+    "bench/kernels",
+    "bench/tls",
+    "checks",
+    "fuzz",
+];
 
 pub fn run() -> Result<()> {
     // Their optional features build slow peers, so only the root is linted with all features.
