@@ -67,13 +67,15 @@ fn build_bochs(source: &Path) -> Result<PathBuf> {
     tools::ensure_program("g++", "g++")?;
     tools::ensure_program("make", "make")?;
     fs::write(source.join("corrections.sed"), CORRECTIONS)?;
+    // g++ opens this where the precompiled header below cannot stand in.
+    fs::write(source.join("cpu/bochs.h"), "#include \"../bochs.h\"\n")?;
     let jobs = thread::available_parallelism()?;
     // Most of the work would be parsing cpu.h for each file. g++ takes the precompiled header only
     // for files that define the macro, as those that go on to include cpu.h do.
     let script = format!(
         "sed -i -f corrections.sed cpu/avx/*.cc cpu/load.cc
          ./configure {CONFIGURE_FLAGS} CXXFLAGS='-O1 -w' CFLAGS=-O1
-         printf '#include \"%s\"\\n' bochs.h cpu.h >cpu/prelude.h
+         printf '#include \"%s\"\\n' ../bochs.h cpu.h >cpu/prelude.h
          g++ -O1 -w -D_FILE_OFFSET_BITS=64 -D_LARGE_FILES -DNEED_CPU_REG_SHORTCUTS=1 \
              -I. -Iinstrument/stubs -x c++-header cpu/prelude.h -o cpu/bochs.h.gch
          make --silent --jobs={jobs} bochs"
