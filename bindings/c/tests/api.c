@@ -143,6 +143,9 @@ static void test_signatures(buffer pk, buffer sk) {
     FAILS(INVALID_SIGNATURE, "verify", quincunx_verify(alg, ALL(pk), TEXT("yes"), EMPTY, EMPTY));
     FAILS(WRONG_LENGTH, "key", quincunx_verify(alg, SHORT(pk), TEXT("yes"), EMPTY, ALL(sig)));
     test_contexts(pk, sk, room);
+
+    memset(sk.bytes, 0xff, sk.len);
+    FAILS(INVALID_KEY, "key", quincunx_sign(alg, ALL(sk), EMPTY, EMPTY, ALL(room), len));
     free(room.bytes);
 }
 
