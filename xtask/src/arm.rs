@@ -40,11 +40,16 @@ pub fn cargo(arguments: &str) -> Result<Command> {
 
 /// As [`cargo`], for commands that link nothing. It works on any host.
 pub fn cargo_without_linker(arguments: &str) -> Result<Command> {
-    let mut command = match ensure_target(TARGET) {
+    cargo_for(TARGET, arguments)
+}
+
+/// `cargo` for any `target`, with rustup's standard library or else conda-forge's.
+pub fn cargo_for(target: &str, arguments: &str) -> Result<Command> {
+    let mut command = match ensure_target(target) {
         Ok(()) => shell::cargo(arguments),
-        Err(cause) => conda_cargo(arguments).with_context(|| format!("{cause:#}"))?,
+        Err(cause) => conda_cargo(target, arguments).with_context(|| format!("{cause:#}"))?,
     };
-    command.env("CARGO_BUILD_TARGET", TARGET);
+    command.env("CARGO_BUILD_TARGET", target);
     Ok(command)
 }
 
@@ -85,12 +90,12 @@ fn has_target(target: &str) -> Result<bool> {
     Ok(Path::new(folder.trim()).is_dir())
 }
 
-fn conda_cargo(arguments: &str) -> Result<Command> {
+fn conda_cargo(target: &str, arguments: &str) -> Result<Command> {
     let specs = [
         format!("rust={CONDA_RUST}"),
-        format!("rust-std-{TARGET}={CONDA_RUST}"),
+        format!("rust-std-{target}={CONDA_RUST}"),
     ];
-    let name = format!("rust-aarch64-{CONDA_RUST}");
+    let name = format!("rust-{target}-{CONDA_RUST}");
     let bin = tools::conda_environment(&name, &specs.each_ref().map(String::as_str))?;
     let inherited = env::var_os("PATH").unwrap_or_default();
     let path = env::join_paths(iter::once(bin.clone()).chain(env::split_paths(&inherited)))?;

@@ -34,7 +34,7 @@ impl Bytes {
         // Wider items, and buffers that have no shape or strides, such as those of ctypes.
         match PyMemoryView::from(object) {
             // The bytes of an array of objects are addresses.
-            Ok(view) if !view.getattr("format")?.eq("O")? => {
+            Ok(view) if !holds_objects(&view.getattr("format")?.extract::<String>()?) => {
                 Self::new(&view.call_method0("tobytes")?)
             }
             Err(error) if !error.is_instance_of::<PyTypeError>(py) => Err(error),
@@ -46,6 +46,14 @@ impl Bytes {
     pub fn or_empty(bytes: &Option<Self>) -> &[u8] {
         bytes.as_deref().unwrap_or_default()
     }
+}
+
+/// Whether a buffer's format has the code `O`. What stands between colons is a field's name.
+fn holds_objects(format: &str) -> bool {
+    format
+        .split(':')
+        .step_by(2)
+        .any(|codes| codes.contains('O'))
 }
 
 impl FromPyObject<'_, '_> for Bytes {

@@ -14,8 +14,8 @@ use crate::shell::{self, cargo};
 use crate::{paths, tools};
 
 /// What the tests import. Change [`ENVIRONMENT`] with it, so that no cache is stale.
-const PACKAGES: [&str; 4] = ["cryptography>=51", "matplotlib", "numpy", "pytest"];
-const ENVIRONMENT: &str = "python-packages-1";
+const PACKAGES: [&str; 4] = ["cryptography==51.*", "matplotlib", "numpy", "pytest"];
+const ENVIRONMENT: &str = "python-packages-2";
 
 /// The Python that `QUINCUNX_PYTHON` names, or that of a cached environment with the tests' packages.
 pub fn interpreter() -> Result<PathBuf> {

@@ -7,23 +7,21 @@ use anyhow::{Context, Result};
 
 use super::artifacts::{self, AS_JSON};
 use super::{Session, Thoroughness, session};
-use crate::shell::{self, cargo};
+use crate::shell;
 use crate::{arm, paths, tools};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
 pub fn test(session: &mut Session) -> Result<()> {
     let set_up = session::vectors_are_present()
-        .and_then(|()| arm::ensure_target(TARGET))
+        .and_then(|()| cargo("").map(drop))
         .and_then(|()| tools::ensure_program("node", "nodejs"));
     if session.need("the WebAssembly tests", set_up)?.is_none() {
         return Ok(());
     }
     if session.thoroughness == Thoroughness::Full {
         let features = "--no-default-features --features std,all-schemes,keyfile";
-        shell::run(&mut cargo(&format!(
-            "check --package quincunx --target {TARGET} {features}"
-        )))?;
+        shell::run(&mut cargo(&format!("check --package quincunx {features}"))?)?;
     }
     shell::run(
         Command::new("node")
@@ -33,13 +31,17 @@ pub fn test(session: &mut Session) -> Result<()> {
     )
 }
 
+fn cargo(arguments: &str) -> Result<Command> {
+    arm::cargo_for(TARGET, arguments)
+}
+
 fn build_module(thoroughness: Thoroughness) -> Result<PathBuf> {
     let profile = match thoroughness {
         Thoroughness::Quick => "--config profile.dev.package.quincunx.opt-level=1",
         Thoroughness::Full => "--release",
     };
-    let build = format!("build --package quincunx-wasm-test --target {TARGET} {profile} {AS_JSON}");
-    artifacts::messages(&mut cargo(&build))?
+    let build = format!("build --package quincunx-wasm-test {profile} {AS_JSON}");
+    artifacts::messages(&mut cargo(&build)?)?
         .iter()
         .filter_map(|message| message["filenames"][0].as_str())
         .find(|name| name.ends_with(".wasm"))

@@ -144,6 +144,9 @@ impl Trapdoor {
         perturbation: &Perturbation,
         u: &Poly,
     ) -> PyResult<Vec<Poly>> {
+        if u.0.ring() != self.0.ring() {
+            return Err(quincunx::Error::DifferentRings).or_raise();
+        }
         let taken = perturbation
             .0
             .lock()
