@@ -28,7 +28,11 @@ STATEMENTS = {
     "ML-DSA-65 verify": "vk.verify(signature, message)",
     "ML-DSA-65 load and verify": "vk_class.from_public_bytes(vk_bytes).verify(signature, message)",
 }
-CALLS_PER_ROUND = 20
+
+
+def calls(operation: str) -> int:
+    """A round is long enough to warm the caches, and short enough to fit in a time slice."""
+    return 100 if operation.startswith("ML-KEM") else 20
 
 
 def variables(kem: ModuleType, dsa: ModuleType) -> dict[str, object]:
@@ -52,13 +56,14 @@ def variables(kem: ModuleType, dsa: ModuleType) -> dict[str, object]:
     }
 
 
-def time_python(statement: str, names: dict[str, object]) -> float:
-    return timeit.timeit(statement, globals=names, number=CALLS_PER_ROUND) / CALLS_PER_ROUND * 1e6
+def time_python(operation: str, names: dict[str, object]) -> float:
+    count = calls(operation)
+    return timeit.timeit(STATEMENTS[operation], globals=names, number=count) / count * 1e6
 
 
 def time_rust(operation: str, program: "subprocess.Popen[str]") -> float:
     assert program.stdin and program.stdout
-    print(operation, CALLS_PER_ROUND, file=program.stdin, flush=True)
+    print(operation, calls(operation), file=program.stdin, flush=True)
     return float(program.stdout.readline()) / 1e3
 
 
@@ -75,7 +80,7 @@ def row(operation: str, rounds: dict[str, list[float]]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("native", help="the release build of the example `native_times`")
-    parser.add_argument("--rounds", type=int, default=200)
+    parser.add_argument("--rounds", type=int, default=1000)
     arguments = parser.parse_args()
 
     ours, theirs = variables(quincunx, quincunx), variables(mlkem, mldsa)
@@ -83,12 +88,12 @@ def main() -> None:
     pipe = subprocess.PIPE
     with subprocess.Popen([arguments.native], stdin=pipe, stdout=pipe, text=True) as program:
         for _ in range(arguments.rounds):
-            for operation, statement in STATEMENTS.items():
-                rounds[operation]["ours"].append(time_python(statement, ours))
+            for operation in STATEMENTS:
+                rounds[operation]["ours"].append(time_python(operation, ours))
                 if operation != HEDGED:
                     rounds[operation]["rust"].append(time_rust(operation, program))
                 if operation != DETERMINISTIC:
-                    rounds[operation]["pyca"].append(time_python(statement, theirs))
+                    rounds[operation]["pyca"].append(time_python(operation, theirs))
 
     print(f"Microseconds, on {quincunx.backend()}; pyca/cryptography {cryptography.__version__}\n")
     print("| Operation | Python | pyca | Speed-up | Rust | Overhead |\n|---|--:|--:|--:|--:|--:|")
