@@ -1,7 +1,7 @@
 //! `cargo xtask constant-time`: runs the checks of `checks/` on every back end.
 
 mod aarch64;
-mod x86_64;
+pub mod x86_64;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -64,7 +64,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     })
 }
 
-fn build() -> Result<PathBuf> {
+pub fn build() -> Result<PathBuf> {
     let mut build = cargo("build --release --locked --target-dir target");
     shell::run(build.current_dir(workspace()))?;
     Ok(workspace().join("target/release/quincunx-checks"))

@@ -98,6 +98,17 @@ pub fn release_command() -> Result<PathBuf> {
     Ok(built.context("cargo built no `quincunx` command")?.path)
 }
 
+/// The `quincunx` command that the tests run.
+pub fn tested_command() -> Result<PathBuf> {
+    let messages = build(&format!("{CARGO_TEST} --no-run"))?;
+    let is_command = |message: &&Value| {
+        message["target"]["kind"][0] == "bin" && message["profile"]["test"] == false
+    };
+    let commands = Vec::from_iter(messages.iter().filter(is_command).cloned());
+    let built = executables(&commands, &paths::root().join("crates/cli"), "bin").pop();
+    Ok(built.context("cargo built no `quincunx` command")?.path)
+}
+
 pub fn library() -> PathBuf {
     paths::root().join("crates/quincunx")
 }

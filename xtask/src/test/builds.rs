@@ -4,9 +4,9 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 
-use super::{SCHEMES, Session, artifacts};
+use super::{SCHEMES, Session, Thoroughness, artifacts};
 use crate::shell::{self, cargo};
-use crate::tools;
+use crate::{constant_time, tools};
 
 /// An intrinsic has a symbol only if it was not inlined, which makes a kernel tens of times slower.
 pub fn check_inlining(session: &mut Session) -> Result<()> {
@@ -19,8 +19,14 @@ pub fn check_inlining(session: &mut Session) -> Result<()> {
     {
         return Ok(());
     }
+    // The checker holds the whole library in the release profile, and CI builds it anyway.
+    let has_checker = cfg!(all(target_os = "linux", target_arch = "x86_64"));
+    let program = match session.thoroughness {
+        Thoroughness::Quick if has_checker => constant_time::x86_64::build()?,
+        _ => artifacts::release_command()?,
+    };
     let mut nm = Command::new("nm");
-    nm.arg("-C").arg(artifacts::release_command()?);
+    nm.arg("-C").arg(program);
     eprintln!("$ {}", shell::describe(&nm));
     check_symbols(&shell::capture(&mut nm)?)
 }

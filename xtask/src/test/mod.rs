@@ -54,7 +54,7 @@ enum Step {
     Workspace,
     /// The Python package's tests, with the exchanges with pyca/cryptography
     Python,
-    /// The release build and the library's tests on emulated Nehalem and Haswell
+    /// The command and the library's tests on emulated Nehalem and Haswell
     OldCpus,
     /// No vector intrinsic is left as a call in the release build
     Inlining,

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use serde_json::Value;
 
 use super::artifacts::{self, LibraryTests};
-use super::{Session, emulated};
+use super::{Session, Thoroughness, emulated};
 use crate::{shell, tools};
 
 const QEMU: &str = "qemu-x86_64";
@@ -24,7 +24,10 @@ pub fn test_each(session: &mut Session) -> Result<()> {
     if session.need("the older CPUs", install_qemu())?.is_none() {
         return Ok(());
     }
-    let quincunx = artifacts::release_command()?;
+    let quincunx = match session.thoroughness {
+        Thoroughness::Quick => artifacts::tested_command()?,
+        Thoroughness::Full => artifacts::release_command()?,
+    };
     let tests = LibraryTests::build()?;
     for (cpu, backend) in CPUS {
         for name in QUICK_NAMES {
