@@ -22,7 +22,8 @@ pub const ABOUT_A_BACK_END: [&str; 7] = [
 
 /// Programs that need hold no such test. QEMU could not run `fork`: it ignores `MADV_WIPEONFORK`.
 /// The step `arm` gives `vector_lengths` a run of its own.
-const NATIVE_ONLY: [&str; 4] = [
+const NATIVE_ONLY: [&str; 5] = [
+    "traits",
     "fork",
     "ml_dsa_stack",
     "ml_kem_first_call",
