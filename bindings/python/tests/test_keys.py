@@ -189,3 +189,11 @@ def test_backend_follows_the_environment():
     assert "ValueError: QUINCUNX_BACKEND" in run("abacus").stderr
     if expected := os.environ.get("QUINCUNX_EXPECT_BACKEND"):
         assert qx.backend() == expected
+
+
+def test_addresses_of_objects_are_not_bytes():
+    key = qx.MLDSA44PrivateKey.generate()
+    for dtype in [object, [("field", object)]]:
+        with pytest.raises(TypeError, match="bytes-like"):
+            key.sign(np.zeros(2, dtype))
+    key.public_key().verify(key.sign(np.zeros(2, [("O", "u2")])), bytes(4))

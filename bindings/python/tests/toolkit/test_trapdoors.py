@@ -68,6 +68,8 @@ def test_a_perturbation_serves_once_and_only_its_trapdoor():
     ring = qx.Ring(16, 2**30)
     trapdoor, other = qx.Trapdoor.generate(ring), qx.Trapdoor.generate(ring)
     perturbation = trapdoor.perturbation()
+    with pytest.raises(ValueError, match="different rings"):
+        trapdoor.preimage_with(perturbation, qx.Ring(16, 97).one())
     trapdoor.preimage_with(perturbation, ring.one())
     with pytest.raises(ValueError, match="has been used"):
         trapdoor.preimage_with(perturbation, ring.one())
