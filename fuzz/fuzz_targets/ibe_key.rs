@@ -8,19 +8,13 @@ use quincunx_fuzz::input;
 
 static HONEST: LazyLock<[Vec<u8>; 3]> = LazyLock::new(|| {
     let master = MasterKey::from_seed(&[5; 32]);
-    let user = bytes_of(&master.extract(b"id").unwrap());
+    let user = master.extract(b"id").unwrap().to_bytes().to_vec();
     [
         master.to_bytes().to_vec(),
         master.public_key().to_bytes().to_vec(),
         user,
     ]
 });
-
-fn bytes_of(key: &UserKey) -> Vec<u8> {
-    let mut bytes = vec![0; key.encoded_len()];
-    key.write_bytes(&mut bytes).unwrap();
-    bytes
-}
 
 fn check_exchange(key: &UserKey) {
     let sent = hazmat::encapsulate_prepared(key.public_key(), key.identity(), &[6; 32]).unwrap();
@@ -43,7 +37,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         hazmat::encapsulate_prepared(&public, b"id", &[6; 32]).unwrap();
     }
     if let Ok(user) = UserKey::from_bytes(&bytes) {
-        assert_eq!(bytes_of(&user), bytes);
+        assert_eq!(*user.to_bytes(), bytes);
         check_exchange(&user);
     }
 });

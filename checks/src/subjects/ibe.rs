@@ -19,8 +19,7 @@ fn user_key_bytes(probe: &mut Probe, identity: &[u8]) -> (Vec<u8>, usize) {
     let key = MasterKey::from_seed(&probe.fixed())
         .extract(identity)
         .unwrap();
-    let mut bytes = vec![0; key.encoded_len()];
-    key.write_bytes(&mut bytes).unwrap();
+    let mut bytes = key.to_bytes().to_vec();
     let secret_len = bytes.len() - PUBLIC_KEY_LEN - identity.len();
     probe.classify(&mut bytes[..secret_len]);
     (bytes, secret_len)
@@ -69,9 +68,7 @@ pub fn subjects() -> Vec<Subject> {
         subject("extract", |probe| {
             let master = secret_master(probe);
             let key = probe.observe(|| master.extract(b"identity")).unwrap();
-            let mut bytes = vec![0; key.encoded_len()];
-            key.write_bytes(&mut bytes).unwrap();
-            probe.expect_secret(&bytes[..32]);
+            probe.expect_secret(&key.to_bytes()[..32]);
         }),
         subject("encap", |probe| {
             let (master, m) = (MasterKey::from_seed(&probe.fixed()), probe.secret());
@@ -90,8 +87,7 @@ pub fn subjects() -> Vec<Subject> {
         subject("load-user", load_user_key),
         subject("store-user", |probe| {
             let key = user_key(probe);
-            let mut bytes = vec![0; key.encoded_len()];
-            probe.observe(|| key.write_bytes(&mut bytes)).unwrap();
+            probe.observe(|| key.to_bytes());
         }),
         subject("store-master", |probe| {
             let master = secret_master(probe);

@@ -105,6 +105,8 @@ pub mod ring;
 #[cfg(feature = "ring")]
 pub mod sample;
 mod secret;
+#[cfg(feature = "alloc")]
+mod secret_bytes;
 #[cfg(any(feature = "kem-0_3", feature = "signature-3"))]
 pub mod traits;
 #[cfg(feature = "trapdoor")]
@@ -130,6 +132,8 @@ pub use ring::{NttPoly, Poly, Ring};
 #[cfg(feature = "ring")]
 pub use sample::Rng;
 pub use secret::Secret;
+#[cfg(feature = "alloc")]
+pub use secret_bytes::SecretBytes;
 #[cfg(feature = "trapdoor")]
 pub use trapdoor::{Gadget, Trapdoor};
 

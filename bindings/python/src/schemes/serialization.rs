@@ -6,7 +6,8 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 use quincunx::Error;
-use quincunx::keyfile::{PrivateForm, PrivateKey, PublicKey, SecretBytes};
+use quincunx::SecretBytes;
+use quincunx::keyfile::{PrivateForm, PrivateKey, PublicKey};
 
 use super::sets::Set;
 use crate::bytes::{Bytes, wrong_type};

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use quincunx::keyfile::{Key, PrivateForm, PrivateKey, PublicKey, SecretBytes};
+use quincunx::SecretBytes;
+use quincunx::keyfile::{Key, PrivateForm, PrivateKey, PublicKey};
 
 use super::key_input::KeyInput;
 use super::options::KeyOutput;

@@ -7,7 +7,7 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use quincunx::keyfile::SecretBytes;
+use quincunx::SecretBytes;
 use zeroize::Zeroizing;
 
 use crate::files::{Files, input_name};

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use quincunx::ibe_2048::{self as ibe, MasterKey, PublicKey, UserKey, hazmat};
-use quincunx::{Error, Secret};
+use quincunx::{Error, SecretBytes};
 
 use super::harness::kem::{Oracle, Workload};
 use super::harness::{Coins, Output, Parts, Suite, Timer, coins, first_half, parts};
@@ -20,29 +20,15 @@ impl Output for ibe::Encapsulation {
     }
 }
 
-/// The bytes of a master key and of its public key. The checks take the first as a user key.
-struct Setup(Secret<{ ibe::MASTER_KEY_LEN }>, [u8; ibe::PUBLIC_KEY_LEN]);
-
-impl Output for Setup {
+/// The checks need a key that decapsulates, so a user key stands for the master key.
+impl Output for ibe::KeyPair {
     fn parts(&self) -> Result<Parts> {
-        parts(&[&self.1, &extract(&self.0, IDENTITY)?])
+        parts(&[&self.public_key, &ibe::extract(&self.master_key, IDENTITY)?])
     }
 }
 
-fn keygen(coins: &Coins) -> Setup {
-    let master = MasterKey::from_seed(first_half(coins));
-    Setup(master.to_bytes(), master.public_key().to_bytes())
-}
-
-fn extract(master: &[u8], identity: &[u8]) -> Result<Vec<u8>, Error> {
-    extract_prepared(&MasterKey::from_bytes(master)?, identity)
-}
-
-fn extract_prepared(master: &MasterKey, identity: &[u8]) -> Result<Vec<u8>, Error> {
-    let key = master.extract(identity)?;
-    let mut bytes = vec![0; key.encoded_len()];
-    key.write_bytes(&mut bytes)?;
-    Ok(bytes)
+fn keygen(coins: &Coins) -> ibe::KeyPair {
+    ibe::generate_from_seed(first_half(coins))
 }
 
 fn encap(public: &[u8], coins: &Coins) -> impl Output + use<> {
@@ -60,7 +46,7 @@ fn run(timer: &Timer) -> Result<()> {
     let master_bytes = master.to_bytes();
     workload.keygen(keygen)?;
     time_extract(timer, "extract", |identity| {
-        extract(&master_bytes, identity)
+        ibe::extract(&master_bytes, identity)
     })?;
     workload.encap(encap)?;
     workload.decap(ibe::decapsulate)?;
@@ -68,7 +54,7 @@ fn run(timer: &Timer) -> Result<()> {
     let public = PublicKey::from_bytes(&workload.prepared_keys().ek)?;
     let user = UserKey::from_bytes(&workload.prepared_keys().dk)?;
     time_extract(timer, "extract-prepared", |identity| {
-        extract_prepared(&master, identity)
+        Ok(master.extract(identity)?.to_bytes())
     })?;
     workload.encap_prepared(|coins| {
         hazmat::encapsulate_prepared(&public, IDENTITY, first_half(coins))
@@ -79,7 +65,7 @@ fn run(timer: &Timer) -> Result<()> {
 fn time_extract(
     timer: &Timer,
     op: &str,
-    extract: impl Fn(&[u8]) -> Result<Vec<u8>, Error> + Sync,
+    extract: impl Fn(&[u8]) -> Result<SecretBytes, Error> + Sync,
 ) -> Result<()> {
     let call = |number: usize| extract(&coins(number));
     timer.time(op, 1, call, |number, bytes| {

@@ -30,8 +30,9 @@ pub use public::PublicKey;
 pub(crate) use user::FIXED_LEN as MIN_USER_KEY_LEN;
 pub use user::UserKey;
 
+use crate::kernel::wipe::scope;
 use crate::trapdoor_set::{Public, Set};
-use crate::{Error, Secret};
+use crate::{Error, Secret, SecretBytes};
 
 const N: usize = 2048;
 const K: usize = 4;
@@ -61,6 +62,9 @@ pub const CIPHERTEXT_LEN: usize = pke::V_START + pke::V_LEN;
 /// The most bytes in an identity.
 pub const MAX_IDENTITY_LEN: usize = 65_535;
 
+/// The stack that the moved copies of a [`KeyPair`] take.
+const KEY_PAIR_STACK: usize = 4 * size_of::<KeyPair>();
+
 /// A ciphertext.
 pub type Ciphertext = [u8; CIPHERTEXT_LEN];
 
@@ -71,6 +75,49 @@ pub struct Encapsulation {
     pub ciphertext: Ciphertext,
     /// What both sides then know.
     pub shared_secret: Secret<32>,
+}
+
+/// Both keys, as bytes.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct KeyPair {
+    /// The public key.
+    pub public_key: [u8; PUBLIC_KEY_LEN],
+    /// The private key.
+    pub master_key: Secret<MASTER_KEY_LEN>,
+}
+
+fn key_pair(key: &MasterKey) -> KeyPair {
+    KeyPair {
+        public_key: key.public_key().to_bytes(),
+        master_key: key.to_bytes(),
+    }
+}
+
+/// Makes a fresh pair of keys, as bytes.
+///
+/// # Errors
+///
+/// If the system gives no randomness.
+#[cfg(feature = "getrandom")]
+pub fn generate() -> Result<KeyPair, Error> {
+    scope::<KEY_PAIR_STACK, _>(|| Ok(key_pair(&MasterKey::generate()?)))
+}
+
+/// The keys of [`MasterKey::from_seed`], as bytes.
+pub fn generate_from_seed(seed: &[u8; SEED_LEN]) -> KeyPair {
+    scope::<KEY_PAIR_STACK, _>(|| key_pair(&MasterKey::from_seed(seed)))
+}
+
+/// The bytes of the user key of `identity`.
+///
+/// # Errors
+///
+/// Those of [`MasterKey::from_bytes`] and [`MasterKey::extract`].
+pub fn extract(master_key: &[u8], identity: &[u8]) -> Result<SecretBytes, Error> {
+    Ok(MasterKey::from_bytes(master_key)?
+        .extract(identity)?
+        .to_bytes())
 }
 
 /// Makes a secret, and its ciphertext for `identity`.

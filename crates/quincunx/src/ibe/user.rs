@@ -7,7 +7,7 @@ use crate::sample::Wiped;
 use crate::trapdoor_set::STACK;
 use crate::trapdoor_set::packing::{pack, unpack_signed};
 use crate::trapdoor_set::short::{X_BITS, X_BOUND};
-use crate::{Error, NttPoly, Poly, Secret};
+use crate::{Error, NttPoly, Poly, Secret, SecretBytes};
 use alloc::vec::Vec;
 
 /// The bytes of x_1 to x_(k+1). A variable-length code would leak them by its timing.
@@ -59,7 +59,7 @@ impl UserKey {
         })
     }
 
-    /// Reads what [`write_bytes`](Self::write_bytes) wrote.
+    /// Reads what [`to_bytes`](Self::to_bytes) wrote.
     ///
     /// # Errors
     ///
@@ -77,22 +77,10 @@ impl UserKey {
         })
     }
 
-    /// The bytes in its encoding: 54,336, and those of the identity.
-    pub fn encoded_len(&self) -> usize {
-        FIXED_LEN + self.identity.len()
-    }
-
-    /// Writes x, the rejection key, the public key and the identity. The caller must wipe them.
-    ///
-    /// # Errors
-    ///
-    /// If `bytes` is not [`encoded_len`](Self::encoded_len) long.
-    pub fn write_bytes(&self, bytes: &mut [u8]) -> Result<(), Error> {
-        Error::check_length("buffer for an ibe-2048 user key", bytes, self.encoded_len())?;
-        scope::<STACK, _>(|| bytes[..SECRET_LEN].copy_from_slice(&self.secret));
-        bytes[SECRET_LEN..FIXED_LEN].copy_from_slice(&self.public.0.bytes);
-        bytes[FIXED_LEN..].copy_from_slice(&self.identity);
-        Ok(())
+    /// x, the rejection key, the public key and the identity: 54,336 bytes, and the identity's.
+    pub fn to_bytes(&self) -> SecretBytes {
+        let fields = [&self.secret[..], &self.public.0.bytes, &self.identity];
+        scope::<STACK, _>(|| SecretBytes::concat(&fields))
     }
 
     /// Whose key it is.

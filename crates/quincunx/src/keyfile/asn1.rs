@@ -7,9 +7,8 @@ use der::{Decode, Encode, Header, Reader, SliceReader, Tag, TagNumber};
 use pkcs8::PrivateKeyInfoRef;
 use spki::{AlgorithmIdentifierRef, SubjectPublicKeyInfoRef};
 
-use super::SecretBytes;
 use super::error::Cause;
-use crate::Algorithm;
+use crate::{Algorithm, SecretBytes};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {

@@ -10,8 +10,8 @@ use super::error::Cause;
 use super::form::Stored;
 use super::labelled::{self, Holder, Label};
 use super::scheme::Scheme;
-use super::{MAX_DOCUMENTS, MAX_FILE_LEN, SecretBytes, pem};
-use crate::Algorithm;
+use super::{MAX_DOCUMENTS, MAX_FILE_LEN, pem};
+use crate::{Algorithm, SecretBytes};
 
 pub(super) struct Document {
     pub kind: Kind,

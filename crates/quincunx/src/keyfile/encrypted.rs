@@ -8,9 +8,9 @@ use super::encryption_error::Fault;
 use super::error::Cause;
 use super::select::Contents;
 #[cfg(feature = "getrandom")]
-use super::{PrivateForm, SecretBytes, pem};
+use super::{PrivateForm, pem};
 use super::{PrivateKey, pbes2};
-use crate::Error;
+use crate::{Error, SecretBytes};
 
 impl PrivateKey {
     /// Like [`parse`](Self::parse), but also reads an encrypted key: PBES2, with AES and either

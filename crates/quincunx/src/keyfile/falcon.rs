@@ -5,9 +5,9 @@ use der::{Decode, Reader, SliceReader};
 
 use super::error::Cause;
 use super::scheme::Halves;
-use super::{PublicKey, SecretBytes, Verifier};
+use super::{PublicKey, Verifier};
 use crate::falcon::Format;
-use crate::{Algorithm, Error};
+use crate::{Algorithm, Error, SecretBytes};
 
 macro_rules! parameter_set {
     ($variant:ident, $set:ident, $name:literal, $log_n:literal, $oid:literal, $padded_oid:literal) => {

@@ -5,9 +5,9 @@ use core::fmt;
 use der::asn1::{AnyRef, OctetStringRef};
 use der::{Decode, Tag, TagNumber, Tagged};
 
-use super::SecretBytes;
 use super::asn1::encode_field;
 use super::scheme::Scheme;
+use crate::SecretBytes;
 
 /// What a private key file stores.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

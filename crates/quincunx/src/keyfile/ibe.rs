@@ -40,10 +40,9 @@ const IBE: Ibe = Ibe {
 };
 
 fn user_material(key: &UserKey) -> Material {
-    let write = |out: &mut [u8]| key.write_bytes(out).map(|()| out.len());
     Material {
         seed: None,
-        expanded: SecretBytes::fill(key.encoded_len(), write).expect("the length is the key's"),
+        expanded: key.to_bytes(),
         public: key.public_key().to_bytes().to_vec(),
         identity: Some(key.identity().to_vec()),
     }

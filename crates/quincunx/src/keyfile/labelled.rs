@@ -5,8 +5,8 @@ use alloc::format;
 use alloc::string::String;
 
 use super::error::Cause;
-use super::{SecretBytes, pem};
-use crate::Algorithm;
+use super::pem;
+use crate::{Algorithm, SecretBytes};
 
 pub(super) const VERSION: u8 = 1;
 pub(super) const PREFIX: &str = "QUINCUNX ";

@@ -55,7 +55,6 @@ mod pem;
 mod private;
 mod public;
 mod scheme;
-mod secret_bytes;
 mod seeded;
 mod select;
 mod signing;
@@ -67,7 +66,6 @@ pub use form::PrivateForm;
 pub use key::Key;
 pub use private::PrivateKey;
 pub use public::{Encapsulation, PublicKey};
-pub use secret_bytes::SecretBytes;
 pub use signing::{Signer, Verifier};
 
 /// The longest key file that is read: 16 MiB.

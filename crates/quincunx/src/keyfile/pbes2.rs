@@ -5,9 +5,10 @@ use der::{Decode, Reader, SliceReader, Tag, Tagged};
 use pkcs5::pbes2::{PBES2_OID, PBKDF2_OID, Parameters, SCRYPT_OID};
 use spki::AlgorithmIdentifierRef;
 
+use super::asn1;
 use super::encryption_error::{Fault, MAX_ITERATIONS, MAX_SCRYPT_BYTES};
 use super::error::Cause;
-use super::{SecretBytes, asn1};
+use crate::SecretBytes;
 use crate::kernel::wipe;
 
 const WHAT: &str = "encrypted private key";

@@ -8,8 +8,8 @@ use core::convert::Infallible;
 
 use base64ct::{Base64, Encoding};
 
-use super::SecretBytes;
 use super::error::Cause;
+use crate::SecretBytes;
 use crate::kernel::ct;
 
 const BEGIN: &[u8] = b"-----BEGIN";

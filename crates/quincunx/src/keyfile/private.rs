@@ -10,8 +10,8 @@ use super::form::Stored;
 use super::labelled::{Holder, Label};
 use super::scheme::Material;
 use super::select::Contents;
-use super::{PrivateForm, PublicKey, SecretBytes, pem};
-use crate::{Algorithm, Error};
+use super::{PrivateForm, PublicKey, pem};
+use crate::{Algorithm, Error, SecretBytes};
 
 /// A validated private key of any algorithm. It is wiped on drop.
 ///

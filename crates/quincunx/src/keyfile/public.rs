@@ -6,9 +6,9 @@ use alloc::vec::Vec;
 use super::asn1::{self, Kind};
 use super::documents::Document;
 use super::labelled::{Holder, Label};
+use super::pem;
 use super::select::Contents;
-use super::{SecretBytes, pem};
-use crate::{Algorithm, Error};
+use crate::{Algorithm, Error, SecretBytes};
 
 /// A validated public key of any algorithm.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

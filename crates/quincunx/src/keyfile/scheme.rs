@@ -8,8 +8,8 @@ use der::oid::ObjectIdentifier;
 #[cfg(feature = "getrandom")]
 use super::Encapsulation;
 use super::signing::Mode;
-use super::{PrivateKey, PublicKey, SecretBytes, Signer, Verifier};
-use crate::Error;
+use super::{PrivateKey, PublicKey, Signer, Verifier};
+use crate::{Error, SecretBytes};
 
 pub(super) struct Scheme {
     pub name: &'static str,

@@ -13,8 +13,8 @@ macro_rules! seeded_scheme {
         $(pair_form: $pair_form:expr,)?
     ) => {
         use crate::keyfile::scheme::{Material, Operations, Part, Scheme};
-        use crate::keyfile::{PrivateKey, PublicKey, SecretBytes};
-        use crate::{Algorithm, Error};
+        use crate::keyfile::{PrivateKey, PublicKey};
+use crate::{Algorithm, Error, SecretBytes};
         use set::$Private;
 
         /// Moving a key or a secret out of a `Result` leaves a copy on the stack, above the part

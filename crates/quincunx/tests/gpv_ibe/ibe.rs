@@ -117,6 +117,22 @@ fn a_ciphertext_is_as_documented() {
 }
 
 #[test]
+fn one_shots_give_the_bytes_of_the_key_objects() {
+    let master = MasterKey::from_seed(&[3; 32]);
+    let pair = ibe::generate_from_seed(&[3; 32]);
+    assert_eq!(pair.master_key, master.to_bytes());
+    assert_eq!(pair.public_key, master.public_key().to_bytes());
+
+    let fresh = ibe::generate().unwrap();
+    let sent = ibe::encapsulate(&fresh.public_key, b"id").unwrap();
+    let key = ibe::extract(&fresh.master_key, b"id").unwrap();
+    assert_eq!(
+        ibe::decapsulate(&key, &sent.ciphertext),
+        Ok(sent.shared_secret)
+    );
+}
+
+#[test]
 fn stored_keys_come_back_the_same() {
     let master = MasterKey::from_bytes(&MASTER.to_bytes()).unwrap();
     assert_eq!(bytes_of(&master.extract(b"id").unwrap()), bytes_of(&KEY));
@@ -192,9 +208,6 @@ fn malformed_input_is_refused() {
     });
     assert_needs_its_length(&sent().ciphertext, "ciphertext", |bytes| {
         ibe::decapsulate(&key, bytes).err()
-    });
-    assert_needs_its_length(&key, "buffer", |bytes| {
-        KEY.write_bytes(&mut bytes.to_vec()).err()
     });
     for len in [0, 32, 34] {
         assert!(matches!(

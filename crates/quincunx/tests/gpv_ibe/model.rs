@@ -114,7 +114,5 @@ impl Set {
 }
 
 pub fn bytes_of(key: &UserKey) -> Vec<u8> {
-    let mut bytes = vec![0; key.encoded_len()];
-    key.write_bytes(&mut bytes).unwrap();
-    bytes
+    key.to_bytes().to_vec()
 }

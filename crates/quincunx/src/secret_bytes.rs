@@ -8,15 +8,16 @@ use core::ops::Deref;
 use crate::kernel::ct::Mask;
 use crate::kernel::wipe::wipe;
 
-/// Secret bytes: wiped on drop, compared in constant time, and left out of `Debug`.
+/// A [`Secret`](crate::Secret) of any length, on the heap: wiped when dropped, compared in constant
+/// time, and never printed.
 ///
-/// The buffer never grows, so no reallocation leaves a copy behind.
+/// It dereferences to `[u8]`. The buffer never grows, so no reallocation leaves a copy behind.
 #[derive(Clone)]
 pub struct SecretBytes(Vec<u8>);
 
 impl SecretBytes {
     /// Lets `write` fill a zeroed buffer of `capacity` bytes and say how many of them to keep.
-    pub(super) fn fill<E>(
+    pub(crate) fn fill<E>(
         capacity: usize,
         write: impl FnOnce(&mut [u8]) -> Result<usize, E>,
     ) -> Result<Self, E> {
@@ -27,7 +28,7 @@ impl SecretBytes {
         Ok(bytes)
     }
 
-    pub(super) fn concat(parts: &[&[u8]]) -> Self {
+    pub(crate) fn concat(parts: &[&[u8]]) -> Self {
         // `concat` allocates once, for the total length.
         Self(parts.concat())
     }
