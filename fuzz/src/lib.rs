@@ -1,5 +1,6 @@
 //! What the fuzz targets share: valid samples, edits to them, and the properties of key files.
 
+pub mod encrypted;
 pub mod properties;
 pub mod samples;
 

@@ -8,7 +8,7 @@ use der::{Decode, Encode, Tag};
 use quincunx::Algorithm;
 use quincunx::keyfile::{PrivateForm, PrivateKey};
 
-type Samples = LazyLock<Vec<Vec<u8>>>;
+pub(crate) type Samples = LazyLock<Vec<Vec<u8>>>;
 
 pub const FORMS: [PrivateForm; 3] = [PrivateForm::Seed, PrivateForm::Expanded, PrivateForm::Both];
 const SEED: [u8; 64] = [0x85; 64];
@@ -65,7 +65,7 @@ pub fn armour(label: &str, der: &[u8]) -> Vec<u8> {
 }
 
 /// A key of each algorithm, and a user key of each that has them.
-static KEYS: LazyLock<Vec<PrivateKey>> = LazyLock::new(|| {
+pub(crate) static KEYS: LazyLock<Vec<PrivateKey>> = LazyLock::new(|| {
     let keys = Algorithm::ALL.iter().flat_map(|&algorithm| {
         let from_prefix = |len| PrivateKey::from_seed(algorithm, &SEED[..len]);
         let key = from_prefix(64).or_else(|_| from_prefix(32)).unwrap();
@@ -86,11 +86,11 @@ fn per_key<I: IntoIterator<Item = Vec<u8>>>(make: fn(&PrivateKey) -> I) -> Vec<V
         .collect()
 }
 
-fn field(tag: Tag, value: &[u8]) -> Vec<u8> {
+pub(crate) fn field(tag: Tag, value: &[u8]) -> Vec<u8> {
     AnyRef::new(tag, value).unwrap().to_der().unwrap()
 }
 
-fn sequence(fields: &[&[u8]]) -> Vec<u8> {
+pub(crate) fn sequence(fields: &[&[u8]]) -> Vec<u8> {
     field(Tag::Sequence, &fields.concat())
 }
 
