@@ -12,7 +12,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         static KEY: LazyLock<set::SigningKey> =
             LazyLock::new(|| set::SigningKey::from_seed(&[5; 32]));
         static HONEST: LazyLock<[Vec<u8>; 2]> = LazyLock::new(|| {
-            let compressed = set::hazmat::sign_prepared(&KEY, b"m", b"", &[6; 64]).unwrap();
+            let compressed = set::hazmat::sign_prepared(&KEY, b"m", b"", &[6; 32]).unwrap();
             let mut padded = compressed.clone();
             padded.resize(set::PADDED_SIGNATURE_LEN, 0);
             [compressed, padded]

@@ -12,11 +12,11 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         let bytes = input(data, &*HONEST);
         let prepared = set::SigningKey::from_bytes(&bytes).map(|key| {
             assert_eq!(key.to_bytes()[..], bytes);
-            let signature = set::hazmat::sign_prepared(&key, b"m", b"", &[6; 64]).unwrap();
+            let signature = set::hazmat::sign_prepared(&key, b"m", b"", &[6; 32]).unwrap();
             key.verifying_key().verify(b"m", b"", &signature).unwrap();
             signature
         });
         assert!(prepared.is_ok() || bytes != HONEST[0]);
-        assert_eq!(set::hazmat::sign(&bytes, b"m", b"", &[6; 64]), prepared);
+        assert_eq!(set::hazmat::sign(&bytes, b"m", b"", &[6; 32]), prepared);
     });
 });

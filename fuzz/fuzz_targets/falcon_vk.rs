@@ -18,7 +18,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     for_each_falcon!(set => {
         static SIGNED: LazyLock<(Vec<u8>, Vec<u8>)> = LazyLock::new(|| {
             let pair = set::generate_from_seed(&[5; 32]);
-            let signature = set::hazmat::sign(&pair.signing_key[..], b"m", b"", &[6; 64]);
+            let signature = set::hazmat::sign(&pair.signing_key[..], b"m", b"", &[6; 32]);
             (pair.verifying_key.to_vec(), signature.unwrap())
         });
         let (honest, signature) = &*SIGNED;

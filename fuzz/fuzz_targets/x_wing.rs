@@ -26,7 +26,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
 
     let ciphertext = Ciphertext::try_from(&bytes[..]).ok();
     let secret = ciphertext.map(|ciphertext| KEY.decapsulate(&ciphertext));
-    assert_eq!(decapsulate(KEY.seed(), &bytes).ok(), secret);
+    assert_eq!(decapsulate(KEY.seed().unwrap(), &bytes).ok(), secret);
     assert_eq!(
         secret == Some(sent.shared_secret),
         ciphertext == Some(sent.ciphertext)

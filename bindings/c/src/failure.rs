@@ -40,9 +40,9 @@ impl From<&Error> for Failure {
     fn from(error: &Error) -> Self {
         let status = match error {
             Error::InvalidSignature { .. } => QUINCUNX_INVALID_SIGNATURE,
-            Error::OutOfRange { .. } | Error::InconsistentKey { .. } => QUINCUNX_INVALID_KEY,
-            // Falcon reports a key's first byte this way.
-            Error::Parameter { cause, .. } if cause.contains("header") => QUINCUNX_INVALID_KEY,
+            Error::Malformed { .. } | Error::OutOfRange { .. } | Error::InconsistentKey { .. } => {
+                QUINCUNX_INVALID_KEY
+            }
             Error::Length { .. } | Error::TooLarge { .. } => QUINCUNX_WRONG_LENGTH,
             Error::Randomness { .. } => QUINCUNX_NO_RANDOMNESS,
             _ => QUINCUNX_INVALID_ARGUMENT,

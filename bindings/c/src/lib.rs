@@ -48,23 +48,9 @@ pub unsafe extern "C" fn quincunx_generate(
 ) -> Status {
     boundary(|| {
         let scheme = Scheme::of(algorithm)?;
+        let (public, private) = ((public_key, public_key_len), (private_key, private_key_len));
         // SAFETY: the header's contract covers each buffer.
-        unsafe {
-            (scheme.generate)(
-                Output::new(
-                    "public key",
-                    public_key,
-                    public_key_len,
-                    scheme.public_key_len,
-                )?,
-                Output::new(
-                    "private key",
-                    private_key,
-                    private_key_len,
-                    scheme.private_key_len,
-                )?,
-            )
-        }
+        (scheme.generate)(unsafe { key_outputs(scheme, public, private) }?)
     })
 }
 
@@ -85,25 +71,28 @@ pub unsafe extern "C" fn quincunx_generate_from_seed(
 ) -> Status {
     boundary(|| {
         let scheme = Scheme::of(algorithm)?;
+        let (public, private) = ((public_key, public_key_len), (private_key, private_key_len));
         // SAFETY: the header's contract covers each buffer.
         unsafe {
-            (scheme.generate_from_seed)(
-                input("seed", seed, seed_len)?,
-                Output::new(
-                    "public key",
-                    public_key,
-                    public_key_len,
-                    scheme.public_key_len,
-                )?,
-                Output::new(
-                    "private key",
-                    private_key,
-                    private_key_len,
-                    scheme.private_key_len,
-                )?,
-            )
+            let seed = input("seed", seed, seed_len)?;
+            (scheme.generate_from_seed)(seed, key_outputs(scheme, public, private)?)
         }
     })
+}
+
+/// Checks the pointer and the length of each key's buffer, under the contract of [`Output::new`].
+unsafe fn key_outputs<'a>(
+    scheme: &Scheme,
+    public: (*mut u8, usize),
+    private: (*mut u8, usize),
+) -> Result<[Output<'a>; 2], Failure> {
+    // SAFETY: the caller's promise is passed on.
+    unsafe {
+        Ok([
+            Output::new("public key", public.0, public.1, scheme.public_key_len)?,
+            Output::new("private key", private.0, private.1, scheme.private_key_len)?,
+        ])
+    }
 }
 
 /// Checks a public key, and makes a fresh shared secret and the ciphertext that carries it.

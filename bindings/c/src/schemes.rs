@@ -15,8 +15,8 @@ pub struct Scheme {
     pub private_key_len: usize,
     seed_len: usize,
     /// Writes the public key, then the private key.
-    pub generate: fn(Output, Output) -> Outcome,
-    pub generate_from_seed: fn(Bytes, Output, Output) -> Outcome,
+    pub generate: fn([Output; 2]) -> Outcome,
+    pub generate_from_seed: fn(Bytes, [Output; 2]) -> Outcome,
     operations: Operations,
 }
 
@@ -40,29 +40,32 @@ pub struct Signatures {
 }
 
 macro_rules! scheme {
-    ($module:ident, $public:ident: $public_len:ident, $private:ident: $private_len:ident, $operations:expr) => {
+    ($module:ident, $public:ident: $public_len:ident, $private:ident: $private_len:ident, $operations:expr) => {{
+        use quincunx::$module as set;
+
+        fn write(pair: &set::KeyPair, [public, private]: [Output; 2]) {
+            public.write(&pair.$public);
+            private.write(&pair.$private);
+        }
+
         &Scheme {
             name: stringify!($module),
-            public_key_len: quincunx::$module::$public_len,
-            private_key_len: quincunx::$module::$private_len,
-            seed_len: quincunx::$module::SEED_LEN,
-            generate: |public, private| {
-                let result = quincunx::$module::generate();
-                let pair = result.as_ref()?;
-                public.write(&pair.$public[..]);
-                private.write(&pair.$private.as_bytes()[..]);
+            public_key_len: set::$public_len,
+            private_key_len: set::$private_len,
+            seed_len: set::SEED_LEN,
+            generate: |outputs| {
+                write(set::generate().as_ref()?, outputs);
                 Ok(())
             },
-            generate_from_seed: |seed, public, private| {
-                let wrong = |_| Failure::length("seed", seed.len(), quincunx::$module::SEED_LEN);
-                let pair = quincunx::$module::generate_from_seed(seed.try_into().map_err(wrong)?);
-                public.write(&pair.$public[..]);
-                private.write(&pair.$private.as_bytes()[..]);
+            generate_from_seed: |seed, outputs| {
+                let wrong = |_| Failure::length("seed", seed.len(), set::SEED_LEN);
+                let seed = seed.try_into().map_err(wrong)?;
+                write(&set::generate_from_seed(seed), outputs);
                 Ok(())
             },
             operations: $operations,
         }
-    };
+    }};
 }
 
 macro_rules! kem {

@@ -45,7 +45,7 @@ macro_rules! parameter_set {
 
         fn key_and_signature(probe: &mut Probe) -> ([u8; VERIFYING_KEY_LEN], Vec<u8>) {
             let key = key_object(probe);
-            let sign = || hazmat::sign_prepared(&key, MESSAGE, b"", &[0; 64]).unwrap();
+            let sign = || hazmat::sign_prepared(&key, MESSAGE, b"", &[0; 32]).unwrap();
             (
                 key.verifying_key().to_bytes(),
                 probe.with_same_public_values(sign),

@@ -13,8 +13,8 @@ fn public_key(probe: &mut Probe) -> [u8; x_wing::ENCAPSULATION_KEY_LEN] {
     x_wing::generate_from_seed(&probe.fixed()).encapsulation_key
 }
 
-fn client_share(probe: &mut Probe) -> [u8; tls::CLIENT_SHARE_LEN] {
-    *tls::hazmat::client(&probe.fixed(), &probe.fixed()).share()
+fn client_share(probe: &mut Probe) -> [u8; tls::CLIENT_MESSAGE_LEN] {
+    *tls::hazmat::client(&probe.fixed(), &probe.fixed()).message()
 }
 
 fn secret_client(probe: &mut Probe) -> Client {
@@ -77,7 +77,7 @@ fn tls_subjects() -> Vec<Subject> {
         subject("offer", |probe| {
             let (seed, scalar) = (probe.secret(), probe.secret());
             let client = probe.observe(|| tls::hazmat::client(&seed, &scalar));
-            probe.expect_secret(&client.finish(&[9; tls::SERVER_SHARE_LEN]).unwrap()[..32]);
+            probe.expect_secret(&client.finish(&[9; tls::SERVER_MESSAGE_LEN]).unwrap()[..32]);
         }),
         subject("respond", |probe| {
             let (share, m, scalar) = (client_share(probe), probe.secret(), probe.secret());
@@ -86,7 +86,7 @@ fn tls_subjects() -> Vec<Subject> {
         }),
         subject("finish", |probe| {
             let client = secret_client(probe);
-            let share: [u8; tls::SERVER_SHARE_LEN] = probe.fixed();
+            let share: [u8; tls::SERVER_MESSAGE_LEN] = probe.fixed();
             let secret = probe.observe(|| client.finish(&share));
             probe.expect_secret(&secret.unwrap());
         }),

@@ -24,6 +24,14 @@ pub enum Error {
         /// The modulus.
         modulus: u32,
     },
+    /// A key, or another encoding, breaks a rule of its format.
+    #[non_exhaustive]
+    Malformed {
+        /// What the bytes should have been.
+        what: &'static str,
+        /// Which rule they break.
+        cause: &'static str,
+    },
     /// The parts of a private key do not belong together.
     #[non_exhaustive]
     InconsistentKey {
@@ -152,6 +160,7 @@ impl fmt::Display for Error {
                     "the {what} has a coefficient out of range: each must be below {modulus}"
                 )
             }
+            Self::Malformed { what, cause } => write!(f, "the {what} is malformed: {cause}"),
             Self::InconsistentKey { cause } => {
                 write!(f, "the private key is inconsistent: {cause}")
             }

@@ -69,7 +69,9 @@ extern crate self as quincunx;
 mod one_program;
 
 #[macro_use]
-mod debug_by_name;
+mod debug;
+#[macro_use]
+mod results;
 #[macro_use]
 mod write_by_update;
 

@@ -156,3 +156,33 @@ signatures! {
     falcon_1024: Falcon1024Signature,
     gpv_1024: Gpv1024Signature,
 }
+
+/// Every scheme's key objects have the same standard traits.
+#[test]
+fn keys_of_every_scheme_clone_compare_and_print_alike() {
+    fn shared<T: Clone + Debug + Send + Sync + 'static>(value: &T) -> T {
+        value.clone()
+    }
+    fn is_eq(_: &impl Eq) {}
+
+    macro_rules! check {
+        ($($set:ident $private:ident $half:ident;)*) => {$(
+            let key = quincunx::$set::$private::from_seed(&[1; _]);
+            let (copy, public) = (shared(&key), shared(key.$half()));
+            is_eq(&public);
+            assert_eq!((copy.to_bytes(), copy.$half()), (key.to_bytes(), &public));
+            assert_eq!(format!("{key:?}"), concat!(stringify!($private), " { .. }"));
+            let start = hex::encode(&public.to_bytes()[..8]);
+            assert!(format!("{public:?}").ends_with(&format!(", {start}..)")), "{public:?}");
+        )*};
+    }
+    check! {
+        ml_kem_512 DecapsulationKey encapsulation_key;
+        x_wing DecapsulationKey encapsulation_key;
+        sntrup653 DecapsulationKey encapsulation_key;
+        ml_dsa_44 SigningKey verifying_key;
+        falcon_512 SigningKey verifying_key;
+        gpv_1024 SigningKey verifying_key;
+        ibe_2048 MasterKey public_key;
+    }
+}

@@ -12,7 +12,7 @@ pub static GROUP: Group = Group {
     offer: || Ok(Box::new(Offer(Client::new()?))),
     respond: |client_share| {
         let response = respond(client_share)?;
-        Ok((response.share.to_vec(), response.shared_secret[..].into()))
+        Ok((response.message.to_vec(), response.shared_secret[..].into()))
     },
 };
 
@@ -24,7 +24,7 @@ impl ActiveKeyExchange for Offer {
     }
 
     fn hybrid_component(&self) -> Option<(NamedGroup, &[u8])> {
-        Some((NamedGroup::X25519, self.0.x25519_share()))
+        Some((NamedGroup::X25519, self.0.x25519_message()))
     }
 
     fn complete_hybrid_component(self: Box<Self>, share: &[u8]) -> Result<SharedSecret, Error> {
@@ -32,7 +32,7 @@ impl ActiveKeyExchange for Offer {
     }
 
     fn pub_key(&self) -> &[u8] {
-        self.0.share()
+        self.0.message()
     }
 
     fn ffdhe_group(&self) -> Option<FfdheGroup<'static>> {

@@ -25,7 +25,7 @@ macro_rules! suite {
             }
 
             fn sign(sk: &[u8], message: &[u8], coins: &Coins) -> impl Output + use<> {
-                hazmat::sign(sk, message, CONTEXT, coins).map(Signature)
+                hazmat::sign(sk, message, CONTEXT, first_half(coins)).map(Signature)
             }
 
             fn verify((pk, message, signature): (&[u8], &[u8], &[u8])) -> impl Output + use<> {
@@ -46,7 +46,7 @@ macro_rules! suite {
                 let pk = falcon::VerifyingKey::from_bytes(&workload.prepared_keys().pk)?;
                 let sk = falcon::SigningKey::from_bytes(&workload.prepared_keys().sk)?;
                 workload.sign_prepared(|message, coins| {
-                    hazmat::sign_prepared(&sk, message, CONTEXT, coins).map(Signature)
+                    hazmat::sign_prepared(&sk, message, CONTEXT, first_half(coins)).map(Signature)
                 })?;
                 workload.verify_prepared(|m, signature| pk.verify(m, CONTEXT, signature))
             }

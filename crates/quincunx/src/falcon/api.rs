@@ -20,9 +20,10 @@ macro_rules! parameter_set {
         /// Falcon has no context string, so every `context` must be empty. A signature has
         /// [two valid encodings](crate::falcon::Format).
         pub mod $module {
+            use crate::falcon::basis::Basis;
             use crate::falcon::parameters::$set as SET;
             use crate::falcon::sign::{COINS_LEN, Pending, Private};
-            use crate::falcon::verify::{Public, start_hash};
+            use crate::falcon::verify::{Public, check_context, start_hash};
             use crate::falcon::{Format, encoding, key_gen::key_gen};
             use crate::hash::Sponge;
             use crate::kernel::wipe::scope;
@@ -44,21 +45,19 @@ macro_rules! parameter_set {
             /// No valid signature is longer.
             pub const MAX_SIGNATURE_LEN: usize = SET.max_len;
 
-            /// Both keys, as bytes.
-            #[derive(Clone, Debug)]
-            pub struct KeyPair {
-                /// The public key.
-                pub verifying_key: [u8; VERIFYING_KEY_LEN],
-                /// The private key.
-                pub signing_key: Secret<SIGNING_KEY_LEN>,
-            }
+            /// A signature. Its length varies, unless it is padded.
+            pub type Signature = Vec<u8>;
 
-            key_objects!();
+            declare_key_pair!(verifying_key: VERIFYING_KEY_LEN, signing_key: SIGNING_KEY_LEN);
+
+            key_objects!($name);
 
             #[inline(always)]
             fn key_pair(seed: &[u8; SEED_LEN]) -> KeyPair {
                 let mut pair = KeyPair { verifying_key: [0; _], signing_key: Secret::ZERO };
-                key_gen(&mut pair.signing_key.0, &mut pair.verifying_key, seed, &SET);
+                let mut public = Public::ZERO;
+                key_gen(&mut pair.signing_key.0, &mut public, seed, &SET);
+                public.encode(&mut pair.verifying_key, &SET);
                 pair
             }
 
@@ -83,7 +82,7 @@ macro_rules! parameter_set {
             ///
             /// Those of [`SigningKey::from_bytes`] and [`SigningKey::sign`].
             #[cfg(feature = "getrandom")]
-            pub fn sign(signing_key: &[u8], message: &[u8], context: &[u8]) -> Result<Vec<u8>, Error> {
+            pub fn sign(signing_key: &[u8], message: &[u8], context: &[u8]) -> Result<Signature, Error> {
                 SigningKey::from_bytes(signing_key)?.sign(message, context)
             }
 
@@ -111,7 +110,7 @@ macro_rules! parameter_set {
                 /// # Errors
                 ///
                 /// If the key is malformed, or the context is not empty.
-                pub fn sign(signing_key: &[u8], message: &[u8], context: &[u8], coins: &[u8; COINS_LEN]) -> Result<Vec<u8>, Error> {
+                pub fn sign(signing_key: &[u8], message: &[u8], context: &[u8], coins: &[u8; 32]) -> Result<Signature, Error> {
                     sign_prepared(&SigningKey::from_bytes(signing_key)?, message, context, coins)
                 }
 
@@ -120,7 +119,7 @@ macro_rules! parameter_set {
                 /// # Errors
                 ///
                 /// If the context is not empty.
-                pub fn sign_prepared(key: &SigningKey, message: &[u8], context: &[u8], coins: &[u8; COINS_LEN]) -> Result<Vec<u8>, Error> {
+                pub fn sign_prepared(key: &SigningKey, message: &[u8], context: &[u8], coins: &[u8; 32]) -> Result<Signature, Error> {
                     let signer = Signer::new(key, context, |out| {
                         out.copy_from_slice(coins);
                         Ok(())

@@ -1,7 +1,7 @@
 //! The key objects of one parameter set, and their messages in pieces.
 
 macro_rules! key_objects {
-    () => {
+    ($name:literal) => {
         /// A public key, validated and transformed.
         #[derive(Clone)]
         pub struct VerifyingKey(Box<Public>);
@@ -93,14 +93,17 @@ macro_rules! key_objects {
             /// If the system gives no randomness.
             #[cfg(feature = "getrandom")]
             pub fn generate() -> Result<Self, Error> {
-                scope::<STACK, _>(|| Self::expand(&key_pair(&Secret::random()?.0).signing_key))
+                scope::<STACK, _>(|| Ok(Self::expand(&Secret::random()?.0)))
             }
 
             /// The key of a secret, uniformly random seed, in this release. Store the key, not the seed.
             pub fn from_seed(seed: &[u8; SEED_LEN]) -> Self {
-                scope::<STACK, _>(|| {
-                    Self::expand(&key_pair(seed).signing_key).expect("a generated key is valid")
-                })
+                scope::<STACK, _>(|| Self::expand(seed))
+            }
+
+            fn expand(seed: &[u8; SEED_LEN]) -> Self {
+                Self::build(|bytes, public| Ok(key_gen(bytes, public, seed, &SET)))
+                    .expect("a generated key is valid")
             }
 
             /// Reads the specification's encoding, and derives the public key.
@@ -110,14 +113,22 @@ macro_rules! key_objects {
             /// If the encoding is malformed, f is not invertible, or the basis does not solve the NTRU
             /// equation or is over the Gram-Schmidt bound.
             pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-                scope::<STACK, _>(|| Self::expand(bytes))
+                scope::<STACK, _>(|| {
+                    Self::build(|copy, public| {
+                        let basis = Basis::decode(public, bytes, &SET)?;
+                        copy.copy_from_slice(bytes);
+                        Ok(basis)
+                    })
+                })
             }
 
-            fn expand(encoded: &[u8]) -> Result<Self, Error> {
+            /// `fill` writes the key's bytes and the public key, and this derives the rest.
+            fn build(
+                fill: impl FnOnce(&mut [u8], &mut Public) -> Result<Basis, Error>,
+            ) -> Result<Self, Error> {
                 let (mut public, mut bytes) =
                     (Box::new(Public::ZERO), Wiped::zeros(SIGNING_KEY_LEN));
-                let private = Private::load(&mut public, encoded, &SET)?;
-                bytes.copy_from_slice(encoded);
+                let private = Private::new(fill(&mut bytes, &mut public)?, &bytes, &SET)?;
                 Ok(Self {
                     private,
                     public: VerifyingKey(public),
@@ -143,7 +154,7 @@ macro_rules! key_objects {
             ///
             /// If the context is not empty, or the system gives no randomness.
             #[cfg(feature = "getrandom")]
-            pub fn sign(&self, message: &[u8], context: &[u8]) -> Result<Vec<u8>, Error> {
+            pub fn sign(&self, message: &[u8], context: &[u8]) -> Result<Signature, Error> {
                 self.sign_as(message, context, Format::Compressed)
             }
 
@@ -158,7 +169,7 @@ macro_rules! key_objects {
                 message: &[u8],
                 context: &[u8],
                 format: Format,
-            ) -> Result<Vec<u8>, Error> {
+            ) -> Result<Signature, Error> {
                 self.signer(context)?.with(message).finish_as(format)
             }
 
@@ -196,12 +207,13 @@ macro_rules! key_objects {
                 context: &[u8],
                 draw: impl FnOnce(&mut [u8]) -> Result<(), Error>,
             ) -> Result<Self, Error> {
+                check_context(context)?;
                 scope::<{ STACK / 4 }, _>(|| {
                     let mut coins = Wiped::zeros(COINS_LEN);
                     draw(&mut coins)?;
                     Ok(Self {
                         key,
-                        pending: Pending::new(&key.private, coins, context, &SET)?,
+                        pending: Pending::new(&key.private, coins, &SET),
                     })
                 })
             }
@@ -218,7 +230,7 @@ macro_rules! key_objects {
                 format: Format,
             ) -> (
                 Sponge,
-                impl FnOnce(&SigningKey, Sponge) -> Result<Vec<u8>, Error> + use<>,
+                impl FnOnce(&SigningKey, Sponge) -> Result<Signature, Error> + use<>,
             ) {
                 let mut pending = self.pending;
                 (pending.hash.clone(), move |key: &SigningKey, hash| {
@@ -237,7 +249,7 @@ macro_rules! key_objects {
             /// # Errors
             ///
             /// None; every scheme's signer has this shape.
-            pub fn finish(self) -> Result<Vec<u8>, Error> {
+            pub fn finish(self) -> Result<Signature, Error> {
                 self.finish_as(Format::Compressed)
             }
 
@@ -246,7 +258,7 @@ macro_rules! key_objects {
             /// # Errors
             ///
             /// The same.
-            pub fn finish_as(mut self, format: Format) -> Result<Vec<u8>, Error> {
+            pub fn finish_as(mut self, format: Format) -> Result<Signature, Error> {
                 Ok(scope::<STACK, _>(|| {
                     self.key
                         .private
@@ -266,8 +278,8 @@ macro_rules! key_objects {
 
         impl<'a> Verifier<'a> {
             fn new(key: &'a Public, context: &[u8], signature: &'a [u8]) -> Result<Self, Error> {
-                let mut hash = start_hash(&[], context)?;
-                hash.absorb(encoding::nonce(signature, &SET)?);
+                check_context(context)?;
+                let hash = start_hash(encoding::nonce(signature, &SET)?);
                 Ok(Self {
                     key,
                     signature,
@@ -321,6 +333,7 @@ macro_rules! key_objects {
         }
 
         write_by_update!(Signer<'_>, Verifier<'_>);
-        debug_by_name!(SigningKey, VerifyingKey, Signer<'_>, Verifier<'_>);
+        debug_by_name!(SigningKey, Signer<'_>, Verifier<'_>);
+        debug_public_key!(VerifyingKey, $name);
     };
 }

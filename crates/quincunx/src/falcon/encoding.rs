@@ -52,8 +52,9 @@ pub fn encode_public(out: &mut [u8], h: &mut [i16], set: &Parameters) {
 pub fn decode_public(h: &mut [i16], bytes: &[u8], set: &Parameters) -> Result<(), Error> {
     Error::check_length(set.verifying_key_name, bytes, set.verifying_key_len())?;
     if bytes[0] != set.header(PUBLIC_KEY) {
-        return Err(Error::Parameter {
-            cause: "the verifying key has the wrong header; expected 0x09 for Falcon-512, or 0x0a for Falcon-1024",
+        return Err(Error::Malformed {
+            what: set.verifying_key_name,
+            cause: "it has the wrong header; expected 0x09 for Falcon-512, or 0x0a for Falcon-1024",
         });
     }
     unpack::<14>(h, &bytes[1..]);
@@ -97,8 +98,9 @@ pub fn decode_private(
 ) -> Result<(), Error> {
     Error::check_length(set.signing_key_name, bytes, set.signing_key_len())?;
     if !declassify_bit(bytes[0] == set.header(PRIVATE_KEY)) {
-        return Err(Error::Parameter {
-            cause: "the signing key has the wrong header; expected 0x59 for Falcon-512, or 0x5a for Falcon-1024",
+        return Err(Error::Malformed {
+            what: set.signing_key_name,
+            cause: "it has the wrong header; expected 0x59 for Falcon-512, or 0x5a for Falcon-1024",
         });
     }
     let (first, last) = bytes[1..].split_at(set.small_bits * set.n / 4);

@@ -1,20 +1,25 @@
 //! NTRUGen (Algorithm 5). Each rejection becomes public, and its candidate is thrown away.
 
-use super::basis::{Basis, Quotient};
+use super::basis::{Basis, FirstRow, Quotient};
 use super::parameters::{GRAM_SCHMIDT_BOUND, Parameters, Purpose};
-use super::spectrum::Spectrum;
 use super::verify::Public;
 use super::{encoding, solver};
 use crate::hash::stream::{Cipher, Stream};
 use crate::kernel::ct::declassify_bit;
-use crate::kernel::falcon::{Kernels, Q};
+use crate::kernel::falcon::Kernels;
 use crate::kernel::reals;
 use crate::sample::{Wiped, fill_words};
 
 /// The coefficients that are drawn at a time.
 const BATCH: usize = 64;
 
-pub fn key_gen(private: &mut [u8], public: &mut [u8], seed: &[u8; 32], set: &Parameters) {
+/// Writes the private key's bytes and the public key.
+pub fn key_gen(
+    private: &mut [u8],
+    public: &mut Public,
+    seed: &[u8; 32],
+    set: &Parameters,
+) -> Basis {
     let mut stream = Stream::new(
         Cipher::Aes256Ctr,
         &set.derive(Purpose::KeyGeneration, [seed, &[], &[]]),
@@ -27,11 +32,10 @@ pub fn key_gen(private: &mut [u8], public: &mut [u8], seed: &[u8; 32], set: &Par
             continue;
         }
         draw(&mut small[set.n..], &mut stream, set);
-        if let Some(quotient) = attempt(&mut big_f, &small, set) {
+        if let Some((basis, quotient)) = attempt(&mut big_f, &small, set) {
             encoding::encode_private(private, &small, &big_f, set);
-            let mut h = Public::ZERO;
-            quotient.publish(&mut h);
-            return h.encode(public, set);
+            quotient.publish(public);
+            return basis;
         }
     }
 }
@@ -50,27 +54,19 @@ fn draw(out: &mut [i16], stream: &mut Stream, set: &Parameters) {
 }
 
 /// Lines 7 to 14, cheapest first. `small` is f and then g.
-fn attempt(big_f: &mut [i16], small: &[i16], set: &Parameters) -> Option<Quotient> {
+fn attempt(big_f: &mut [i16], small: &[i16], set: &Parameters) -> Option<(Basis, Quotient)> {
     let is_short = Kernels::selected().squared_norm(small) <= GRAM_SCHMIDT_BOUND as u64;
     declassify_bit(is_short & encoding::fit(small, set.small_bits)).then_some(())?;
 
-    let (f, g) = (
-        Spectrum::of(&small[..set.n], 1.0, set),
-        Spectrum::of(&small[set.n..], 1.0, set),
-    );
-    let gram = Spectrum::inner_product(&[[&f, &f], [&g, &g]]);
-    // By Parseval, the second vector of line 9 has the mean of q² / (f f* + g g*) as its squared norm.
-    let mut slots = Wiped::zeros(set.n / 2);
-    slots.fill(f64::from(Q) * f64::from(Q));
-    Kernels::selected().divide(&mut slots, gram.real_parts());
-    declassify_bit(slots.iter().sum::<f64>() <= GRAM_SCHMIDT_BOUND * slots.len() as f64)
-        .then_some(())?;
+    let first = FirstRow::new(small, set);
+    // By Parseval, the second vector of line 9 has the mean of d11 as its squared norm.
+    let bound = GRAM_SCHMIDT_BOUND * first.d11.len() as f64;
+    declassify_bit(first.d11.iter().sum::<f64>() <= bound).then_some(())?;
 
     let quotient = Quotient::new(small)?;
-    solver::reduce(big_f, &solver::fraction(small)?, [&f, &g], &gram, set);
+    solver::reduce(big_f, &solver::fraction(small)?, &first, set);
     // The solver's precision and widths suffice for all but rare keys, which fail here.
     declassify_bit(encoding::fit(big_f, 8)).then_some(())?;
-    Basis::complete(small, big_f, &quotient, set)
-        .ok()
-        .map(|_| quotient)
+    let basis = Basis::complete(first, big_f, &quotient, set).ok()?;
+    Some((basis, quotient))
 }

@@ -1,6 +1,6 @@
 //! A prepared private key, and Sign (Algorithm 10). Call these inside a `wipe::scope`.
 
-use super::basis::{Basis, Quotient};
+use super::basis::Basis;
 use super::parameters::{NONCE_LEN, Parameters, Purpose};
 use super::sampler_z::SamplerZ;
 use super::spectrum::Spectrum;
@@ -15,7 +15,7 @@ use crate::kernel::falcon::Q;
 use crate::sample::Wiped;
 use alloc::vec::Vec;
 
-pub const COINS_LEN: usize = 64;
+pub const COINS_LEN: usize = 32;
 
 #[derive(Clone)]
 pub struct Private {
@@ -35,37 +35,24 @@ pub struct Pending {
 
 impl Pending {
     /// `coins` are `COINS_LEN` bytes.
-    pub fn new(
-        key: &Private,
-        coins: Wiped<u8>,
-        context: &[u8],
-        set: &Parameters,
-    ) -> Result<Self, Error> {
+    pub fn new(key: &Private, coins: Wiped<u8>, set: &Parameters) -> Self {
         let mut nonce = set.derive(Purpose::Nonce, [&key.digest, &coins, &[]]);
         declassify(&mut nonce); // part of the signature
-        Ok(Self {
-            hash: start_hash(&nonce, context)?,
+        Self {
+            hash: start_hash(&nonce),
             nonce,
             coins,
-        })
+        }
     }
 }
 
 impl Private {
-    /// Checks and expands `bytes`, and derives the public key.
-    pub fn load(public: &mut Public, bytes: &[u8], set: &Parameters) -> Result<Self, Error> {
-        let mut coefficients = Wiped::zeros(3 * set.n);
-        let (small, big_f) = coefficients.split_at_mut(2 * set.n);
-        encoding::decode_private(small, big_f, bytes, set)?;
-        let quotient = Quotient::new(small).ok_or(Error::InconsistentKey {
-            cause: "its f is not invertible modulo q",
-        })?;
-        let basis = Basis::complete(small, big_f, &quotient, set)?;
+    /// Expands `basis`, whose encoding is `bytes`.
+    pub fn new(basis: Basis, bytes: &[u8], set: &Parameters) -> Result<Self, Error> {
         let (tree, mut digest) = (Tree::new(&basis, set)?, Wiped::zeros(32));
-        quotient.publish(public);
         digest.copy_from_slice(&set.derive::<32>(Purpose::KeyDigest, [bytes, &[], &[]]));
         Ok(Self {
-            minus_f: basis.minus_f,
+            minus_f: basis.first.minus_f,
             minus_big_f: basis.minus_big_f,
             tree,
             digest,
@@ -80,11 +67,12 @@ impl Private {
         set: &Parameters,
     ) -> Vec<u8> {
         let (mut c, mut s2, mut s1) = (Poly::ZERO, Poly::ZERO, Poly::ZERO);
-        let (s2, s1, mut point) = (&mut s2.0[..set.n], &mut s1.0[..set.n], [0; 64]);
-        // The stream depends on the hashed point too, so reused coins do not repeat it.
-        Sponge::clone(&pending.hash).squeeze(&mut point);
+        let (s2, s1) = (&mut s2.0[..set.n], &mut s1.0[..set.n]);
         hash_to_point(&mut c, &mut pending.hash, set);
-        let key = set.derive(Purpose::Sampling, [&self.digest, &pending.coins, &point]);
+        // The stream depends on 434 bits of the hashed point too, so reused coins do not repeat it.
+        let point: [_; 32] = core::array::from_fn(|i| c.0[i].to_le_bytes());
+        let fields = [&self.digest, &pending.coins, point.as_flattened()];
+        let key = set.derive(Purpose::Sampling, fields);
         let mut stream = Stream::new(Cipher::Aes256Ctr, &key);
         let mut sampler = SamplerZ::new(&mut stream, &set.tables().base);
 

@@ -1,7 +1,7 @@
-use super::basis::{Basis, Quotient};
+use super::basis::{Basis, FirstRow, Quotient};
 use super::parameters::{FALCON_512, FALCON_1024, SIGMA_MAX};
 use super::sampler_z::{BATCH, Trials, Width, base_table};
-use super::spectrum::Spectrum;
+use super::verify::Public;
 use super::{encoding, key_gen::key_gen, solver};
 use crate::kernel::cpu::Backend;
 use crate::kernel::falcon::Kernels;
@@ -97,21 +97,10 @@ mod vectors {
                     (vec![0; 2 * set.n], vec![0; set.n], vec![0; set.n]);
                 encoding::decode_private(&mut small, &mut published, &case.private_key, &set)
                     .unwrap();
-                let (f, g) = (
-                    Spectrum::of(&small, 1.0, &set),
-                    Spectrum::of(&small[set.n..], 1.0, &set),
-                );
-                let gram = Spectrum::inner_product(&[[&f, &f], [&g, &g]]);
-                solver::reduce(
-                    &mut big_f,
-                    &solver::fraction(&small).unwrap(),
-                    [&f, &g],
-                    &gram,
-                    &set,
-                );
-                assert!(
-                    Basis::complete(&small, &big_f, &Quotient::new(&small).unwrap(), &set).is_ok()
-                );
+                let (first, t) = (FirstRow::new(&small, &set), solver::fraction(&small));
+                solver::reduce(&mut big_f, &t.unwrap(), &first, &set);
+                let quotient = Quotient::new(&small).unwrap();
+                assert!(Basis::complete(first, &big_f, &quotient, &set).is_ok());
                 equal += usize::from(big_f == published);
             }
             assert_eq!(equal, count);
@@ -122,12 +111,7 @@ mod vectors {
 #[test]
 fn the_solver_refuses_a_common_factor() {
     let (set, mut private) = (FALCON_512, vec![0; FALCON_512.signing_key_len()]);
-    key_gen(
-        &mut private,
-        &mut vec![0; set.verifying_key_len()],
-        &[7; 32],
-        &set,
-    );
+    key_gen(&mut private, &mut Public::ZERO.clone(), &[7; 32], &set);
     let mut small = vec![0; 2 * set.n];
     encoding::decode_private(&mut small, &mut vec![0; set.n], &private, &set).unwrap();
     assert!(solver::fraction(&small).is_some());

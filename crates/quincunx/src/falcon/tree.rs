@@ -9,7 +9,7 @@ use super::sampler_z::{SamplerZ, Width};
 use super::spectrum::Spectrum;
 use crate::Error;
 use crate::kernel::ct::declassify_bit;
-use crate::kernel::falcon::{Kernels, Q, Turns, spectra};
+use crate::kernel::falcon::{Kernels, Turns, spectra};
 use crate::sample::Wiped;
 
 /// Other key generators round differently. A leaf past the bound has its law off by half as much.
@@ -27,23 +27,15 @@ pub struct Tree {
 impl Tree {
     pub fn new(basis: &Basis, set: &Parameters) -> Result<Self, Error> {
         let (kernels, n) = (Kernels::selected(), set.n);
-        let Basis {
-            g,
-            minus_f,
-            big_g,
-            minus_big_f,
-        } = basis;
+        let (first, big_g, minus_big_f) = (&basis.first, &basis.big_g, &basis.minus_big_f);
         let mut levels = Wiped::zeros(n * n.ilog2() as usize);
         let (mut diagonals, mut below) = (Wiped::zeros(n), Wiped::zeros(n));
 
-        // LDL* of the Gram matrix, whose determinant is q².
-        let g00 = Spectrum::inner_product(&[[g, g], [minus_f, minus_f]]);
-        let l10 = Spectrum::inner_product(&[[big_g, g], [minus_big_f, minus_f]]).over(&g00);
-        levels[..n].copy_from_slice(&l10.0);
-        let (d00, d11) = diagonals.split_at_mut(n / 2);
-        d00.copy_from_slice(g00.real_parts());
-        d11.fill(f64::from(Q) * f64::from(Q));
-        kernels.divide(d11, d00);
+        // The root: LDL* of the Gram matrix.
+        let g10 = Spectrum::inner_product(&[[big_g, &first.g], [minus_big_f, &first.minus_f]]);
+        levels[..n].copy_from_slice(&g10.over(&first.d00).0);
+        diagonals[..n / 2].copy_from_slice(first.d00.real_parts());
+        diagonals[n / 2..].copy_from_slice(&first.d11);
         for level in 1..n.ilog2() as usize {
             let turn = set.tables().turns.of(n >> (level + 1));
             kernels.branch(&mut levels[level * n..][..n], &mut below, &diagonals, turn);

@@ -18,16 +18,20 @@ impl Poly {
     pub const ZERO: Self = Self([0; _]);
 }
 
-/// The hash of a message under `nonce`, before the message.
-pub fn start_hash(nonce: &[u8], context: &[u8]) -> Result<Sponge, Error> {
-    if !context.is_empty() {
-        return Err(Error::Parameter {
+pub fn check_context(context: &[u8]) -> Result<(), Error> {
+    match context.is_empty() {
+        true => Ok(()),
+        false => Err(Error::Parameter {
             cause: "Falcon has no context string; expected an empty context",
-        });
+        }),
     }
+}
+
+/// The hash of a message under `nonce`, before the message.
+pub fn start_hash(nonce: &[u8]) -> Sponge {
     let mut hash = Sponge::new(Function::SHAKE256);
     hash.absorb(nonce);
-    Ok(hash)
+    hash
 }
 
 pub fn hash_to_point(c: &mut Poly, hash: &mut Sponge, set: &Parameters) {

@@ -46,7 +46,7 @@ impl SigningKey {
         scope::<STACK, _>(|| Ok(Self::from_seed(Secret::random()?.as_bytes())))
     }
 
-    /// The key of a secret, uniformly random seed.
+    /// The key of a secret, uniformly random seed, in this release. Store the key, not the seed.
     pub fn from_seed(seed: &[u8; SEED_LEN]) -> Self {
         let (trapdoor, public) = scope::<STACK, _>(|| SET.derive_keys(seed));
         Self {
@@ -102,6 +102,13 @@ impl SigningKey {
     /// Its public key.
     pub fn verifying_key(&self) -> &VerifyingKey {
         &self.public
+    }
+}
+
+impl Clone for SigningKey {
+    fn clone(&self) -> Self {
+        scope::<{ 2 * SIGNING_KEY_LEN }, _>(|| Self::from_bytes(&self.to_bytes()))
+            .expect("a key's own bytes are valid")
     }
 }
 

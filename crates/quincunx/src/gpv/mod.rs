@@ -27,9 +27,10 @@ pub use keys::{SigningKey, VerifyingKey};
 pub use sign::Signer;
 pub use verify::Verifier;
 
+use crate::Error;
 use crate::hash::Sponge;
+use crate::kernel::wipe::scope;
 use crate::trapdoor_set::{A_SEED_LEN, Public, Set};
-use crate::{Error, Secret};
 use alloc::vec::Vec;
 
 const N: usize = 1024;
@@ -63,32 +64,34 @@ pub const VERIFYING_KEY_LEN: usize = Public::<Q_BITS>::encoded_len(N, K);
 /// No valid signature is longer. Most have about 11,040 bytes.
 pub const MAX_SIGNATURE_LEN: usize = SALT_LEN + rice::MAX_LEN;
 
-/// Both keys, as bytes.
-#[derive(Clone, Debug)]
-pub struct KeyPair {
-    /// The public key.
-    pub verifying_key: [u8; VERIFYING_KEY_LEN],
-    /// The private key, expanded.
-    pub signing_key: Secret<SIGNING_KEY_LEN>,
+/// A signature. Its length varies.
+pub type Signature = Vec<u8>;
+
+declare_key_pair!(verifying_key: VERIFYING_KEY_LEN, signing_key: SIGNING_KEY_LEN);
+
+/// The stack that the moved copies of a [`KeyPair`] take.
+const KEY_PAIR_STACK: usize = 4 * size_of::<KeyPair>();
+
+fn key_pair(key: &SigningKey) -> KeyPair {
+    KeyPair {
+        verifying_key: key.verifying_key().to_bytes(),
+        signing_key: key.to_bytes(),
+    }
 }
 
-/// Makes a key pair.
+/// Makes a fresh pair of keys, as bytes.
 ///
 /// # Errors
 ///
 /// If the system gives no randomness.
 #[cfg(feature = "getrandom")]
 pub fn generate() -> Result<KeyPair, Error> {
-    Ok(generate_from_seed(Secret::random()?.as_bytes()))
+    scope::<KEY_PAIR_STACK, _>(|| Ok(key_pair(&SigningKey::generate()?)))
 }
 
-/// The key pair of a secret, uniformly random seed.
+/// The keys of [`SigningKey::from_seed`], as bytes.
 pub fn generate_from_seed(seed: &[u8; SEED_LEN]) -> KeyPair {
-    let key = SigningKey::from_seed(seed);
-    KeyPair {
-        verifying_key: key.verifying_key().to_bytes(),
-        signing_key: key.to_bytes(),
-    }
+    scope::<KEY_PAIR_STACK, _>(|| key_pair(&SigningKey::from_seed(seed)))
 }
 
 /// Signs under a fresh salt.
@@ -97,7 +100,7 @@ pub fn generate_from_seed(seed: &[u8; SEED_LEN]) -> KeyPair {
 ///
 /// Those of [`SigningKey::from_bytes`] and [`SigningKey::sign`].
 #[cfg(feature = "getrandom")]
-pub fn sign(signing_key: &[u8], message: &[u8], context: &[u8]) -> Result<Vec<u8>, Error> {
+pub fn sign(signing_key: &[u8], message: &[u8], context: &[u8]) -> Result<Signature, Error> {
     SigningKey::from_bytes(signing_key)?.sign(message, context)
 }
 
@@ -120,7 +123,7 @@ pub fn verify(
 /// The salt follows from `coins`, which must be fresh and uniformly random. If they repeat on one
 /// message, a single hardware fault reveals part of the key.
 pub mod hazmat {
-    use super::{Error, Signer, SigningKey, Vec};
+    use super::{Error, Signature, Signer, SigningKey};
 
     /// Signs with an encoded key.
     ///
@@ -132,7 +135,7 @@ pub mod hazmat {
         message: &[u8],
         context: &[u8],
         coins: &[u8; 32],
-    ) -> Result<Vec<u8>, Error> {
+    ) -> Result<Signature, Error> {
         sign_prepared(
             &SigningKey::from_bytes(signing_key)?,
             message,
@@ -151,7 +154,7 @@ pub mod hazmat {
         message: &[u8],
         context: &[u8],
         coins: &[u8; 32],
-    ) -> Result<Vec<u8>, Error> {
+    ) -> Result<Signature, Error> {
         Signer::from_coins(key, context, coins)?.finish_with(message)
     }
 }
@@ -168,4 +171,5 @@ fn start_target(
 }
 
 write_by_update!(Signer<'_>, Verifier<'_>);
-debug_by_name!(SigningKey, VerifyingKey, Signer<'_>, Verifier<'_>);
+debug_by_name!(SigningKey, Signer<'_>, Verifier<'_>);
+debug_public_key!(VerifyingKey, "gpv-1024");

@@ -1,6 +1,8 @@
 //! Signing: a short preimage of the salted message's hash.
 
-use super::{MAX_SIGNATURE_LEN, N, NORM_BOUND, SALT_LEN, SET, SigningKey, rice, start_target};
+use super::{
+    MAX_SIGNATURE_LEN, N, NORM_BOUND, SALT_LEN, SET, Signature, SigningKey, rice, start_target,
+};
 use crate::Error;
 use crate::hash::Sponge;
 use crate::kernel::ct::declassify;
@@ -26,7 +28,7 @@ impl SigningKey {
     /// # Errors
     ///
     /// If the context is over 255 bytes, or the system gives no randomness.
-    pub fn sign(&self, message: &[u8], context: &[u8]) -> Result<Vec<u8>, Error> {
+    pub fn sign(&self, message: &[u8], context: &[u8]) -> Result<Signature, Error> {
         self.signer(context)?.finish_with(message)
     }
 
@@ -83,7 +85,7 @@ impl<'a> Signer<'a> {
     /// # Errors
     ///
     /// If the sampler finds no short preimage, which takes a hardware fault.
-    pub fn finish(self) -> Result<Vec<u8>, Error> {
+    pub fn finish(self) -> Result<Signature, Error> {
         let u = SET.hash_to_ring(self.target);
         let coins = self.coins.first_chunk().expect("there are 32");
         let mut x =
@@ -101,7 +103,7 @@ impl<'a> Signer<'a> {
         self,
     ) -> (
         Sponge,
-        impl FnOnce(&SigningKey, Sponge) -> Result<Vec<u8>, Error> + use<>,
+        impl FnOnce(&SigningKey, Sponge) -> Result<Signature, Error> + use<>,
     ) {
         let (salt, coins) = (self.salt, self.coins);
         let finish = move |key: &SigningKey, target| {
@@ -116,7 +118,7 @@ impl<'a> Signer<'a> {
         (self.target, finish)
     }
 
-    pub(super) fn finish_with(mut self, message: &[u8]) -> Result<Vec<u8>, Error> {
+    pub(super) fn finish_with(mut self, message: &[u8]) -> Result<Signature, Error> {
         self.update(message);
         self.finish()
     }

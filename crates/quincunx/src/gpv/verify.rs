@@ -32,7 +32,11 @@ impl VerifyingKey {
     /// # Errors
     ///
     /// If the context is over 255 bytes, or the signature is malformed.
-    pub fn verifier(&self, context: &[u8], signature: &[u8]) -> Result<Verifier<'_>, Error> {
+    pub fn verifier<'a>(
+        &'a self,
+        context: &[u8],
+        signature: &'a [u8],
+    ) -> Result<Verifier<'a>, Error> {
         let (salt, code) = signature
             .split_first_chunk()
             .ok_or(Error::InvalidSignature {

@@ -25,8 +25,6 @@
 //! # Ok::<(), quincunx::Error>(())
 //! ```
 
-use core::fmt;
-
 use super::{LOADING_STACK, PREPARED_STACK, join, split, x25519};
 use crate::hash::{Function, Sponge};
 use crate::kernel::wipe::scope;
@@ -43,29 +41,11 @@ pub const SEED_LEN: usize = 32;
 
 const LABEL: &[u8] = br"\.//^\";
 
-/// A ciphertext. Any bytes of this length are one.
-pub type Ciphertext = [u8; CIPHERTEXT_LEN];
-
-/// The result of encapsulating.
-#[derive(Clone, Debug)]
-pub struct Encapsulation {
-    /// What to send to the holder of the decapsulation key.
-    pub ciphertext: Ciphertext,
-    /// What both sides then know.
-    pub shared_secret: Secret<32>,
-}
-
-/// Both keys, as the draft's bytes.
-#[derive(Clone, Debug)]
-pub struct KeyPair {
-    /// The public key, pk.
-    pub encapsulation_key: [u8; ENCAPSULATION_KEY_LEN],
-    /// The private key, sk, which is the seed.
-    pub decapsulation_key: Secret<DECAPSULATION_KEY_LEN>,
-}
+declare_encapsulation!();
+declare_key_pair!(encapsulation_key: ENCAPSULATION_KEY_LEN, decapsulation_key: DECAPSULATION_KEY_LEN);
 
 /// A public key, checked and expanded.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct EncapsulationKey {
     pk_m: ml_kem::EncapsulationKey,
     pk_x: [u8; x25519::LEN],
@@ -170,9 +150,9 @@ impl DecapsulationKey {
         scope::<PREPARED_STACK, _>(|| self.seed.clone())
     }
 
-    /// The seed.
-    pub fn seed(&self) -> &[u8; SEED_LEN] {
-        &self.seed.0
+    /// The seed. Unlike an ML-KEM key, this one always has it.
+    pub fn seed(&self) -> Option<&[u8; SEED_LEN]> {
+        Some(&self.seed.0)
     }
 
     /// The public half.
@@ -196,13 +176,8 @@ impl DecapsulationKey {
     }
 }
 
-impl fmt::Debug for DecapsulationKey {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("DecapsulationKey")
-            .field("public", &self.public)
-            .finish_non_exhaustive()
-    }
-}
+debug_by_name!(DecapsulationKey);
+debug_public_key!(EncapsulationKey, "X-Wing");
 
 fn as_seed(bytes: &[u8]) -> Result<&[u8; SEED_LEN], Error> {
     Error::check_length("X-Wing decapsulation key", bytes, DECAPSULATION_KEY_LEN)?;

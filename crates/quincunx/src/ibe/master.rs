@@ -49,8 +49,9 @@ impl MasterKey {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         Error::check_length("ibe-2048 master key", bytes, MASTER_KEY_LEN)?;
         if bytes[0] != SAMPLER_VERSION {
-            return Err(Error::Parameter {
-                cause: "the ibe-2048 master key is for an unknown sampler version; expected version 1",
+            return Err(Error::Malformed {
+                what: "ibe-2048 master key",
+                cause: "it is for an unknown sampler version; expected version 1",
             });
         }
         Ok(Self::from_seed(
@@ -83,5 +84,11 @@ impl MasterKey {
                 .squeeze(&mut rejection_key);
             UserKey::new(self.public.clone(), identity, &u, &x[N..], &rejection_key)
         })
+    }
+}
+
+impl Clone for MasterKey {
+    fn clone(&self) -> Self {
+        Self::from_bytes(&self.bytes).expect("a key's own bytes are valid")
     }
 }

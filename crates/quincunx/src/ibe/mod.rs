@@ -65,27 +65,8 @@ pub const MAX_IDENTITY_LEN: usize = 65_535;
 /// The stack that the moved copies of a [`KeyPair`] take.
 const KEY_PAIR_STACK: usize = 4 * size_of::<KeyPair>();
 
-/// A ciphertext.
-pub type Ciphertext = [u8; CIPHERTEXT_LEN];
-
-/// The result of encapsulating.
-#[derive(Clone, Debug)]
-pub struct Encapsulation {
-    /// What to send to the holder of the identity's key.
-    pub ciphertext: Ciphertext,
-    /// What both sides then know.
-    pub shared_secret: Secret<32>,
-}
-
-/// Both keys, as bytes.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct KeyPair {
-    /// The public key.
-    pub public_key: [u8; PUBLIC_KEY_LEN],
-    /// The private key.
-    pub master_key: Secret<MASTER_KEY_LEN>,
-}
+declare_encapsulation!();
+declare_key_pair!(public_key: PUBLIC_KEY_LEN, master_key: MASTER_KEY_LEN);
 
 fn key_pair(key: &MasterKey) -> KeyPair {
     KeyPair {
@@ -174,4 +155,5 @@ pub mod hazmat {
     }
 }
 
-debug_by_name!(MasterKey, PublicKey, UserKey);
+debug_by_name!(MasterKey, UserKey);
+debug_public_key!(PublicKey, "ibe-2048");

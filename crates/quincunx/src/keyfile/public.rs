@@ -19,6 +19,7 @@ pub struct PublicKey {
 
 /// The result of [`PublicKey::encapsulate`].
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Encapsulation {
     /// What to send to the holder of the private key.
     pub ciphertext: Vec<u8>,

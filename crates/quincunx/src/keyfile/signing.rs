@@ -5,7 +5,6 @@
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
-use core::fmt;
 
 use super::{PrivateKey, PublicKey};
 use crate::Error;
@@ -140,13 +139,8 @@ macro_rules! takes_pieces {
             }
         }
 
-        impl fmt::Debug for $type {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.debug_struct(stringify!($type)).finish_non_exhaustive()
-            }
-        }
-
         write_by_update!($type);
+        debug_by_name!($type);
     };
 }
 

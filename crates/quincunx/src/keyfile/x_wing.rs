@@ -6,7 +6,7 @@ super::seeded::seeded_scheme! {
     XWing, "x-wing", Some(der::oid::ObjectIdentifier::new_unwrap("1.3.6.1.4.1.62253.25722")),
     private: DecapsulationKey of DECAPSULATION_KEY_LEN bytes,
     public: EncapsulationKey of ENCAPSULATION_KEY_LEN bytes from encapsulation_key,
-    stored_seed: |key| Some(key.seed()),
+    stored_seed: |key| key.seed().map(|seed| &seed[..]),
     check_loaded: |_| Ok(()), // every seed is a key
     wipe_depth: 4 * size_of::<DecapsulationKey>(),
     operations: super::seeded::kem_operations!("x-wing"),

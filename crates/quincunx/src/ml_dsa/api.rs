@@ -58,14 +58,7 @@ macro_rules! parameter_set {
             /// A signature.
             pub type Signature = [u8; SIGNATURE_LEN];
 
-            /// Both keys, as the standard's bytes.
-            #[derive(Clone, Debug)]
-            pub struct KeyPair {
-                /// The public key, pk.
-                pub verifying_key: [u8; VERIFYING_KEY_LEN],
-                /// The private key, sk.
-                pub signing_key: Secret<SIGNING_KEY_LEN>,
-            }
+            declare_key_pair!(verifying_key: VERIFYING_KEY_LEN, signing_key: SIGNING_KEY_LEN);
 
             #[cfg(feature = "alloc")]
             key_objects!($name);

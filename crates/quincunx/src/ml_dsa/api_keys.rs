@@ -4,7 +4,6 @@ macro_rules! key_objects {
     ($name:literal) => {
         use crate::kernel::wipe::wipe;
         use alloc::boxed::Box;
-        use core::fmt;
         use scheme::Digest;
 
         /// A public key, expanded.
@@ -133,12 +132,7 @@ macro_rules! key_objects {
 
         impl Eq for VerifyingKey {}
 
-        impl fmt::Debug for VerifyingKey {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                let start = u64::from_be_bytes(*array(&self.0.tr));
-                write!(f, "VerifyingKey({}, tr = {start:016x}..)", $name)
-            }
-        }
+        debug_public_key!(VerifyingKey, $name);
 
         /// A private key, checked and expanded. It is wiped when dropped.
         pub struct SigningKey {
@@ -332,12 +326,6 @@ macro_rules! key_objects {
             }
         }
 
-        impl fmt::Debug for SigningKey {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.debug_struct("SigningKey")
-                    .field("public", &self.public)
-                    .finish_non_exhaustive()
-            }
-        }
+        debug_by_name!(SigningKey);
     };
 }

@@ -23,7 +23,7 @@ macro_rules! messages_in_pieces {
         /// verifier.finish()?;
         /// # Ok::<(), Box<dyn std::error::Error>>(())
         /// ```
-        #[derive(Clone, Debug)]
+        #[derive(Clone)]
         #[must_use = "nothing is signed until `finish` is called"]
         pub struct Signer<'a> {
             key: &'a SigningKey,
@@ -31,7 +31,7 @@ macro_rules! messages_in_pieces {
         }
 
         /// Verifies a message that arrives in pieces; see [`Signer`].
-        #[derive(Clone, Debug)]
+        #[derive(Clone)]
         #[must_use = "nothing is verified until `finish` returns `Ok`"]
         pub struct Verifier<'a> {
             key: &'a VerifyingKey,
@@ -95,12 +95,6 @@ macro_rules! messages_in_pieces {
             }
         }
 
-        impl fmt::Debug for MuHasher {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.debug_struct("MuHasher").finish_non_exhaustive()
-            }
-        }
-
         impl Signer<'_> {
             /// Takes in the next piece.
             pub fn update(&mut self, piece: &[u8]) {
@@ -144,5 +138,6 @@ macro_rules! messages_in_pieces {
         }
 
         write_by_update!(MuHasher, Signer<'_>, Verifier<'_>);
+        debug_by_name!(MuHasher, Signer<'_>, Verifier<'_>);
     };
 }

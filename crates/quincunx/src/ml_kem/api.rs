@@ -35,7 +35,6 @@ macro_rules! parameter_set {
             use super::kem;
             use crate::kernel::wipe::scope;
             use crate::{Error, Secret};
-            use core::fmt;
 
             const K: usize = $k;
             type Set = super::parameters::Set<K>;
@@ -49,26 +48,8 @@ macro_rules! parameter_set {
             /// The bytes in a seed, `d ‖ z`.
             pub const SEED_LEN: usize = 64;
 
-            /// A ciphertext. Any bytes of this length are one.
-            pub type Ciphertext = [u8; CIPHERTEXT_LEN];
-
-            /// The result of encapsulating.
-            #[derive(Clone, Debug)]
-            pub struct Encapsulation {
-                /// What to send to the holder of the decapsulation key.
-                pub ciphertext: Ciphertext,
-                /// What both sides then know.
-                pub shared_secret: Secret<32>,
-            }
-
-            /// Both keys, as the standard's bytes.
-            #[derive(Clone, Debug)]
-            pub struct KeyPair {
-                /// The public key, ek.
-                pub encapsulation_key: [u8; ENCAPSULATION_KEY_LEN],
-                /// The private key, dk.
-                pub decapsulation_key: Secret<DECAPSULATION_KEY_LEN>,
-            }
+            declare_encapsulation!();
+            declare_key_pair!(encapsulation_key: ENCAPSULATION_KEY_LEN, decapsulation_key: DECAPSULATION_KEY_LEN);
 
             impl KeyPair {
                 const ZERO: Self = Self {
@@ -124,13 +105,7 @@ macro_rules! parameter_set {
 
             impl Eq for EncapsulationKey {}
 
-            impl fmt::Debug for EncapsulationKey {
-                fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                    write!(f, "EncapsulationKey({}, H(ek) = ", $name)?;
-                    self.0.hash[..8].iter().try_for_each(|byte| write!(f, "{byte:02x}"))?;
-                    f.write_str("..)")
-                }
-            }
+            debug_public_key!(EncapsulationKey, $name);
 
             /// A private key, checked and expanded. It is wiped when dropped.
             ///
@@ -221,11 +196,7 @@ macro_rules! parameter_set {
                 }
             }
 
-            impl fmt::Debug for DecapsulationKey {
-                fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                    f.debug_struct("DecapsulationKey").field("public", &self.public).finish_non_exhaustive()
-                }
-            }
+            debug_by_name!(DecapsulationKey);
 
             #[inline(always)]
             fn encaps(key: &kem::PublicKey<K>, m: &[u8; 32]) -> Encapsulation {

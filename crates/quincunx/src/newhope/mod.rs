@@ -21,7 +21,6 @@ mod generator;
 
 use crate::kernel::q12289::{ENCODED_LEN, HINTS_LEN, NttPoly};
 use crate::{Error, Secret};
-use core::fmt;
 
 pub use generator::{Generator, parse};
 
@@ -30,6 +29,9 @@ pub const SERVER_MESSAGE_LEN: usize = ENCODED_LEN + 32;
 
 /// The bytes in the client's message.
 pub const CLIENT_MESSAGE_LEN: usize = ENCODED_LEN + HINTS_LEN;
+
+/// The bytes in the shared secret.
+pub const SHARED_SECRET_LEN: usize = 32;
 
 /// The side that speaks first, for one exchange. Its secret is wiped when it is dropped.
 ///
@@ -71,7 +73,7 @@ impl Server {
     ///
     /// If the message has the wrong length. That too ends the exchange.
     #[inline]
-    pub fn finish(self, message: &[u8]) -> Result<Secret<32>, Error> {
+    pub fn finish(self, message: &[u8]) -> Result<Secret<SHARED_SECRET_LEN>, Error> {
         exchange::finish(&self, message)
     }
 }
@@ -82,11 +84,7 @@ impl Drop for Server {
     }
 }
 
-impl fmt::Debug for Server {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Server").finish_non_exhaustive()
-    }
-}
+debug_by_name!(Server);
 
 /// The client's half of an exchange.
 #[derive(Clone, Debug)]
@@ -95,7 +93,7 @@ pub struct Response {
     /// What to send to the server.
     pub message: [u8; CLIENT_MESSAGE_LEN],
     /// What the server will derive from it.
-    pub shared_secret: Secret<32>,
+    pub shared_secret: Secret<SHARED_SECRET_LEN>,
 }
 
 /// Answers a server's message. Under another generator than the server's, the secrets will differ.

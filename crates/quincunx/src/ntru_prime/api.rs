@@ -26,7 +26,6 @@ macro_rules! parameter_set {
             use crate::ntru_prime::kem;
             use crate::ntru_prime::parameters::{Names, Parameters};
             use crate::{Error, Secret};
-            use core::fmt;
 
             const NAMES: Names = Names {
                 encapsulation_key: concat!(stringify!($module), " encapsulation key"),
@@ -54,26 +53,8 @@ macro_rules! parameter_set {
             /// The bytes in a seed.
             pub const SEED_LEN: usize = 32;
 
-            /// A ciphertext. Any bytes of this length are one.
-            pub type Ciphertext = [u8; CIPHERTEXT_LEN];
-
-            /// The result of encapsulating.
-            #[derive(Clone, Debug)]
-            pub struct Encapsulation {
-                /// What to send to the holder of the decapsulation key.
-                pub ciphertext: Ciphertext,
-                /// What both sides then know.
-                pub shared_secret: Secret<32>,
-            }
-
-            /// Both keys, as the spec's bytes.
-            #[derive(Clone, Debug)]
-            pub struct KeyPair {
-                /// The public key.
-                pub encapsulation_key: [u8; ENCAPSULATION_KEY_LEN],
-                /// The private key.
-                pub decapsulation_key: Secret<DECAPSULATION_KEY_LEN>,
-            }
+            declare_encapsulation!();
+            declare_key_pair!(encapsulation_key: ENCAPSULATION_KEY_LEN, decapsulation_key: DECAPSULATION_KEY_LEN);
 
             /// A public key, expanded.
             #[derive(Clone)]
@@ -121,13 +102,7 @@ macro_rules! parameter_set {
 
             impl Eq for EncapsulationKey {}
 
-            impl fmt::Debug for EncapsulationKey {
-                fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                    write!(f, "EncapsulationKey({}, hash = ", stringify!($module))?;
-                    self.key.hash[..8].iter().try_for_each(|byte| write!(f, "{byte:02x}"))?;
-                    f.write_str("..)")
-                }
-            }
+            debug_public_key!(EncapsulationKey, stringify!($module));
 
             /// A private key, checked and expanded. It is wiped when dropped.
             ///
@@ -211,11 +186,7 @@ macro_rules! parameter_set {
                 }
             }
 
-            impl fmt::Debug for DecapsulationKey {
-                fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                    f.debug_struct("DecapsulationKey").field("public", &self.public).finish_non_exhaustive()
-                }
-            }
+            debug_by_name!(DecapsulationKey);
 
             #[inline(always)]
             fn encap(key: &PublicKey, coins: &[u8; 32]) -> Encapsulation {

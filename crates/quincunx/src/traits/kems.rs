@@ -117,6 +117,6 @@ kem!("ntru-prime", Ntrulpr857, ntrulpr857);
 #[cfg(feature = "hybrid")]
 impl kem::KeyExport for crate::x_wing::DecapsulationKey {
     fn to_bytes(&self) -> Key<Self> {
-        Array(*self.seed())
+        Array(self.to_bytes().0)
     }
 }

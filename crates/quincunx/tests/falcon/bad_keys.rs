@@ -35,7 +35,7 @@ for_each_size! {
     fn private_error(bytes: &[u8]) -> Option<Error> {
         let error = falcon::SigningKey::from_bytes(bytes).err();
         assert_eq!(falcon::sign(bytes, b"", b"").err(), error);
-        assert_eq!(falcon::hazmat::sign(bytes, b"", b"", &[0; 64]).err(), error);
+        assert_eq!(falcon::hazmat::sign(bytes, b"", b"", &[0; 32]).err(), error);
         error
     }
 
@@ -69,7 +69,7 @@ for_each_size! {
         for bit in 0..8 {
             let private = private_error(&with_bit_flipped(&pair.signing_key, bit));
             for error in [private, public_error(&with_bit_flipped(&pair.verifying_key, bit))] {
-                assert!(matches!(error, Some(Error::Parameter { .. })), "{error:?}");
+                assert!(matches!(error, Some(Error::Malformed { .. })), "{error:?}");
             }
         }
     }
@@ -157,8 +157,8 @@ for_each_size! {
         let (signature, format) = (key.sign(b"", b"").unwrap(), Default::default());
         for error in [
             falcon::sign(&private, b"", b"x").err(),
-            falcon::hazmat::sign(&private, b"", b"x", &[0; 64]).err(),
-            falcon::hazmat::sign_prepared(&key, b"", b"x", &[0; 64]).err(),
+            falcon::hazmat::sign(&private, b"", b"x", &[0; 32]).err(),
+            falcon::hazmat::sign_prepared(&key, b"", b"x", &[0; 32]).err(),
             key.sign(b"", b"x").err(),
             key.sign_as(b"", b"x", format).err(),
             key.signer(b"x").err(),

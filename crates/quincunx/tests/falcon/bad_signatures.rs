@@ -153,7 +153,7 @@ for_each_size! {
     #[test]
     fn a_changed_bit_or_a_random_body_is_refused() {
         let (pair, mut random) = (falcon::generate_from_seed(&[1; 32]), Random::new(3));
-        let good = falcon::hazmat::sign(&pair.signing_key, MESSAGE, b"", &[2; 64]).unwrap();
+        let good = falcon::hazmat::sign(&pair.signing_key, MESSAGE, b"", &[2; 32]).unwrap();
         assert!(accepts(&pair.verifying_key, &good));
         for bit in (0..8 * good.len()).step_by(effort().pick(997, 37, 1)) {
             assert!(!accepts(&pair.verifying_key, &with_bit_flipped(&good, bit)), "{bit}");

@@ -40,8 +40,8 @@ for_each_size! {
 
     #[test]
     fn the_nonce_depends_on_all_the_coins_and_shows_none() {
-        let (key, coins) = (falcon::SigningKey::from_seed(&[1; 32]), Random::new(1).bytes(64));
-        assert_distinct(each(0..64, |byte| {
+        let (key, coins) = (falcon::SigningKey::from_seed(&[1; 32]), Random::new(1).bytes(32));
+        assert_distinct(each(0..32, |byte| {
             let coins = with_bit_flipped(&coins, 8 * byte).try_into().unwrap();
             let signature = falcon::hazmat::sign_prepared(&key, b"", b"", &coins).unwrap();
             assert_hides(&hex::encode(&signature[1..41]), &coins);
@@ -60,7 +60,7 @@ for_each_size! {
         let public = falcon::VerifyingKey::from_bytes(&pair.verifying_key).unwrap();
         assert_eq!(loaded.verifying_key(), &public.clone());
         assert_ne!(other.verifying_key(), &public);
-        let sign = |key| falcon::hazmat::sign_prepared(key, b"", b"", &[4; 64]).unwrap();
+        let sign = |key| falcon::hazmat::sign_prepared(key, b"", b"", &[4; 32]).unwrap();
         let copy = key.clone();
         assert_eq!([sign(&loaded), sign(&copy)], [sign(&key), sign(&key)]);
         assert!(public.verify(b"", b"", &sign(&other)).is_err());
@@ -95,7 +95,7 @@ for_each_size! {
     #[test]
     fn threads_can_share_a_key() {
         let key = falcon::SigningKey::from_seed(&[6; 32]);
-        let sign = || falcon::hazmat::sign_prepared(&key, b"", b"", &[7; 64]).unwrap();
+        let sign = || falcon::hazmat::sign_prepared(&key, b"", b"", &[7; 32]).unwrap();
         let signatures = std::thread::scope(|scope| {
             [scope.spawn(sign), scope.spawn(sign)].map(|thread| thread.join().unwrap())
         });

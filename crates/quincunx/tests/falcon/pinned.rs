@@ -9,29 +9,29 @@ fn expected(n: usize) -> [&'static str; 2] {
         512 => effort().pick(
             [
                 "0478863e344585930327e743b6f2c00f",
-                "233eebad133aa19a158e9e59898eeb95",
+                "332960ebd1c1ba96f866310aafbea6d2",
             ],
             [
-                "f2e320c599c4e8662bd76bde3ef4db6d",
-                "6450c00ab85fae3d0c6821a62d712e50",
+                "a67790671755cb9718b0c2f54d30cb06",
+                "5b94ecccd066a82f764ae7d5aead2eb0",
             ],
             [
-                "b149c615b791da3bab43a9143e406c65",
-                "91a4b21b6d969bc837d411284f35d2a0",
+                "f8db64329a1033381324514cdf52f0bb",
+                "c9c44452f885b615c8ab781a27c105e9",
             ],
         ),
         _ => effort().pick(
             [
                 "18d04cdfadbca86c7f46e6b63443bb15",
-                "b5c7feb8966a68cecad1d74ca0a7b9bf",
+                "c2528163f2656faa05d83ab6e87a6539",
             ],
             [
-                "647e2ca69fb3009ba7cd7d72c08113c3",
-                "ac28cf36941a9efc6e67282fce891159",
+                "ed97207ad098cda7894cac14647d6592",
+                "018fe76e8931c1c407b48e1c1d898d3f",
             ],
             [
-                "17664b18bfbeead2763c56b577af9166",
-                "69e1e2939afef143f202def8942d9346",
+                "fd6a8058b67d8b2cecf98870217894bd",
+                "586bf15cfe0ecb2955cf3d3418683e7e",
             ],
         ),
     }

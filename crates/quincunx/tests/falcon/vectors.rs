@@ -23,7 +23,7 @@ for_each_size! {
             assert_eq!(key.verifying_key().to_bytes()[..], public[..], "{count}");
             assert_eq!(key.to_bytes()[..], case.private_key[..], "{count}");
 
-            let coins = [count as u8; 64];
+            let coins = [count as u8; 32];
             let ours = falcon::hazmat::sign(&case.private_key, message, b"", &coins).unwrap();
             let prepared = falcon::hazmat::sign_prepared(&key, message, b"", &coins);
             assert_eq!(prepared.unwrap(), ours, "{count}");

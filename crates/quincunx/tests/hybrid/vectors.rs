@@ -48,17 +48,17 @@ fn x25519mlkem768_reproduces_the_derived_exchanges() {
             &field(text("client_mlkem_seed")),
             &field(text("client_x25519_private")),
         );
-        assert_eq!(client.share(), &field(text("client_share")));
+        assert_eq!(client.message(), &field(text("client_share")));
         let server = tls::hazmat::respond(
-            client.share(),
+            client.message(),
             &field(text("server_mlkem_m")),
             &field(text("server_x25519_private")),
         )
         .unwrap();
-        assert_eq!(server.share, field(text("server_share")));
+        assert_eq!(server.message, field(text("server_share")));
         let secret = field(text("shared_secret"));
         assert_eq!(server.shared_secret.as_bytes(), &secret);
-        assert_eq!(client.finish(&server.share).unwrap().as_bytes(), &secret);
+        assert_eq!(client.finish(&server.message).unwrap().as_bytes(), &secret);
     }
 }
 
@@ -79,7 +79,7 @@ fn x25519_reproduces_rfc_7748() {
 
     let value = |name: &str| field(file["diffie_hellman"][name].as_str());
     let (alice, bob) = (value("alice_private"), value("bob_private"));
-    assert_eq!(client(alice).x25519_share(), &value("alice_public"));
+    assert_eq!(client(alice).x25519_message(), &value("alice_public"));
     assert_eq!(x25519(bob, value("alice_public")), value("shared"));
 
     let rounds = effort().pick(1, 1, 1000);

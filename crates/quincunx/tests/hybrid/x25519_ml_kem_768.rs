@@ -22,37 +22,39 @@ fn assert_refused<T: std::fmt::Debug>(result: Result<T, quincunx::Error>, cause:
 #[test]
 fn both_halves_of_an_exchange_are_fresh() {
     let [client, other] = [(); 2].map(|()| Client::new().unwrap());
-    assert_ne!(client.share()[..1184], other.share()[..1184]);
-    assert_ne!(client.x25519_share(), other.x25519_share());
-    let [first, second] = [(); 2].map(|()| respond(client.share()).unwrap());
+    assert_ne!(client.message()[..1184], other.message()[..1184]);
+    assert_ne!(client.x25519_message(), other.x25519_message());
+    let [first, second] = [(); 2].map(|()| respond(client.message()).unwrap());
     assert_ne!(first.shared_secret[..32], second.shared_secret[..32]);
     assert_ne!(first.shared_secret[32..], second.shared_secret[32..]);
-    assert_eq!(client.finish(&first.share), Ok(first.shared_secret));
     assert_eq!(format!("{client:?}"), "Client { .. }");
+    assert_eq!(client.finish(&first.message), Ok(first.shared_secret));
+}
+
+fn client() -> Client {
+    hazmat::client(&[1; 64], &[2; 32])
 }
 
 #[test]
 fn an_all_zero_x25519_secret_is_refused() {
-    let client = hazmat::client(&[1; 64], &[2; 32]);
-    let reply = hazmat::respond(client.share(), &[3; 32], &[4; 32]).unwrap();
+    let reply = hazmat::respond(client().message(), &[3; 32], &[4; 32]).unwrap();
     for (point, ignored_bit) in SMALL_ORDER.into_iter().flat_map(|p| [(p, 0), (p, 0x80)]) {
         let mut point = hex::decode(point).unwrap();
         point[31] |= ignored_bit;
         let ending_in_it = |share: &[u8]| [&share[..share.len() - 32], &point].concat();
-        assert_refused(respond(&ending_in_it(client.share())), "all-zero");
-        assert_refused(client.finish(&ending_in_it(&reply.share)), "all-zero");
-        assert_refused(client.finish_x25519(&point), "all-zero");
+        assert_refused(respond(&ending_in_it(client().message())), "all-zero");
+        assert_refused(client().finish(&ending_in_it(&reply.message)), "all-zero");
+        assert_refused(client().finish_x25519(&point), "all-zero");
     }
 }
 
 #[test]
 fn malformed_shares_are_refused() {
-    let client = hazmat::client(&[1; 64], &[2; 32]);
     for len in [0, 31, 33, 1088, 1121, 1184, 1217] {
         let share = vec![9; len];
         assert_refused(respond(&share), "expected 1216");
-        assert_refused(client.finish(&share), "expected 1120");
-        assert_refused(client.finish_x25519(&share), "expected 32");
+        assert_refused(client().finish(&share), "expected 1120");
+        assert_refused(client().finish_x25519(&share), "expected 32");
     }
-    assert_refused(respond(&[0xff; CLIENT_SHARE_LEN]), "below 3329");
+    assert_refused(respond(&[0xff; CLIENT_MESSAGE_LEN]), "below 3329");
 }

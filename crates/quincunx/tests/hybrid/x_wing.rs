@@ -17,7 +17,7 @@ fn fresh_keys_exchange_fresh_secrets() {
     assert_ne!(sent.ciphertext[..1088], again.ciphertext[..1088]);
     assert_ne!(sent.ciphertext[1088..], again.ciphertext[1088..]);
     assert_eq!(
-        decapsulate(dk.seed(), &sent.ciphertext),
+        decapsulate(dk.seed().unwrap(), &sent.ciphertext),
         Ok(sent.shared_secret)
     );
 
@@ -75,9 +75,7 @@ fn bad_input_is_named() {
 }
 
 #[test]
-fn debug_output_holds_only_the_public_key() {
+fn debug_shows_no_secret() {
     let dk = DecapsulationKey::from_seed(&[1; 32]);
-    let public = dk.encapsulation_key();
-    let expected = format!("DecapsulationKey {{ public: {public:?}, .. }}");
-    assert_eq!(format!("{dk:?}"), expected);
+    assert_eq!(format!("{dk:?}"), "DecapsulationKey { .. }");
 }

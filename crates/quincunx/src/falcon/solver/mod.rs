@@ -11,6 +11,7 @@ mod bezout;
 mod digits;
 mod tower;
 
+use super::basis::FirstRow;
 use super::parameters::Parameters;
 use super::spectrum::Spectrum;
 use crate::kernel::falcon::Q;
@@ -46,22 +47,19 @@ fn wide_fraction(f: &Wide, g: &Wide, precision: usize, widths: &[usize]) -> Opti
     Some(t.times_conjugate(g, g.n, width..t.width()))
 }
 
-/// The F of Algorithm 7's result, given t modulo 1 and `gram = f f* + g g*`.
+/// The F of Algorithm 7's result, given t modulo 1.
 ///
-/// As `G = t g + q / f`, its k is the rounding of `t + q g* / (f gram)`. Then `F = (t - k) f`.
-pub fn reduce(
-    big_f: &mut [i16],
-    t: &[f64],
-    [f, g]: [&Spectrum; 2],
-    gram: &Spectrum,
-    set: &Parameters,
-) {
-    let ratio = Spectrum::products(&[[f, g]])
+/// As `G = t g + q / f`, its k is the rounding of `t + q g* / (f d00)`. Then `F = (k - t) (-f)`.
+pub fn reduce(big_f: &mut [i16], t: &[f64], first: &FirstRow, set: &Parameters) {
+    let FirstRow {
+        g, minus_f, d00, ..
+    } = first;
+    let minus_ratio = Spectrum::products(&[[minus_f, g]])
         .adjoint()
-        .over(&Spectrum::inner_product(&[[f, f]]));
-    let mut offsets = ratio.over(gram).coefficients(set);
+        .over(&Spectrum::inner_product(&[[minus_f, minus_f]]));
+    let mut offsets = minus_ratio.over(d00).coefficients(set);
     for (offset, t) in offsets.iter_mut().zip(t) {
-        *offset = t - nearest(t + f64::from(Q) * *offset);
+        *offset = nearest(t - f64::from(Q) * *offset) - t;
     }
-    Spectrum::products(&[[&Spectrum::of_reals(&offsets, set), f]]).round(big_f, set);
+    Spectrum::products(&[[&Spectrum::of_reals(&offsets, set), minus_f]]).round(big_f, set);
 }
