@@ -63,10 +63,7 @@ pub fn run(args: Args) -> Result<()> {
     let (role, bytes) = match &key {
         Key::Private(key) => {
             args.output.check(&files)?;
-            let source = &args.input.passphrase;
-            let passphrase = args
-                .encryption
-                .passphrase_of_copy(&mut files, source, opened_with)?;
+            let passphrase = args.passphrase(&mut files, opened_with)?;
             (Role::PrivateKey, args.encode_private(key, passphrase))
         }
         _ => (Role::PublicKey, args.encode_public(key.public_key())),
@@ -76,6 +73,25 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 impl Args {
+    /// The output's passphrase: unless an option says otherwise, the one that opened the input.
+    fn passphrase(
+        &self,
+        files: &mut Files,
+        opened_with: Option<Passphrase>,
+    ) -> Result<Option<Passphrase>> {
+        if self.encryption.is_chosen() {
+            return self.encryption.new.read(files);
+        }
+        // Whoever gives a passphrase may believe that it protects the output.
+        ensure!(
+            opened_with.is_some() || !self.input.passphrase.is_given(),
+            "{} is not encrypted, so the passphrase opens nothing; expected {}",
+            input_name(&self.key),
+            OutputEncryption::OPTIONS
+        );
+        Ok(opened_with)
+    }
+
     fn encode_private(
         &self,
         key: &PrivateKey,
@@ -101,7 +117,7 @@ impl Args {
 
     fn encode_public(&self, key: &PublicKey) -> Result<SecretBytes> {
         ensure!(
-            !self.encryption.is_requested(),
+            !self.encryption.new.is_requested(),
             "a public key cannot be encrypted; expected a private key"
         );
         Ok(match self.to {

@@ -11,7 +11,7 @@ use quincunx::keyfile::{PrivateKey, PublicKey};
 use super::encap::Outputs;
 use super::key_input::KeyInput;
 use super::options::{KeyOutput, within_limit};
-use super::passphrase::{NewKeyEncryption, OutputEncryption};
+use super::passphrase::{NewPassphrase, OutputEncryption};
 use crate::files::{Files, input_name};
 
 const AFTER_HELP: &str = "\
@@ -61,7 +61,7 @@ struct Setup {
     #[command(flatten)]
     output: KeyOutput,
     #[command(flatten)]
-    encryption: NewKeyEncryption,
+    passphrase: NewPassphrase,
 }
 
 /// Derive an identity's user key, which is the same every time
@@ -106,7 +106,7 @@ pub fn run(args: Args) -> Result<()> {
     match args.command {
         Command::Setup(args) => {
             args.output.check(&files)?;
-            let passphrase = args.encryption.passphrase(&mut files)?;
+            let passphrase = args.passphrase.read(&mut files)?;
             let master = PrivateKey::generate(Algorithm::Ibe2048)?;
             args.output.write_private(&files, &master, passphrase)
         }
@@ -115,14 +115,14 @@ pub fn run(args: Args) -> Result<()> {
             // The master's passphrase is no default: the user would have to be told it.
             let is_protected = opened_with.is_some() || args.input.passphrase.is_given();
             ensure!(
-                !is_protected || args.encryption.is_requested() || args.encryption.no_encrypt,
-                "the master's passphrase does not pass to a user key; \
-                 expected --encrypt, --new-passphrase-file, --new-passphrase-env or --no-encrypt"
+                !is_protected || args.encryption.is_chosen(),
+                "the master's passphrase does not pass to a user key; expected {}",
+                OutputEncryption::OPTIONS
             );
             let key = master.extract(args.identity.bytes()?);
             let key = key.with_context(|| input_name(&args.master))?;
             args.output.check(&files)?;
-            let passphrase = args.encryption.passphrase(&mut files)?;
+            let passphrase = args.encryption.new.read(&mut files)?;
             args.output.write_private(&files, &key, passphrase)
         }
         Command::Encap(args) => {

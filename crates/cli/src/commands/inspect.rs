@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use quincunx::Algorithm;
 use quincunx::keyfile::{Key, PrivateKey};
+use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use super::key_input::KeyInput;
@@ -36,45 +37,56 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let mut files = Files::default();
     let (key, passphrase) = args.input.open::<Key>(&mut files, &args.file)?;
-    let encrypted = passphrase.map(|_| ("encrypted", "yes".into()));
-    let fields = describe(&key).into_iter().chain(encrypted);
+    let fields = describe(&key, passphrase.is_some());
     let report: String = if args.json {
-        format!("{}\n", fields.collect::<serde_json::Value>())
+        format!("{}\n", Value::from_iter(fields))
     } else {
-        fields
-            .map(|(name, value)| format!("{name:<13}{value}\n"))
-            .collect()
+        fields.iter().map(line).collect()
     };
     let output = Output::new(Path::new(STANDARD_STREAM), Role::Message, report.as_bytes());
     files.write(&[output], false)
 }
 
-type Field = (&'static str, String);
+type Field = (&'static str, Value);
 
-fn describe(key: &Key) -> Vec<Field> {
+fn line((name, value): &Field) -> String {
+    let text = match value {
+        Value::Bool(true) => "yes",
+        Value::Bool(false) => "no",
+        _ => value.as_str().unwrap_or_default(),
+    };
+    format!("{name:<13}{text}\n")
+}
+
+fn describe(key: &Key, is_encrypted: bool) -> Vec<Field> {
     let public = key.public_key();
-    let mut fields = vec![("algorithm", public.algorithm().to_string())];
+    let mut fields = vec![("algorithm", public.algorithm().name().into())];
     match key {
-        Key::Private(key) => fields.extend(describe_private(key)),
+        Key::Private(key) => fields.extend(describe_private(key, is_encrypted)),
         Key::Certificate(_) => fields.push(("type", "certificate".into())),
         _ => fields.push(("type", "public key".into())),
     }
     let encoded = public.to_der().unwrap_or_else(|_| public.as_raw().to_vec());
     let digest = base16ct::lower::encode_string(&Sha256::digest(encoded));
-    fields.push(("fingerprint", format!("sha256:{digest}")));
+    fields.push(("fingerprint", format!("sha256:{digest}").into()));
     fields
 }
 
-fn describe_private(key: &PrivateKey) -> Vec<Field> {
+fn describe_private(key: &PrivateKey, is_encrypted: bool) -> Vec<Field> {
     let kind = match key.identity() {
         Some(_) => "user key",
         None if key.algorithm() == Algorithm::Ibe2048 => "master key",
         None => "private key",
     };
-    let mut fields = vec![("type", kind.into()), ("form", key.form().to_string())];
+    let mut fields = vec![
+        ("type", kind.into()),
+        ("form", key.form().to_string().into()),
+        ("encrypted", is_encrypted.into()),
+    ];
     if let Some(identity) = key.identity() {
-        fields.push(("identity", printable(identity)));
-        fields.push(("identity_hex", base16ct::lower::encode_string(identity)));
+        let hex = base16ct::lower::encode_string(identity);
+        fields.push(("identity", printable(identity).into()));
+        fields.push(("identity_hex", hex.into()));
     }
     fields
 }

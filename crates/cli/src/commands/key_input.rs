@@ -12,8 +12,9 @@ use crate::files::{Files, input_name};
 
 #[derive(clap::Args)]
 pub struct KeyInput {
-    /// Take only a key of this algorithm, and read raw keys too
+    /// Take only a key of this algorithm, named as for keygen, and read raw keys too
     #[arg(long, value_name = "ALG", ignore_case = true, value_parser = algorithm_parser())]
+    #[arg(hide_possible_values = true)]
     alg: Option<Algorithm>,
     #[command(flatten)]
     pub passphrase: PassphraseSource,

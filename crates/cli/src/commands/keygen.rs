@@ -6,7 +6,7 @@ use quincunx::keyfile::PrivateKey;
 use zeroize::Zeroizing;
 
 use super::options::{KeyOutput, algorithm_parser};
-use super::passphrase::NewKeyEncryption;
+use super::passphrase::NewPassphrase;
 use crate::files::Files;
 
 const EXAMPLES: &str = "\
@@ -32,7 +32,7 @@ pub struct Args {
     #[arg(long, value_name = "HEX")]
     seed: Option<String>,
     #[command(flatten)]
-    encryption: NewKeyEncryption,
+    passphrase: NewPassphrase,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -42,7 +42,7 @@ pub fn run(args: Args) -> Result<()> {
     };
     let mut files = Files::default();
     args.output.check(&files)?;
-    let passphrase = args.encryption.passphrase(&mut files)?;
+    let passphrase = args.passphrase.read(&mut files)?;
     args.output.write_private(&files, &key, passphrase)
 }
 

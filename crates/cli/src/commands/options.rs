@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use quincunx::falcon::Format;
 use quincunx::keyfile::PrivateKey;
 use quincunx::{Algorithm, Error};
 
@@ -39,6 +40,23 @@ impl SignatureContext {
     pub fn bytes(&self) -> Result<&[u8]> {
         let context = self.context.as_deref().unwrap_or_default();
         within_limit("context", context, Self::MAX_LEN)
+    }
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum SignatureFormat {
+    /// Of varying length, with no padding
+    Compressed,
+    /// Exactly 666 or 1280 bytes
+    Padded,
+}
+
+impl From<SignatureFormat> for Format {
+    fn from(format: SignatureFormat) -> Self {
+        match format {
+            SignatureFormat::Compressed => Self::Compressed,
+            SignatureFormat::Padded => Self::Padded,
+        }
     }
 }
 

@@ -14,13 +14,17 @@ use crate::files::{Files, input_name};
 
 pub type Passphrase = SecretBytes;
 
+/// UTF-8's, and UTF-16's in both orders.
+const BYTE_ORDER_MARKS: [&[u8]; 3] = [b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"];
+
+/// What opens an input. It never encrypts.
 #[derive(clap::Args)]
 #[group(multiple = false)]
 pub struct PassphraseSource {
-    /// Take the key's passphrase from the first line of this file, instead of asking
+    /// Open an encrypted key with the first line of this file, instead of asking
     #[arg(long, value_name = "FILE")]
     passphrase_file: Option<PathBuf>,
-    /// Take the key's passphrase from the environment variable of this name, instead of asking
+    /// Open an encrypted key with the environment variable of this name, instead of asking
     #[arg(long, value_name = "NAME")]
     passphrase_env: Option<OsString>,
 }
@@ -30,14 +34,10 @@ impl PassphraseSource {
         self.passphrase_file.is_some() || self.passphrase_env.is_some()
     }
 
-    fn given(&self, files: &mut Files) -> Result<Option<Passphrase>> {
-        let variable = self.passphrase_env.as_deref();
-        read_given(files, self.passphrase_file.as_deref(), variable)
-    }
-
     /// The passphrase of the encrypted key at `path`.
     pub fn to_open(&self, files: &mut Files, path: &Path) -> Result<Passphrase> {
-        match self.given(files)? {
+        let variable = self.passphrase_env.as_deref();
+        match read_given(files, self.passphrase_file.as_deref(), variable)? {
             Some(passphrase) => Ok(passphrase),
             None => ask(
                 &format!("Passphrase for {}: ", input_name(path)),
@@ -47,29 +47,10 @@ impl PassphraseSource {
     }
 }
 
-/// Whether a new key is encrypted.
+/// What encrypts an output.
 #[derive(clap::Args)]
-pub struct NewKeyEncryption {
-    /// Encrypt the key, under a passphrase that is asked for. The next two options encrypt it too
-    #[arg(long)]
-    encrypt: bool,
-    #[command(flatten)]
-    source: PassphraseSource,
-}
-
-impl NewKeyEncryption {
-    pub fn passphrase(&self, files: &mut Files) -> Result<Option<Passphrase>> {
-        match self.source.given(files)? {
-            None if self.encrypt => ask_twice("--passphrase-file or --passphrase-env").map(Some),
-            given => Ok(given),
-        }
-    }
-}
-
-/// Whether a private key that is made from another one is encrypted.
-#[derive(clap::Args)]
-pub struct OutputEncryption {
-    /// Encrypt the output, under a passphrase that is asked for unless an option gives it
+pub struct NewPassphrase {
+    /// Encrypt the output, and ask for its passphrase
     #[arg(long)]
     encrypt: bool,
     /// Encrypt the output under the first line of this file
@@ -78,43 +59,38 @@ pub struct OutputEncryption {
     /// Encrypt the output under the environment variable of this name
     #[arg(long, value_name = "NAME")]
     new_passphrase_env: Option<OsString>,
-    /// Write the output in the clear, although the input is encrypted
-    #[arg(long, conflicts_with_all = ["encrypt", "new_passphrase_file", "new_passphrase_env"])]
-    pub no_encrypt: bool,
 }
 
-impl OutputEncryption {
+impl NewPassphrase {
     pub fn is_requested(&self) -> bool {
-        self.encrypt || self.has_source()
+        self.encrypt || self.new_passphrase_file.is_some() || self.new_passphrase_env.is_some()
     }
 
-    fn has_source(&self) -> bool {
-        self.new_passphrase_file.is_some() || self.new_passphrase_env.is_some()
-    }
-
-    /// The passphrase that these options alone ask for.
-    pub fn passphrase(&self, files: &mut Files) -> Result<Option<Passphrase>> {
+    pub fn read(&self, files: &mut Files) -> Result<Option<Passphrase>> {
         let variable = self.new_passphrase_env.as_deref();
         match read_given(files, self.new_passphrase_file.as_deref(), variable)? {
-            None if self.encrypt => {
-                ask_twice("--new-passphrase-file or --new-passphrase-env").map(Some)
-            }
+            None if self.encrypt => ask_twice().map(Some),
             given => Ok(given),
         }
     }
+}
 
-    /// The passphrase for a copy of the input. Unless these options say otherwise, it is the one
-    /// that opened the input, or the one that `source` gives.
-    pub fn passphrase_of_copy(
-        &self,
-        files: &mut Files,
-        source: &PassphraseSource,
-        opened_with: Option<Passphrase>,
-    ) -> Result<Option<Passphrase>> {
-        if self.no_encrypt || self.has_source() || (self.encrypt && !source.is_given()) {
-            return self.passphrase(files);
-        }
-        opened_with.map_or_else(|| source.given(files), |same| Ok(Some(same)))
+/// Whether a private key that is made from another one is encrypted.
+#[derive(clap::Args)]
+pub struct OutputEncryption {
+    #[command(flatten)]
+    pub new: NewPassphrase,
+    /// Write the output in the clear, although the input is encrypted
+    #[arg(long, conflicts_with_all = ["encrypt", "new_passphrase_file", "new_passphrase_env"])]
+    no_encrypt: bool,
+}
+
+impl OutputEncryption {
+    pub const OPTIONS: &str =
+        "--encrypt, --new-passphrase-file, --new-passphrase-env or --no-encrypt";
+
+    pub fn is_chosen(&self) -> bool {
+        self.new.is_requested() || self.no_encrypt
     }
 }
 
@@ -125,6 +101,12 @@ fn read_given(
 ) -> Result<Option<Passphrase>> {
     if let Some(path) = file {
         let text = files.read(path)?;
+        // It would become a part of the passphrase that nobody can see or type.
+        ensure!(
+            !BYTE_ORDER_MARKS.iter().any(|mark| text.starts_with(mark)),
+            "{} starts with a byte-order mark; expected the passphrase as UTF-8 without one",
+            input_name(path)
+        );
         let line = text.split(|&byte| byte == b'\n').next().unwrap_or_default();
         return Ok(Some(line.strip_suffix(b"\r").unwrap_or(line).into()));
     }
@@ -138,15 +120,16 @@ fn read_given(
     Ok(Some(Zeroizing::new(value.into_encoded_bytes())[..].into()))
 }
 
-fn ask_twice(options: &str) -> Result<Passphrase> {
-    let otherwise = format!("--encrypt needs a passphrase; expected {options}");
-    let first = ask("New passphrase: ", &otherwise)?;
+fn ask_twice() -> Result<Passphrase> {
+    let otherwise =
+        "--encrypt needs a passphrase; expected --new-passphrase-file or --new-passphrase-env";
+    let first = ask("New passphrase: ", otherwise)?;
     ensure!(
         !first.is_empty(),
         "the passphrase is empty; expected at least one byte"
     );
     ensure!(
-        first == ask("The same again: ", &otherwise)?,
+        first == ask("The same again: ", otherwise)?,
         "the two passphrases differ; expected the same one twice"
     );
     Ok(first)

@@ -3,18 +3,17 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use quincunx::falcon::Format;
 use quincunx::keyfile::PrivateKey;
 
 use super::key_input::KeyInput;
-use super::options::SignatureContext;
+use super::options::{SignatureContext, SignatureFormat};
 use crate::files::{Files, Output, Role, check_one_stdin, input_name};
 
 const EXAMPLES: &str = "\
 Examples:
   quincunx sign signer.key release.tar -o release.sig
   quincunx sign signer.key firmware.bin -o firmware.sig --context firmware-v2
-  quincunx sign falcon.key firmware.bin -o firmware.sig --padded
+  quincunx sign falcon.key firmware.bin -o firmware.sig --format padded
   tar c src | tee src.tar | quincunx sign signer.key - -o src.sig";
 
 /// Sign a file of any size
@@ -33,9 +32,9 @@ pub struct Args {
     /// Use no randomness, so that the same inputs give the same signature. Falcon and GPV refuse
     #[arg(long)]
     deterministic: bool,
-    /// Pad a Falcon signature to a fixed length: 666 or 1280 bytes
-    #[arg(long, conflicts_with = "deterministic")]
-    padded: bool,
+    /// Write a Falcon signature in this format; by default, compressed
+    #[arg(long, ignore_case = true, conflicts_with = "deterministic")]
+    format: Option<SignatureFormat>,
     /// Let the signature replace a key file
     #[arg(long)]
     force: bool,
@@ -50,8 +49,8 @@ pub fn run(args: Args) -> Result<()> {
     let key: PrivateKey = args.input.read(&mut files, &args.key)?;
     let signer = if args.deterministic {
         key.deterministic_signer(context)
-    } else if args.padded {
-        key.signer_as(context, Format::Padded)
+    } else if let Some(format) = args.format {
+        key.signer_as(context, format.into())
     } else {
         key.signer(context)
     };

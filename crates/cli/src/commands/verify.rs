@@ -4,11 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use quincunx::Error;
-use quincunx::falcon::Format;
 use quincunx::keyfile::PublicKey;
 
 use super::key_input::KeyInput;
-use super::options::{SignatureContext, blame};
+use super::options::{SignatureContext, SignatureFormat, blame};
 use crate::files::{Files, check_one_stdin, input_name};
 
 /// Longer than any signature, so what is cut off here is still refused for its length.
@@ -44,14 +43,6 @@ pub struct Args {
     input: KeyInput,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum SignatureFormat {
-    /// Without padding, as `sign` writes it by default
-    Compressed,
-    /// Exactly 666 or 1280 bytes, as `sign --padded` writes it
-    Padded,
-}
-
 pub fn run(args: Args) -> Result<()> {
     let context = args.context.bytes()?;
     check_one_stdin(&[&args.key, &args.file, &args.signature])?;
@@ -62,10 +53,7 @@ pub fn run(args: Args) -> Result<()> {
     let explain = |error| blame(error, &args.key, &args.signature);
     let verifier = match args.format {
         None => key.verifier(context, &signature),
-        Some(SignatureFormat::Compressed) => {
-            key.verifier_as(context, &signature, Format::Compressed)
-        }
-        Some(SignatureFormat::Padded) => key.verifier_as(context, &signature, Format::Padded),
+        Some(format) => key.verifier_as(context, &signature, format.into()),
     };
     let mut verifier = match verifier {
         // The key's scheme takes no context, which is no fault of the signature.

@@ -104,7 +104,8 @@ fn inspect_describes_and_keeps_secrets() {
     };
     let fingerprint = json("pub")["fingerprint"].as_str().unwrap().to_owned();
     let expected = serde_json::json!({
-        "algorithm": "ml-kem-768", "type": "private key", "form": "seed", "fingerprint": fingerprint,
+        "algorithm": "ml-kem-768", "type": "private key", "form": "seed", "encrypted": false,
+        "fingerprint": fingerprint,
     });
     assert_eq!(json("key"), expected);
     assert_eq!(

@@ -11,7 +11,7 @@ fn an_encrypted_key_opens_only_with_its_passphrase() {
     let dir = Scratch::new();
     dir.write("pass", " pä ss \r\nanother line\n");
     dir.write("wrong", "pä ss\n");
-    dir.run("keygen ml-dsa-44 -o key --passphrase-file pass");
+    dir.run("keygen ml-dsa-44 -o key --new-passphrase-file pass");
     assert!(dir.read("key").starts_with(ENCRYPTED));
 
     let mut pubkey = dir.command("pubkey key -o pub --passphrase-env SECRET");
@@ -36,7 +36,11 @@ fn convert_writes_in_the_clear_only_when_told_to() {
     let dir = Scratch::with_exchange();
     dir.write("old", "old");
     dir.write("new", "new");
-    dir.run("convert key --passphrase-file old -o first");
+    dir.run("convert key --new-passphrase-file old -o first");
+    dir.refuses(
+        "convert key --passphrase-file old -o other",
+        "opens nothing",
+    );
     assert!(dir.read("first").starts_with(ENCRYPTED));
     dir.run("convert first --passphrase-file old --to both -o second");
     assert!(dir.read("second").starts_with(ENCRYPTED));
@@ -56,17 +60,31 @@ fn what_cannot_be_encrypted_is_refused() {
     let dir = Scratch::with_exchange();
     dir.write("pass", "pass");
     dir.write("blank", "\nsecond line");
+    dir.write("notepad", "\u{feff}pass\r\n");
+    dir.write("powershell", b"\xff\xfep\0a\0s\0s\0");
     dir.run("keygen sntrup653 -o no-oid");
     for (args, cause) in [
         ("keygen ml-kem-512 --encrypt", "no terminal"),
-        ("keygen ml-kem-512 --passphrase-file blank", "is empty"),
+        ("keygen ml-kem-512 --new-passphrase-file blank", "is empty"),
         (
-            "keygen ml-kem-512 --passphrase-file pass -o pass --force",
+            "keygen ml-kem-512 --new-passphrase-file pass -o pass --force",
             "is an input",
         ),
         (
-            "keygen ml-kem-512 --passphrase-file pass --passphrase-env A",
+            "keygen ml-kem-512 --new-passphrase-file pass --new-passphrase-env A",
             "cannot be used with",
+        ),
+        (
+            "keygen x-wing --passphrase-file pass",
+            "--new-passphrase-file",
+        ),
+        (
+            "keygen x-wing --new-passphrase-file notepad",
+            "byte-order mark",
+        ),
+        (
+            "keygen x-wing --new-passphrase-file powershell",
+            "byte-order mark",
         ),
         ("convert key --encrypt --no-encrypt", "cannot be used with"),
         (
@@ -87,7 +105,7 @@ fn a_user_key_does_not_inherit_the_masters_passphrase() {
     let dir = Scratch::new();
     dir.write("masters", "one");
     dir.write("users", "two");
-    dir.run("ibe setup -o master --passphrase-file masters");
+    dir.run("ibe setup -o master --new-passphrase-file masters");
     let extract = "ibe extract master bob --passphrase-file masters -o key";
     dir.refuses(extract, "or --no-encrypt");
     dir.run(&format!("{extract} --new-passphrase-file users"));

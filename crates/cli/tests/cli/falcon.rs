@@ -21,7 +21,7 @@ fn each_set_signs_in_both_formats() {
         dir.run(&format!("keygen {} -o key --force", name.to_uppercase()));
         dir.run("pubkey key -o pub --force");
         dir.run("sign key message -o sig");
-        dir.run("sign key message -o padded --padded");
+        dir.run("sign key message -o padded --format padded");
         assert_eq!(dir.read("padded").len(), padded_len);
         assert_ne!(dir.read("sig")[1..41], dir.read("padded")[1..41], "nonces");
         for args in [
@@ -120,7 +120,7 @@ fn mistakes_are_named() {
         ("convert falcon --to both --der", "expected expanded or raw"),
         ("encap falcon -c out", "signature key (falcon-512)"),
         ("decap falcon ct", "signature key (falcon-512)"),
-        ("sign key ct -o sig --padded", "KEM key (ml-kem-768)"),
+        ("sign key ct -o sig --format padded", "KEM key (ml-kem-768)"),
         ("sign falcon ct -o raw", "it is a key file"),
         // It has the length of an sntrup653 ciphertext.
         ("encap pub -c raw.pub", "it is a key file"),

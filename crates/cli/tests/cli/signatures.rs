@@ -130,7 +130,7 @@ fn refusals_do_not_wait_for_standard_input() {
         ("verify pub - -", "only one of the inputs"),
         ("sign key - -o pub", "it is a key file"),
         (
-            "sign key - -o out --padded",
+            "sign key - -o out --format padded",
             "key: ml-dsa-65 signatures have one format",
         ),
         (
@@ -142,11 +142,14 @@ fn refusals_do_not_wait_for_standard_input() {
             "falcon-512 cannot sign deterministically",
         ),
         (
-            "sign falcon - -o out --deterministic --padded",
+            "sign falcon - -o out --deterministic --format padded",
             "cannot be used with",
         ),
         ("sign falcon - -o out --context c", "context"),
-        ("sign falcon - -o out --context c --padded", "context"),
+        (
+            "sign falcon - -o out --context c --format padded",
+            "context",
+        ),
         ("verify falcon - falcon.sig --context c", "context"),
         ("verify falcon - sig --context c", "error: falcon: "),
     ] {
