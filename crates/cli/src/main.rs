@@ -7,6 +7,7 @@ mod speed;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use anyhow::Context;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use commands::{
@@ -56,7 +57,14 @@ enum Command {
     Man(man::Args),
 }
 
-fn run(cli: Cli) -> anyhow::Result<()> {
+fn run() -> anyhow::Result<()> {
+    files::report_size_limit_as_error()?;
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(mistake) if mistake.use_stderr() => mistake.exit(),
+        // `exit` would call it a success if the help or the version was lost.
+        Err(text) => return text.print().context("cannot write standard output"),
+    };
     // The library would fall back to another back end, and hide the mistake.
     quincunx::backend()?;
     match cli.command {
@@ -76,7 +84,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
 }
 
 fn main() -> ExitCode {
-    match run(Cli::parse()) {
+    match run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             // `eprintln!` would panic on a closed pipe.

@@ -125,6 +125,8 @@ fn test_workspace(session: &mut Session) -> Result<()> {
     }
     let groff = crate::tools::ensure_program("groff", "groff-base");
     session.need("the typesetting of the manual page", groff)?;
+    let strace = crate::tools::ensure_program("strace", "strace");
+    session.need("the kills in mid-write", strace)?;
     session.need("the published vectors", session::vectors_are_present())?;
     shell::run(&mut tests)
 }

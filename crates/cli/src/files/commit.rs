@@ -5,10 +5,11 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use tempfile::{Builder, NamedTempFile, TempPath};
+use tempfile::TempPath;
 
+use super::Output;
 use super::destination::{Destination, Sink};
-use super::{Output, Role};
+use super::staged::{Staged, beside};
 
 /// Files are written beside their targets, then renamed. Streams come last: what has gone into a
 /// pipe cannot be taken back, and its reader may expect the files to be in place.
@@ -17,7 +18,8 @@ pub fn all_or_nothing(planned: &[(&Output<'_>, Destination)]) -> Result<()> {
     for (output, destination) in planned {
         let prepared = match &destination.sink {
             Sink::NewFile(path) | Sink::ExistingFile(path) => {
-                stage(path, output).map(|staged| files.push((output, staged, path, destination)))
+                let staged = Staged::new(path, output.bytes, output.role.is_secret());
+                staged.map(|staged| files.push((output, staged, path, destination)))
             }
             Sink::StandardOutput(file) => file.try_clone().map(|file| streams.push((output, file))),
             Sink::Stream(path) => {
@@ -27,13 +29,15 @@ pub fn all_or_nothing(planned: &[(&Output<'_>, Destination)]) -> Result<()> {
         };
         prepared.with_context(|| output.failure())?;
     }
+    #[cfg(target_os = "linux")]
+    streams.iter().for_each(|(_, stream)| wait_for_room(stream));
 
     let mut rollback = Rollback::default();
     for (output, staged, path, destination) in files {
         let installed = match destination.sink {
             Sink::NewFile(_) => rollback.create(path, staged),
             // No later step can fail, so the old file need not be kept.
-            _ if planned.len() == 1 => rename(staged, path),
+            _ if planned.len() == 1 => staged.replace(),
             _ => rollback.replace(path, staged),
         };
         installed.with_context(|| output.failure())?;
@@ -47,36 +51,12 @@ pub fn all_or_nothing(planned: &[(&Output<'_>, Destination)]) -> Result<()> {
     Ok(())
 }
 
-fn stage(target: &Path, output: &Output<'_>) -> io::Result<TempPath> {
-    let mut options = File::options();
-    options.write(true).create_new(true);
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(
-        &mut options,
-        match output.role {
-            Role::PrivateKey | Role::SharedSecret => 0o600,
-            Role::PublicKey | Role::Ciphertext | Role::Message => 0o666,
-        },
-    );
-    let (mut file, path) = beside(target, |path| options.open(path))?.into_parts();
-    file.write_all(output.bytes)?;
-    file.sync_all()?;
-    Ok(path)
-}
-
-/// Makes a temporary file in `target`'s directory, from where a rename is atomic.
-fn beside<F>(
-    target: &Path,
-    create: impl FnMut(&Path) -> io::Result<F>,
-) -> io::Result<NamedTempFile<F>> {
-    let directory = target.parent().ok_or(io::ErrorKind::InvalidInput)?;
-    Builder::new()
-        .prefix(".quincunx-")
-        .make_in(directory, create)
-}
-
-fn rename(from: TempPath, to: &Path) -> io::Result<()> {
-    Ok(from.persist(to)?)
+/// A reader that has stalled holds the command up here, where a kill finds no file changed.
+#[cfg(target_os = "linux")]
+fn wait_for_room(stream: &File) {
+    use rustix::event::{PollFd, PollFlags, poll};
+    // The write reports any fault.
+    let _ = poll(&mut [PollFd::new(stream, PollFlags::OUT)], None);
 }
 
 /// Undoes its changes when it is dropped.
@@ -87,14 +67,13 @@ struct Rollback<'a> {
 }
 
 impl<'a> Rollback<'a> {
-    fn create(&mut self, path: &'a Path, staged: TempPath) -> io::Result<()> {
-        // Another process may have made the file since it was checked.
-        staged.persist_noclobber(path)?;
+    fn create(&mut self, path: &'a Path, staged: Staged<'_>) -> io::Result<()> {
+        staged.create()?;
         self.changes.push((path, None));
         Ok(())
     }
 
-    fn replace(&mut self, path: &'a Path, staged: TempPath) -> io::Result<()> {
+    fn replace(&mut self, path: &'a Path, staged: Staged<'_>) -> io::Result<()> {
         let backup = beside(path, |backup| match fs::hard_link(path, backup) {
             // Some file systems have no hard links.
             Err(error) if error.kind() != io::ErrorKind::AlreadyExists => {
@@ -102,7 +81,7 @@ impl<'a> Rollback<'a> {
             }
             linked => linked,
         })?;
-        rename(staged, path)?;
+        staged.replace()?;
         self.changes.push((path, Some(backup.into_temp_path())));
         Ok(())
     }
@@ -113,7 +92,7 @@ impl Drop for Rollback<'_> {
         for (path, backup) in self.changes.drain(..) {
             // The error that caused the rollback is the one to report.
             let _ = match backup {
-                Some(backup) => rename(backup, path),
+                Some(backup) => backup.persist(path).map_err(Into::into),
                 None => fs::remove_file(path),
             };
         }

@@ -72,7 +72,12 @@ fn follow_links(path: &Path) -> Result<PathBuf> {
             .parent()
             .zip(path.file_name())
             .context("expected a file name")?;
-        let directory = fs::canonicalize(directory)?;
+        let directory = match fs::canonicalize(directory) {
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                bail!("the directory {} does not exist", directory.display())
+            }
+            found => found?,
+        };
         let entry = directory.join(name);
         if !entry.is_symlink() || is_descriptor(&entry) {
             return Ok(entry);

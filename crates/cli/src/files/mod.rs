@@ -6,6 +6,7 @@ mod identity;
 mod message;
 mod read;
 mod replace;
+mod staged;
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -32,6 +33,12 @@ pub enum Role {
     Ciphertext,
     /// Any other public data.
     Message,
+}
+
+impl Role {
+    fn is_secret(self) -> bool {
+        matches!(self, Self::PrivateKey | Self::SharedSecret)
+    }
 }
 
 pub struct Output<'a> {
@@ -143,6 +150,14 @@ impl Files {
 pub fn print(bytes: &[u8]) -> Result<()> {
     let output = Output::new(Path::new(STANDARD_STREAM), Role::Message, bytes);
     Files::default().write(&[output], false)
+}
+
+/// Makes a write past `ulimit -f` fail like one to a full disk. By default a signal ends the
+/// process, and may dump its secrets.
+pub fn report_size_limit_as_error() -> io::Result<()> {
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
+    Ok(())
 }
 
 /// Fails if two of a command's inputs are `-`.

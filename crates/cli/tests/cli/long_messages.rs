@@ -6,10 +6,11 @@ use std::process::Stdio;
 
 use crate::support::*;
 
-const PIPED_MIB: usize = 128;
+const USUAL_MIB: usize = 12;
 
-/// Pipes in the message, ending it with `last`. Returns the exit status and the peak KiB.
-fn run_on_pipe(dir: &Scratch, args: &str, last: &[u8]) -> (Option<i32>, usize) {
+/// Pipes in the message, ending it with `last`. Returns the exit status, and the peak KiB after
+/// the usual length and after ten times that.
+fn run_on_pipe(dir: &Scratch, args: &str, last: &[u8]) -> (Option<i32>, [usize; 2]) {
     let mut command = dir.command(args);
     let mut child = command
         .stdin(Stdio::piped())
@@ -18,34 +19,42 @@ fn run_on_pipe(dir: &Scratch, args: &str, last: &[u8]) -> (Option<i32>, usize) {
         .unwrap();
     let mut stdin = child.stdin.take().unwrap();
     let mebibyte = testdata::Random::new(1).bytes(1 << 20);
-    for _ in 0..PIPED_MIB {
-        stdin.write_all(&mebibyte).unwrap();
-    }
-    // The figure is gone once the process exits, so it is read just before the message ends.
-    let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
-    let peak = status
-        .split_whitespace()
-        .skip_while(|&word| word != "VmHWM:")
-        .nth(1);
+    let peaks = [USUAL_MIB, 9 * USUAL_MIB].map(|more| {
+        (0..more).for_each(|_| stdin.write_all(&mebibyte).unwrap());
+        // The figure is gone once the process exits, so it is read before the message ends.
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        let mut words = status
+            .split_whitespace()
+            .skip_while(|&word| word != "VmHWM:");
+        words.nth(1).unwrap().parse().unwrap()
+    });
     stdin.write_all(last).unwrap();
     drop(stdin);
-    (child.wait().unwrap().code(), peak.unwrap().parse().unwrap())
+    (child.wait().unwrap().code(), peaks)
 }
 
 #[test]
-fn a_long_pipe_takes_under_32_mib() {
+fn a_pipe_takes_under_32_mib_and_no_more_at_ten_times_the_length() {
     let dir = Scratch::with_signature();
     dir.run("keygen falcon-512 -o falcon");
+    dir.run("keygen gpv-1024 -o gpv");
     for (args, last, expected) in [
         ("sign key - -o sig", b"a", 0),
         ("verify pub - sig", b"a", 0),
         ("verify pub - sig", b"b", 1),
         ("sign falcon - -o sig", b"a", 0),
         ("verify falcon - sig", b"a", 0),
+        ("sign gpv - -o sig", b"a", 0),
+        ("verify gpv - sig", b"a", 0),
     ] {
-        let (status, peak_kib) = run_on_pipe(&dir, args, last);
+        let (status, [usual, tenfold]) = run_on_pipe(&dir, args, last);
         assert_eq!(status, Some(expected), "{args}");
-        assert!(peak_kib < 32 << 10, "{args} took {peak_kib} KiB");
+        assert!(tenfold < 32 << 10, "{args} took {tenfold} KiB");
+        // The kernel's count of pages is approximate.
+        assert!(
+            tenfold <= usual + 256,
+            "{args}: {usual}, then {tenfold} KiB"
+        );
     }
 }
 

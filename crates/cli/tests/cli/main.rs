@@ -4,6 +4,10 @@ mod commands;
 mod encrypted;
 mod falcon;
 #[cfg(target_os = "linux")]
+mod faults;
+#[cfg(target_os = "linux")]
+mod limits;
+#[cfg(target_os = "linux")]
 mod long_messages;
 mod manual;
 mod ntru_prime;
@@ -13,6 +17,7 @@ mod outputs;
 #[cfg(target_os = "linux")]
 mod prompt;
 mod signatures;
+mod stored;
 mod support;
 mod trapdoor_schemes;
 mod x_wing;

@@ -1,7 +1,5 @@
 //! The manual page and the completion scripts.
 
-use std::io;
-
 use crate::support::*;
 
 /// Each command below `parent`, with its long options, as `--help` lists them.
@@ -93,14 +91,5 @@ fn bash_completes_commands_algorithms_and_options() {
         let mut bash = dir.program("bash", "-c");
         bash.args([complete, "bash"]).args(typed.split(' '));
         assert_eq!(String::from_utf8(stdout_of(&mut bash)).unwrap(), offered);
-    }
-}
-
-#[test]
-fn a_closed_pipe_is_an_error_and_no_panic() {
-    let dir = Scratch::new();
-    for args in ["man", "completions bash"] {
-        let (_, writer) = io::pipe().unwrap();
-        dir.refuses_command(dir.command(args).stdout(writer), "cannot write");
     }
 }

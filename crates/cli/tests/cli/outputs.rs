@@ -1,7 +1,6 @@
 //! Outputs never destroy a file, and a failure leaves no part of a result.
 
 use std::fs::{self, File};
-use std::io::Write;
 use std::os::unix::fs::{PermissionsExt, symlink};
 
 use crate::support::*;
@@ -12,14 +11,6 @@ fn mode(dir: &Scratch, name: &str) -> u32 {
 
 fn append_to(dir: &Scratch, name: &str) -> File {
     File::options().append(true).open(dir.path(name)).unwrap()
-}
-
-fn closed_pipe() -> std::io::PipeWriter {
-    let (reader, mut writer) = std::io::pipe().unwrap();
-    drop(reader);
-    // Another test's child may hold a copy of the reader between its fork and its exec.
-    while writer.write(&[0]).is_ok() {}
-    writer
 }
 
 #[test]
@@ -186,22 +177,4 @@ fn a_failed_second_output_undoes_the_first() {
     }
     #[cfg(target_os = "linux")]
     dir.refuses("encap pub -c ct -o /dev/full", "No space left");
-}
-
-#[test]
-fn closed_pipes_cause_no_panic() {
-    let dir = Scratch::with_exchange();
-    for args in [
-        "keygen ml-kem-512",
-        "inspect key",
-        "decap key ct",
-        "pubkey missing",
-    ] {
-        let status = dir
-            .command(args)
-            .stdout(closed_pipe())
-            .stderr(closed_pipe())
-            .status();
-        assert_eq!(status.unwrap().code(), Some(2), "{args}");
-    }
 }

@@ -24,9 +24,7 @@ impl Terminal {
         let master = pty::openpt(flags).unwrap();
         pty::unlockpt(&master).unwrap();
         let slave = pty::ioctl_tiocgptpeer(&master, flags).unwrap();
-        let child = (dir.program("setsid", "--ctty --wait"))
-            .arg(env!("CARGO_BIN_EXE_quincunx"))
-            .args(args.split_whitespace())
+        let child = (dir.under("setsid", "--ctty --wait", args))
             .stdin(slave.try_clone().unwrap())
             .stdout(Stdio::null())
             .stderr(slave)

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::fs;
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
@@ -64,6 +65,14 @@ impl Scratch {
         self.program(env!("CARGO_BIN_EXE_quincunx"), args)
     }
 
+    /// The command, started by `wrapper` with its `options`.
+    pub fn under(&self, wrapper: &str, options: &str, args: &str) -> Command {
+        let mut command = self.program(wrapper, options);
+        command.arg(env!("CARGO_BIN_EXE_quincunx"));
+        command.args(args.split_whitespace());
+        command
+    }
+
     #[track_caller]
     pub fn run(&self, args: &str) -> Vec<u8> {
         stdout_of(&mut self.command(args))
@@ -108,6 +117,14 @@ pub fn stdout_of(command: &mut Command) -> Vec<u8> {
     let message = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.success(), "{command:?}: {message}");
     output.stdout
+}
+
+pub fn closed_pipe() -> std::io::PipeWriter {
+    let (reader, mut writer) = std::io::pipe().unwrap();
+    drop(reader);
+    // Another test's child may hold a copy of the reader between its fork and its exec.
+    while writer.write(&[0]).is_ok() {}
+    writer
 }
 
 pub fn hex(bytes: &[u8]) -> String {

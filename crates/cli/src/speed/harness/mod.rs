@@ -49,5 +49,5 @@ impl Suite {
 
 /// `println!`, with an error in place of a panic.
 pub fn print(line: &str) -> Result<()> {
-    writeln!(io::stdout(), "{line}").context("cannot write to standard output")
+    writeln!(io::stdout(), "{line}").context("cannot write standard output")
 }

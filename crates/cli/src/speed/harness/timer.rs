@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use rayon::ThreadPool;
 
 const LAPS: usize = 21;
@@ -43,7 +43,8 @@ pub struct Timer<'a> {
 impl<'a> Timer<'a> {
     pub fn new(threads: usize, report: Report<'a>) -> Result<Self> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        let pool = pool.with_context(|| format!("cannot start {threads} threads"))?;
+        // Its message already holds that of its source.
+        let pool = pool.map_err(|error| anyhow!("cannot start {threads} threads: {error}"))?;
         Ok(Self { pool, report })
     }
 

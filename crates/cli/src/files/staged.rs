@@ -1,0 +1,180 @@
+//! A file that is written in full before it takes its name.
+
+use std::fs::{File, OpenOptions};
+use std::io::{self, Write};
+use std::path::Path;
+
+use tempfile::{Builder, NamedTempFile, TempPath};
+
+/// Dropping it removes the file. On Linux a kill does too, as the file has no name yet.
+pub struct Staged<'a> {
+    target: &'a Path,
+    bytes: &'a [u8],
+    options: OpenOptions,
+    held: Held,
+}
+
+enum Held {
+    Unnamed(File),
+    Named(TempPath),
+}
+
+impl<'a> Staged<'a> {
+    pub fn new(target: &'a Path, bytes: &'a [u8], is_secret: bool) -> io::Result<Self> {
+        let options = options(is_secret);
+        // Not every file system has unnamed files. Any other fault recurs under a name.
+        let held = match unnamed::open(directory_of(target)?, options.clone()) {
+            Ok(file) => fill(&file, bytes).map(|()| Held::Unnamed(file))?,
+            Err(_) => Held::Named(write_beside(target, bytes, &options)?),
+        };
+        Ok(Self {
+            target,
+            bytes,
+            options,
+            held,
+        })
+    }
+
+    /// Fails if the target exists: another process may have made it since it was checked.
+    pub fn create(self) -> io::Result<()> {
+        let target = self.target;
+        if !matches!(&self.held, Held::Unnamed(file) if unnamed::link(file, target).is_ok()) {
+            self.into_named()?.persist_noclobber(target)?;
+        }
+        sync_directory(target);
+        Ok(())
+    }
+
+    pub fn replace(self) -> io::Result<()> {
+        let target = self.target;
+        self.into_named()?.persist(target)?;
+        sync_directory(target);
+        Ok(())
+    }
+
+    fn into_named(self) -> io::Result<TempPath> {
+        match self.held {
+            Held::Named(path) => Ok(path),
+            Held::Unnamed(file) => match beside(self.target, |path| unnamed::link(&file, path)) {
+                Ok(linked) => Ok(linked.into_temp_path()),
+                // A link needs `/proc`, which a chroot may lack.
+                Err(_) => write_beside(self.target, self.bytes, &self.options),
+            },
+        }
+    }
+}
+
+/// Makes a temporary file in `target`'s directory, from where a rename is atomic.
+pub fn beside<F>(
+    target: &Path,
+    create: impl FnMut(&Path) -> io::Result<F>,
+) -> io::Result<NamedTempFile<F>> {
+    Builder::new()
+        .prefix(".quincunx-")
+        .make_in(directory_of(target)?, create)
+}
+
+fn options(is_secret: bool) -> OpenOptions {
+    let mut options = File::options();
+    options.write(true);
+    if is_secret {
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    }
+    options
+}
+
+fn write_beside(target: &Path, bytes: &[u8], options: &OpenOptions) -> io::Result<TempPath> {
+    let create = |path: &Path| options.clone().create_new(true).open(path);
+    let (file, path) = beside(target, create)?.into_parts();
+    fill(&file, bytes).map(|()| path)
+}
+
+fn fill(mut file: &File, bytes: &[u8]) -> io::Result<()> {
+    file.write_all(bytes)?;
+    file.sync_all()
+}
+
+fn directory_of(target: &Path) -> io::Result<&Path> {
+    Ok(target.parent().ok_or(io::ErrorKind::InvalidInput)?)
+}
+
+/// Makes the new name survive a power cut, where the system can. The file is in place either way.
+fn sync_directory(target: &Path) {
+    let _ = (directory_of(target).and_then(File::open)).and_then(|directory| directory.sync_all());
+}
+
+#[cfg(target_os = "linux")]
+mod unnamed {
+    use std::os::fd::AsRawFd;
+    use std::os::unix::fs::OpenOptionsExt;
+
+    use rustix::fs::{AtFlags, CWD, OFlags, linkat};
+
+    use super::{File, OpenOptions, Path, io};
+
+    pub fn open(directory: &Path, mut options: OpenOptions) -> io::Result<File> {
+        let flags = OFlags::TMPFILE.bits().cast_signed();
+        options.custom_flags(flags).open(directory)
+    }
+
+    pub fn link(file: &File, name: &Path) -> io::Result<()> {
+        let descriptor = format!("/proc/self/fd/{}", file.as_raw_fd());
+        Ok(linkat(CWD, descriptor, CWD, name, AtFlags::SYMLINK_FOLLOW)?)
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod unnamed {
+    use super::{File, OpenOptions, Path, io};
+
+    pub fn open(_directory: &Path, _options: OpenOptions) -> io::Result<File> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    pub fn link(_file: &File, _name: &Path) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::fs;
+    use std::os::unix::fs::PermissionsExt;
+
+    use super::*;
+
+    /// As on a file system that has no unnamed files.
+    fn named<'a>(target: &'a Path, bytes: &'a [u8], is_secret: bool) -> io::Result<Staged<'a>> {
+        let options = options(is_secret);
+        let held = Held::Named(write_beside(target, bytes, &options)?);
+        Ok(Staged {
+            target,
+            bytes,
+            options,
+            held,
+        })
+    }
+
+    #[test]
+    fn with_a_name_or_without_only_replace_overwrites_and_nothing_is_left_over() {
+        for has_name in [false, true] {
+            let directory = tempfile::tempdir().unwrap();
+            let target = directory.path().join("key");
+            let stage = if has_name { named } else { Staged::new };
+            let stage = |bytes| stage(&target, bytes, true).unwrap();
+
+            stage(b"first").create().unwrap();
+            let refusal = stage(b"second").create().unwrap_err();
+            assert_eq!(refusal.kind(), io::ErrorKind::AlreadyExists);
+            drop(stage(b"third"));
+            assert_eq!(fs::read(&target).unwrap(), b"first");
+            stage(b"fourth").replace().unwrap();
+            assert_eq!(fs::read(&target).unwrap(), b"fourth");
+
+            let mode = fs::metadata(&target).unwrap().permissions().mode();
+            assert_eq!(mode & 0o777, 0o600);
+            assert_eq!(fs::read_dir(&directory).unwrap().count(), 1);
+        }
+    }
+}
