@@ -36,7 +36,7 @@ impl fmt::Display for Fault {
             }
             Self::Unsupported(oid) => write!(
                 f,
-                "unsupported key encryption (OID {oid}); expected PBES2 with AES, \
+                "unsupported key encryption (OID {oid}); expected PBES2 with AES-CBC, \
                  and scrypt or PBKDF2 over SHA-1 or SHA-2"
             ),
             Self::KeyLength => write!(

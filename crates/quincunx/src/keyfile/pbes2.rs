@@ -2,6 +2,7 @@
 
 use der::asn1::{AnyRef, OctetStringRef, UintRef};
 use der::{Decode, Reader, SliceReader, Tag, Tagged};
+use pkcs5::pbes2::EncryptionScheme::{Aes128Cbc, Aes192Cbc, Aes256Cbc};
 use pkcs5::pbes2::{PBES2_OID, PBKDF2_OID, Parameters, SCRYPT_OID};
 use spki::AlgorithmIdentifierRef;
 
@@ -60,6 +61,10 @@ pub(super) fn decrypt(der: &[u8], passphrase: &[u8]) -> Result<SecretBytes, Caus
     let fields = scheme.parameters.unwrap_or(AnyRef::NULL);
     check_cost(fields)?;
     let parameters = Parameters::try_from(fields).map_err(refusal)?;
+    // `pkcs5` also has GCM, which OpenSSL does not write, so nothing checks its parameters' form.
+    let (Aes128Cbc { .. } | Aes192Cbc { .. } | Aes256Cbc { .. }) = parameters.encryption else {
+        return Err(Fault::Unsupported(parameters.encryption.oid()).into());
+    };
     let plaintext = SecretBytes::fill(ciphertext.len(), |buffer| {
         buffer.copy_from_slice(ciphertext);
         wipe::scope::<WIPE_DEPTH, _>(|| {

@@ -114,6 +114,17 @@ fn an_absurd_cost_is_refused_before_any_work() {
 }
 
 #[test]
+fn aes_is_read_in_cbc_mode_only() {
+    use der::Encode;
+
+    let cbc = Parameters::generate_pbkdf2_sha256_aes256cbc(1, &[1; 8], [2; 16]).unwrap();
+    let encryption = pkcs5::pbes2::EncryptionScheme::Aes256Gcm { nonce: [2; 12] };
+    let scheme = pkcs5::EncryptionScheme::from(Parameters { encryption, ..cbc });
+    let der = tlv(0x30, &[&scheme.to_der().unwrap(), &tlv(4, &[&[0; 32]])]);
+    assert_refused(open(der), "encryption (OID 2.16.840.1.101.3.4.1.46)");
+}
+
+#[test]
 fn a_truncated_or_altered_header_never_gives_another_key() {
     let (key, der) = (key(1), cheaply_encrypted(&key(1)));
     for len in 0..der.len() {
