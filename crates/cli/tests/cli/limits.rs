@@ -7,9 +7,10 @@ use crate::support::*;
 
 const MAX_FILE_LEN: usize = 16 << 20;
 
-/// 96 MiB of addresses, which the program's own code counts towards, and two seconds.
+/// 96 MiB of addresses, which the program's own code counts towards, and seconds enough for a
+/// debug build.
 fn capped(dir: &Scratch, args: &str) -> Command {
-    dir.under("prlimit", &format!("--as={} --cpu=2", 96 << 20), args)
+    dir.under("prlimit", &format!("--as={} --cpu=10", 96 << 20), args)
 }
 
 #[track_caller]

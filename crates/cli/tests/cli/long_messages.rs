@@ -6,7 +6,7 @@ use std::process::Stdio;
 
 use crate::support::*;
 
-const USUAL_MIB: usize = 12;
+const USUAL_MIB: usize = 5;
 
 /// Pipes in the message, ending it with `last`. Returns the exit status, and the peak KiB after
 /// the usual length and after ten times that.

@@ -163,9 +163,16 @@ fn newhope_exchanges(random: &mut Random, digest: &mut Sha256) {
 fn tls_exchange(random: &mut Random, digest: &mut Sha256) {
     use x25519_ml_kem_768::hazmat;
     let client = hazmat::client(&random.array(), &random.array());
-    let reply = hazmat::respond(client.share(), &random.array(), &random.array()).unwrap();
-    digest.update([client.share(), &reply.share[..], &reply.shared_secret[..]].concat());
-    digest.update(&client.finish(&reply.share).unwrap()[..]);
+    let reply = hazmat::respond(client.message(), &random.array(), &random.array()).unwrap();
+    digest.update(
+        [
+            client.message(),
+            &reply.message[..],
+            &reply.shared_secret[..],
+        ]
+        .concat(),
+    );
+    digest.update(&client.finish(&reply.message).unwrap()[..]);
 }
 
 fn identities(random: &mut Random, digest: &mut Sha256) {
