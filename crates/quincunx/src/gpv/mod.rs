@@ -1,6 +1,6 @@
 //! `gpv-1024`: Gentry, Peikert and Vaikuntanathan's signatures, on a gadget trapdoor.
 //!
-//! **This is no standard, and its parameters have had no outside review.** `docs/gpv-ibe.md`
+//! **This is no standard, and its parameters have had no outside review.** `docs/formats.md`
 //! specifies it.
 //!
 //! ```

@@ -3,7 +3,7 @@
 //! Anyone with the public key can encapsulate to an identity, which is its exact bytes. The holder
 //! of the master key extracts that identity's key, which is the same for ever.
 //!
-//! **This is no standard, and its parameters have had no outside review.** `docs/gpv-ibe.md`
+//! **This is no standard, and its parameters have had no outside review.** `docs/formats.md`
 //! specifies it.
 //!
 //! ```

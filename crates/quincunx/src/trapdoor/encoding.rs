@@ -1,4 +1,4 @@
-//! Trapdoors and their public rows as bytes; `docs/trapdoors.md` gives the layout.
+//! Trapdoors and their public rows as bytes; `docs/formats.md` gives the layout.
 
 use super::parameters::{
     SIGMA_TOO_SMALL, check_modulus, check_precision, check_room, s1_squared_limit,

@@ -1,6 +1,6 @@
 //! What `gpv-1024` and `ibe-2048` share: a trapdoor with fixed parameters, its keys and its hashes.
 //!
-//! `docs/gpv-ibe.md` gives every hash and layout. IBE keys must never change, so neither may these.
+//! `docs/formats.md` gives every hash and layout. IBE keys must never change, so neither may these.
 
 pub mod packing;
 mod public;

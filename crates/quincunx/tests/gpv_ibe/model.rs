@@ -1,4 +1,4 @@
-//! The hashes and layouts of `docs/gpv-ibe.md`, a bit at a time, on another crate's SHAKE.
+//! The hashes and layouts of `docs/formats.md`, a bit at a time, on another crate's SHAKE.
 
 use quincunx::ibe_2048::UserKey;
 use quincunx::{Poly, Ring};
