@@ -1,10 +1,10 @@
 //! Falcon's peer and targets, and the share of its solver's NTTs in key generation.
 
+use super::grid::{Grid, US, each_op};
+use super::markdown::{Table, figure};
 use super::peers::FN_DSA;
-use super::report::{figure, table};
 use super::scheme::{Program, Rival, Scheme, Target};
-use super::times::Times;
-use crate::test::backends::backends;
+use super::times::{BACKENDS, Times};
 
 pub const SCHEME: Scheme = Scheme {
     title: "Falcon",
@@ -35,31 +35,45 @@ pub const SOLVER: Scheme = Scheme {
     targets: &[],
 };
 
-/// For each back end, the NTTs of one run of the solver, against `portable` and a whole key.
-pub fn summaries(times: &Times) -> Option<String> {
+pub fn table(times: &Times) -> Option<Table> {
+    Grid::new(times, each_op(times, SCHEME.names, "falcon-"))
+        .best(US)
+        .over(&[FN_DSA])
+        .targets(FN_DSA)
+        .also("avx2", US)
+        .also("portable", US)
+        .finish("falcon", &["Set", "Operation"])
+}
+
+/// For each back end, the solver's NTT, and the share of one run's transforms in a whole key.
+pub fn solver(times: &Times) -> Option<Table> {
+    let row = |name: &str, solver: &str, backend: &str| {
+        let ns = |op| times.ns(backend, solver, op);
+        let share = ns("attempt").zip(times.ns(backend, name, "keygen"));
+        Some(vec![
+            solver.strip_prefix("solver-")?.into(),
+            format!("`{backend}`"),
+            figure(ns("forward")? / 1e3),
+            figure(ns("inverse")? / 1e3),
+            figure(times.ns("portable", solver, "forward")? / ns("forward")?),
+            share.map_or_else(String::new, |(part, all)| {
+                format!("{:.0}%", 1e2 * part / all)
+            }),
+        ])
+    };
     let mut rows = Vec::new();
-    for (&name, &solver) in SCHEME.names.iter().zip(SOLVER.names) {
-        for (backend, _) in backends().into_iter().rev() {
-            let Some(ns) = times.ns(backend, solver, "attempt") else {
-                continue;
-            };
-            let portable = times.ns("portable", solver, "attempt");
-            let keygen = times.ns(backend, name, "keygen");
-            rows.push(vec![
-                name.into(),
-                backend.into(),
-                figure(Some(ns / 1e3)),
-                figure(portable.map(|portable| portable / ns)),
-                figure(keygen.map(|keygen| 100.0 * ns / keygen)),
-            ]);
-        }
+    for (name, solver) in SCHEME.names.iter().zip(SOLVER.names) {
+        rows.extend(
+            BACKENDS
+                .iter()
+                .filter_map(|backend| row(name, solver, backend)),
+        );
     }
-    let columns = ["µs", "Speed-up over `portable`", "% of keygen"];
-    let table = table(&["Set", "Back end"], &columns, &rows);
-    (!rows.is_empty()).then(|| {
-        format!(
-            "### The NTTs of one run of Falcon's solver\n\n{table}\n\
-             A key takes another run whenever the solver fails, so the share is a lower bound.\n"
-        )
-    })
+    let columns = [
+        "Forward, µs",
+        "Inverse, µs",
+        "Forward, over `portable`",
+        "Share of key generation",
+    ];
+    Table::new("falcon-solver", &["n", "Back end"], &columns, rows)
 }

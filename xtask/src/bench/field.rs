@@ -59,7 +59,7 @@ impl Field {
             let Runner { who, build, .. } = self.runners[index];
             let lines = shell::capture(&mut self.runners[index].command)?;
             if lines.is_empty() {
-                self.note(format!(
+                self.absences.push(format!(
                     "`{who}` has nothing to time for these names on this CPU."
                 ));
             }
@@ -71,18 +71,12 @@ impl Field {
         Ok(())
     }
 
-    fn add(&mut self, who: &'static str, build: &'static str, command: Command) {
+    pub fn add(&mut self, who: &'static str, build: &'static str, command: Command) {
         self.runners.push(Runner {
             who,
             build,
             command,
         });
-    }
-
-    fn note(&mut self, absence: String) {
-        if !self.absences.contains(&absence) {
-            self.absences.push(absence);
-        }
     }
 
     fn add_speed(&mut self, names: &[&str], threaded: &[&str]) -> Result<()> {
@@ -119,7 +113,7 @@ impl Field {
                 command.env("QUINCUNX_BACKEND", backend).args(arguments);
                 self.add(backend, "default", command);
             } else {
-                self.note(format!(
+                self.absences.push(format!(
                     "`{backend}` cannot run: this CPU lacks its instructions."
                 ));
             }
@@ -177,7 +171,7 @@ impl Field {
 }
 
 /// A release build that none of the caller's compiler flags reach.
-fn release(what: &str) -> Command {
+pub fn release(what: &str) -> Command {
     let mut command = cargo(&format!("build --release --locked {what}"));
     for flags in ["RUSTFLAGS", "CARGO_ENCODED_RUSTFLAGS", "CFLAGS"] {
         command.env_remove(flags);
@@ -186,7 +180,7 @@ fn release(what: &str) -> Command {
 }
 
 /// Runs the build in `target_dir`, and returns the path of its `program`.
-fn build(cargo: &mut Command, target_dir: &str, program: &str) -> Result<PathBuf> {
+pub fn build(cargo: &mut Command, target_dir: &str, program: &str) -> Result<PathBuf> {
     let target_dir = paths::root().join(target_dir);
     shell::run(cargo.arg("--target-dir").arg(&target_dir))?;
     Ok(target_dir.join(format!("release/{program}{EXE_SUFFIX}")))

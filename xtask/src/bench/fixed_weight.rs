@@ -2,8 +2,9 @@
 
 use anyhow::Result;
 
+use super::grid::{Grid, NS, Row, US};
+use super::markdown::{Table, figure};
 use super::peers::PQCRYPTO;
-use super::report::{best_backend, figure, table};
 use super::scheme::{Program, Rival, Scheme, on_vectors};
 use super::times::Times;
 use crate::{paths, shell};
@@ -73,68 +74,62 @@ const PAPER: [[u32; 3]; 9] = [
     [426333, 1502388, 141499],
 ];
 
-/// The tables of `docs/performance.md`, for what was timed.
-pub fn summaries(times: &Times) -> Vec<String> {
-    let tables = [
-        against_the_sort(times),
-        table_2(times),
-        whole_operations(times),
-    ];
-    tables.into_iter().flatten().collect()
-}
-
-fn against_the_sort(times: &Times) -> Option<String> {
-    let backend = best_backend();
-    let row = |job: &str, scheme: &Scheme| {
-        let (name, (op, target)) = (scheme.names[0], scheme.targets[0].speed_ups[0]);
-        let (ours, theirs) = (
-            times.ns(backend, name, op)?,
-            times.ns(PQCRYPTO.name, name, op)?,
-        );
-        let figures = [ours, theirs, theirs / ours].map(|value| figure(Some(value)));
-        Some([&[job.into()], &figures[..], &[target.to_string()]].concat())
-    };
+pub fn against_the_sort(times: &Times) -> Option<Table> {
     let rows = [
-        row("RepeatedAND at (761, 250)", &SCHEME)?,
-        row("Sorting 761 words", &SORT)?,
+        Row::new(
+            &["RepeatedAND at (761, 250)"],
+            SCHEME.names[0],
+            "repeated-and",
+        ),
+        Row::new(&["Sorting 761 words"], SORT.names[0], "sort32"),
     ];
-    let ours = format!("`{backend}`, ns");
-    let table = table(&["Job"], &[&ours, "Its sort, ns", "Ratio", "Target"], &rows);
-    Some(format!("### Against pqcrypto-ntruprime's sort\n\n{table}"))
+    Grid::new(times, rows)
+        .column("Its sort, ns", |name, op| {
+            times.ns(PQCRYPTO.name, name, op).map(figure)
+        })
+        .best(NS)
+        .over(&[PQCRYPTO])
+        .also("avx2", NS)
+        .over(&[PQCRYPTO])
+        .targets(PQCRYPTO)
+        .finish("fixed-weight", &["Job"])
 }
 
-fn table_2(times: &Times) -> Option<String> {
-    let backend = best_backend();
-    let row = |(name, cycles): (&&str, [u32; 3])| {
-        let mut row = vec![name.strip_prefix("weight-")?.replace('-', ", ")];
-        for op in ["repeated-and", "sorting", "rejection", "shuffle"] {
-            row.push(figure(Some(times.ns(backend, name, op)? / 1e3)));
-        }
-        let thousands = cycles.map(|cycles| figure(Some(f64::from(cycles) / 1e3)));
-        row.push(thousands.join(" / "));
-        Some(row)
+pub fn table_2(times: &Times) -> Option<Table> {
+    let row =
+        |name: &&'static str| Row::new(&[&name["weight-".len()..].replace('-', ", ")], name, "");
+    let methods = [
+        ("RepeatedAND", "repeated-and"),
+        ("Sorting", "sorting"),
+        ("Rejection", "rejection"),
+        ("Shuffle", "shuffle"),
+    ];
+    let grid = Grid::new(times, SIZES.names.iter().map(row));
+    let thousands = |row: [u32; 3]| {
+        row.map(|cycles| figure(f64::from(cycles) / 1e3))
+            .join(" / ")
     };
-    let rows = Vec::from_iter(SIZES.names.iter().zip(PAPER).filter_map(row));
-    let paper = "The paper's first three, kilocycles";
-    let columns = ["RepeatedAND", "Sorting", "Rejection", "Shuffle", paper];
-    let table = table(&["L, W"], &columns, &rows);
-    (!rows.is_empty()).then(|| format!("### The paper's Table 2: µs on `{backend}`\n\n{table}"))
+    (methods.iter())
+        .fold(grid, |grid, (title, op)| grid.of_op(op).titled(title, US))
+        .beside("The paper's first three, kilocycles", PAPER.map(thousands))
+        .finish("fixed-weight-sizes", &["L, W"])
 }
 
-fn whole_operations(times: &Times) -> Option<String> {
-    let backend = best_backend();
-    let row = |(name, op): (&str, &str)| {
-        let default = times.ns(backend, name, op)? / 1e3;
-        let specified = times.ns(backend, name, &format!("{op}-as-specified"))? / 1e3;
-        let labels = [name.strip_prefix("sampling-")?.into(), op.into()];
-        let figures = [default, specified, specified / default].map(|x| figure(Some(x)));
-        Some([&labels[..], &figures].concat())
-    };
-    let cases = (SAMPLINGS.names.iter()).flat_map(|&name| [(name, "keygen"), (name, "encap")]);
-    let rows = Vec::from_iter(cases.filter_map(row));
-    let columns = ["RepeatedAND, µs", "As specified, µs", "Gain"];
-    let table = table(&["Set", "Operation"], &columns, &rows);
-    (!rows.is_empty()).then(|| format!("### Whole operations on `{backend}`\n\n{table}"))
+pub fn whole_operations(times: &Times) -> Option<Table> {
+    let rows = SAMPLINGS.names.iter().flat_map(|name| {
+        ["keygen", "encap"].map(|op| Row::new(&[&name["sampling-".len()..], op], name, op))
+    });
+    let ns = |name: &str, op: &str| times.ns(times.best_backend(), name, op);
+    let specified = |name: &str, op: &str| ns(name, &format!("{op}-as-specified"));
+    Grid::new(times, rows)
+        .titled("RepeatedAND", US)
+        .column("As specified, µs", |name, op| {
+            Some(figure(specified(name, op)? / 1e3))
+        })
+        .column("Gain", |name, op| {
+            Some(figure(specified(name, op)? / ns(name, op)?))
+        })
+        .finish("fixed-weight-operations", &["Set", "Operation"])
 }
 
 /// `cargo xtask plot`: the paper's Figures 1 and 2.
@@ -146,15 +141,14 @@ pub fn plot() -> Result<()> {
 
 #[test]
 fn the_specified_sampling_stands_against_the_default() {
-    let mut times = Times::default();
-    assert!(summaries(&times).is_empty());
-    for (op, ns) in [("keygen", 8000), ("keygen-as-specified", 10000)] {
-        let line = format!(r#"{{"name":"sampling-ntrulpr761","op":"{op}","ns":{ns}}}"#);
-        times.record(best_backend(), "default", &line).unwrap();
-    }
-    let report = summaries(&times).concat().replace(' ', "");
+    assert!(table_2(&Times::default()).is_none());
+    let times = Times::of(&[
+        ("avx2", "sampling-ntrulpr761", "keygen", 8e3),
+        ("avx2", "sampling-ntrulpr761", "keygen-as-specified", 1e4),
+    ]);
+    let text = whole_operations(&times).unwrap().text.replace(' ', "");
     assert!(
-        report.ends_with("|ntrulpr761|keygen|8.00|10.0|1.25|\n"),
-        "{report}"
+        text.ends_with("|ntrulpr761|keygen|8.00|10.0|1.25|\n"),
+        "{text}"
     );
 }

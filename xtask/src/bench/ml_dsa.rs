@@ -1,7 +1,10 @@
-//! ML-DSA's peers and targets, and those of its kernels.
+//! ML-DSA's peers, targets and table, and those of its kernels.
 
+use super::grid::{Grid, NS, Row, US, each_op};
+use super::markdown::{Table, figure};
 use super::peers::{AWS_LC, LIBCRUX_AVX2, WOLFSSL, WOLFSSL_ON_ONE_KEY};
 use super::scheme::{Program, Rival, Scheme, Target};
+use super::times::Times;
 
 pub const SCHEME: Scheme = Scheme {
     title: "ML-DSA",
@@ -70,3 +73,30 @@ pub const KERNELS: Scheme = Scheme {
         speed_ups: &[("forward", CLOSE), ("pointwise", CLOSE), ("inverse", CLOSE)],
     }],
 };
+
+pub fn table(times: &Times) -> Option<Table> {
+    Grid::new(times, each_op(times, SCHEME.names, "ml-dsa-"))
+        .best(US)
+        .over(&[WOLFSSL, AWS_LC])
+        .also("avx2", US)
+        .over(&[AWS_LC, LIBCRUX_AVX2])
+        .also("portable", US)
+        .finish("ml-dsa", &["Set", "Operation"])
+}
+
+/// Beside Table 1 of the paper on AVX-512 for signatures.
+pub fn kernels(times: &Times) -> Option<Table> {
+    let ops = ["forward", "pointwise", "inverse"];
+    Grid::new(times, ops.map(|op| Row::new(&[op], KERNELS.names[0], op)))
+        .best(NS)
+        .over(&[WOLFSSL])
+        .also("avx2", NS)
+        .also("portable", NS)
+        .column("Gain of AVX-512 over AVX2", |name, op| {
+            Some(figure(
+                times.ns("avx2", name, op)? / times.ns("avx512", name, op)?,
+            ))
+        })
+        .beside("The paper's", [1.48, 1.6, 1.43])
+        .finish("ml-dsa-kernels", &["Kernel"])
+}

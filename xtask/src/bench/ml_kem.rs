@@ -1,7 +1,10 @@
-//! ML-KEM's peers and targets.
+//! ML-KEM's peers, targets and table.
 
+use super::grid::{Grid, US, each_op};
+use super::markdown::Table;
 use super::peers::{AWS_LC, GRAVIOLA, LIBCRUX_AVX2, LIBCRUX_PORTABLE, WOLFSSL, WOLFSSL_ON_ONE_KEY};
 use super::scheme::{Program, Rival, Scheme, Target};
+use super::times::Times;
 
 const NO_SLOWER: &[(&str, f64)] = &[
     ("keygen", 1.0),
@@ -65,3 +68,14 @@ pub const SCHEME: Scheme = Scheme {
         },
     ],
 };
+
+pub fn table(times: &Times) -> Option<Table> {
+    Grid::new(times, each_op(times, SCHEME.names, "ml-kem-"))
+        .best(US)
+        .over(&[WOLFSSL, AWS_LC, LIBCRUX_AVX2, GRAVIOLA])
+        .also("avx2", US)
+        .over(&[AWS_LC])
+        .also("portable", US)
+        .over(&[LIBCRUX_PORTABLE])
+        .finish("ml-kem", &["Set", "Operation"])
+}

@@ -1,8 +1,12 @@
-//! `cargo xtask bench`. A scheme adds a file of peers and targets, and its entry in [`SCHEMES`].
+//! `cargo xtask bench`. A scheme adds a file, and its entries in [`SCHEMES`] and [`TABLES`].
 
+mod chart;
 mod falcon;
 mod field;
 mod fixed_weight;
+mod goals;
+mod grid;
+mod markdown;
 mod ml_dsa;
 mod ml_kem;
 mod newhope;
@@ -10,17 +14,25 @@ mod ntru_prime;
 mod ntt;
 mod peers;
 mod report;
+mod saved;
 mod scheme;
+mod stopwatch;
 mod times;
 mod trapdoor;
 
 use std::collections::BTreeSet;
+use std::fs;
+use std::path::PathBuf;
+use std::time::UNIX_EPOCH;
 
 use anyhow::{Result, ensure};
 
+use crate::paths;
 use field::Field;
 pub use fixed_weight::plot;
-pub use report::table;
+use markdown::Table;
+pub use markdown::table;
+use saved::Run;
 use scheme::{Peer, Program, Scheme};
 use times::Times;
 
@@ -47,6 +59,36 @@ const SCHEMES: &[Scheme] = &[
     trapdoor::GPV_AND_IBE,
 ];
 
+const PAGE: &str = "docs/performance.md";
+const CHART: &str = "docs/speed.svg";
+
+/// The tables of [`PAGE`].
+const TABLES: &[fn(&Times) -> Option<Table>] = &[
+    ml_kem::table,
+    ml_dsa::table,
+    ml_dsa::kernels,
+    falcon::table,
+    falcon::solver,
+    ntt::table,
+    ntt::means,
+    ntt::growth,
+    newhope::table,
+    newhope::steps,
+    ntru_prime::table,
+    ntru_prime::other_sizes,
+    fixed_weight::against_the_sort,
+    fixed_weight::table_2,
+    fixed_weight::whole_operations,
+    trapdoor::gaussians,
+    trapdoor::table,
+    trapdoor::other_backends,
+    trapdoor::two_threads,
+    trapdoor::gpv_and_ibe,
+    stopwatch::table,
+    goals::misses,
+    goals::table,
+];
+
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Time only the names that start with one of these
@@ -58,53 +100,132 @@ pub struct Arguments {
     /// Build and run only the peers whose names start with one of these
     #[arg(long, value_name = "PREFIX,...", value_delimiter = ',')]
     peers: Vec<String>,
+    /// Run `quincunx speed` against a separate program, instead of the peers
+    #[arg(long, conflicts_with = "peers")]
+    stopwatch: bool,
+    /// Where to save the raw figures, after each round; by default, in target/bench/
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Time nothing, and take the figures of these saved runs together
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    #[arg(conflicts_with_all = ["prefixes", "rounds", "peers", "stopwatch", "save"])]
+    from: Vec<PathBuf>,
+    /// Draw docs/speed.svg, and replace the tables of docs/performance.md that have new figures
+    #[arg(long)]
+    write: bool,
+}
+
+impl Arguments {
+    /// Fails if a prefix chooses nothing.
+    pub fn check(&self) -> Result<()> {
+        self.peers(&schemes_with(&self.names()?)).map(drop)
+    }
+
+    fn names(&self) -> Result<Vec<&'static str>> {
+        if self.stopwatch {
+            return choose("name", stopwatch::NAMES.to_vec(), &self.prefixes);
+        }
+        let all = SCHEMES.iter().flat_map(|scheme| scheme.names);
+        let mut names = choose("name", all.copied().collect(), &self.prefixes)?;
+        for kernels in SCHEMES {
+            if let Program::Kernels { scheme } = kernels.program
+                && self.prefixes.iter().any(|prefix| matches(scheme, prefix))
+            {
+                names.extend(kernels.names);
+            }
+        }
+        Ok(names)
+    }
+
+    fn peers(&self, schemes: &[&Scheme]) -> Result<Vec<Peer>> {
+        let rivals = schemes.iter().flat_map(|scheme| scheme.rivals);
+        let mut peers = Vec::from_iter(BTreeSet::from_iter(rivals.map(|rival| rival.peer)));
+        let all = peers.iter().map(|peer| peer.name).collect();
+        let chosen = choose("peer", all, &self.peers)?;
+        peers.retain(|peer| chosen.contains(&peer.name));
+        Ok(peers)
+    }
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let all_names = SCHEMES.iter().flat_map(|scheme| scheme.names);
-    let mut names = choose("name", all_names.copied().collect(), &arguments.prefixes)?;
-    for kernels in SCHEMES {
-        if let Program::Kernels { scheme } = kernels.program
-            && arguments
-                .prefixes
-                .iter()
-                .any(|prefix| matches(scheme, prefix))
-        {
-            names.extend(kernels.names);
-        }
+    let run = match arguments.from.is_empty() {
+        true => measure(arguments)?,
+        false => Run::load(&arguments.from)?,
+    };
+    println!("{}", report::preamble(&run));
+    for section in SCHEMES
+        .iter()
+        .filter_map(|x| report::section(x, &run.times))
+    {
+        println!("{section}");
     }
-    let is_chosen = |scheme: &&Scheme| scheme.names.iter().any(|name| names.contains(name));
-    let schemes: Vec<&Scheme> = SCHEMES.iter().filter(is_chosen).collect();
+    println!("## The tables of {PAGE}\n");
+    let tables = Vec::from_iter(TABLES.iter().filter_map(|table| table(&run.times)));
+    for table in &tables {
+        println!("{}{}", table.marker(), table.text);
+    }
+    if arguments.write {
+        write_docs(&run, &tables)?;
+    }
+    Ok(())
+}
 
-    let rivals = schemes.iter().flat_map(|scheme| scheme.rivals);
-    let mut peers = Vec::from_iter(BTreeSet::<Peer>::from_iter(rivals.map(|rival| rival.peer)));
-    let chosen = choose(
-        "peer",
-        peers.iter().map(|peer| peer.name).collect(),
-        &arguments.peers,
-    )?;
-    peers.retain(|peer| chosen.contains(&peer.name));
-
-    let mut field = Field::build(&schemes, &peers, &names)?;
-    let mut times = Times::default();
+fn measure(arguments: &Arguments) -> Result<Run> {
+    let names = arguments.names()?;
+    let schemes = schemes_with(&names);
+    let peers = arguments.peers(&schemes)?;
+    let file = match &arguments.save {
+        Some(file) => file.clone(),
+        None => {
+            let folder = paths::root().join("target/bench");
+            fs::create_dir_all(&folder)?;
+            folder.join(format!("{}.json", UNIX_EPOCH.elapsed()?.as_secs()))
+        }
+    };
+    ensure!(
+        !file.exists(),
+        "{} exists; expected a new file for the figures",
+        file.display()
+    );
+    let mut field = match arguments.stopwatch {
+        true => stopwatch::field(&names)?,
+        false => Field::build(&schemes, &peers, &names)?,
+    };
+    let mut run = Run::on_this_cpu();
+    // A file that cannot be written is found before the first round.
+    run.save(&file)?;
     for round in 1..=arguments.rounds {
         eprintln!("round {round} of {}", arguments.rounds);
-        field.run_round(&mut times)?;
+        field.run_round(&mut run.times)?;
+        run.note(field.absences.clone());
+        run.save(&file)?;
     }
+    eprintln!("The raw figures are in {}", file.display());
+    Ok(run)
+}
 
-    println!(
-        "{}",
-        report::preamble(arguments.rounds, &field.absences, &times)
-    );
-    for scheme in schemes {
-        println!("{}", report::section(scheme, &names, &times));
+fn write_docs(run: &Run, tables: &[Table]) -> Result<()> {
+    let mut page = paths::read(PAGE)?;
+    for table in tables {
+        match table.spliced_into(&page) {
+            Some(spliced) => page = spliced,
+            None => eprint!("note: {PAGE} has no line {}", table.marker()),
+        }
     }
-    (ntt::summaries(&times).chain(trapdoor::two_threads(&times)))
-        .chain(falcon::summaries(&times))
-        .chain(ntru_prime::summaries(&times))
-        .chain(fixed_weight::summaries(&times))
-        .for_each(|summary| println!("{summary}"));
-    Ok(())
+    fs::write(paths::root().join(PAGE), page)?;
+    let lacking = chart::lacking(&run.times);
+    if !lacking.is_empty() {
+        eprintln!("note: {CHART} lacks {}", lacking.join(", "));
+    }
+    Ok(fs::write(
+        paths::root().join(CHART),
+        chart::draw(&run.times, &run.cpu),
+    )?)
+}
+
+fn schemes_with(names: &[&str]) -> Vec<&'static Scheme> {
+    let is_chosen = |scheme: &&Scheme| scheme.names.iter().any(|name| names.contains(name));
+    SCHEMES.iter().filter(is_chosen).collect()
 }
 
 fn matches(name: &str, prefix: &str) -> bool {

@@ -1,7 +1,10 @@
 //! NewHope's targets against X25519, and the steps of Gueron and Schlieker's Table 1.
 
+use super::grid::{Grid, Row, US};
+use super::markdown::{Table, figure};
 use super::peers::AWS_LC;
-use super::scheme::{Program, Rival, Scheme, on_vectors};
+use super::scheme::{Peer, Program, Rival, Scheme, on_vectors};
+use super::times::Times;
 
 const X25519: &[Rival] = &[Rival {
     peer: AWS_LC,
@@ -38,3 +41,49 @@ pub const STEPS: Scheme = Scheme {
     rivals: &[],
     targets: &[],
 };
+
+pub fn table(times: &Times) -> Option<Table> {
+    let names = WITH_HASHES.names.iter().chain(WITH_AES.names);
+    let rows = names
+        .zip(["SHAKE-128", "SHA-256", "AES-256"])
+        .flat_map(|(name, title)| {
+            ["server", "client"].map(|side| Row::new(&[title, side], name, side))
+        });
+    let x25519 = &[Peer {
+        title: "X25519",
+        ..AWS_LC
+    }];
+    Grid::new(times, rows)
+        .best(US)
+        .over(x25519)
+        .also("avx2", US)
+        .over(x25519)
+        .targets(AWS_LC)
+        .finish("newhope", &["Generator", "Side"])
+}
+
+pub fn steps(times: &Times) -> Option<Table> {
+    let titles = [
+        "14-bit scalar rejection",
+        "16-bit rejection",
+        "Vectorised",
+        "SHA-256",
+        "AES-256",
+    ];
+    let rows = STEPS.names.iter().zip(titles);
+    let server = |name: &str| times.ns(times.best_backend(), name, "server");
+    Grid::new(
+        times,
+        rows.map(|(name, title)| Row::new(&[title], name, "parse")),
+    )
+    .titled("`parse`", US)
+    .of_op("server")
+    .titled("Server", US)
+    .of_op("client")
+    .titled("Client", US)
+    .column("Server's gain", |name, _| {
+        Some(figure(server(STEPS.names[0])? / server(name)?))
+    })
+    .beside("The paper's", [1.0, 1.13, 1.27, 1.36, 1.59])
+    .finish("newhope-steps", &["Step"])
+}

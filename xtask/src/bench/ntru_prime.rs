@@ -1,7 +1,8 @@
-//! NTRU Prime's peers and targets, and its table in `docs/performance.md`.
+//! NTRU Prime's peers, targets and tables.
 
+use super::grid::{Grid, US, each_op};
+use super::markdown::Table;
 use super::peers::{PQCRYPTO, SNTRUP};
-use super::report::{best_backend, figure, table};
 use super::scheme::{Program, Rival, Scheme, on_vectors};
 use super::times::Times;
 
@@ -53,51 +54,22 @@ pub const OTHER_SIZES: Scheme = Scheme {
     targets: &[],
 };
 
-const ONE_SHOT: [&str; 3] = ["keygen", "encap", "decap"];
+pub fn table(times: &Times) -> Option<Table> {
+    let names = [SNTRUP_761.names[0], NTRULPR_761.names[0]];
+    Grid::new(times, each_op(times, &names, ""))
+        .best(US)
+        .over(&[SNTRUP, PQCRYPTO])
+        .also("avx2", US)
+        .over(&[SNTRUP, PQCRYPTO])
+        .also("portable", US)
+        .finish("ntru-prime", &["Set", "Operation"])
+}
 
-/// Every operation at 761, then the one-shot calls of the other sizes.
-pub fn summaries(times: &Times) -> Vec<String> {
-    let backend = best_backend();
-    let micros =
-        |who: &str, name: &str, op: &str| figure(times.ns(who, name, op).map(|ns| ns / 1e3));
-    let ratio = |peer: &str, name: &str, op: &str| {
-        let both = times.ns(peer, name, op).zip(times.ns(backend, name, op));
-        figure(both.map(|(theirs, ours)| theirs / ours))
-    };
-
-    let mut at_761 = Vec::new();
-    for name in [SNTRUP_761.names[0], NTRULPR_761.names[0]] {
-        for op in times.ops(backend, name) {
-            at_761.push(vec![
-                name.into(),
-                op.into(),
-                micros(backend, name, op),
-                ratio(SNTRUP.name, name, op),
-                ratio(PQCRYPTO.name, name, op),
-                micros("portable", name, op),
-            ]);
-        }
-    }
-    let mut others = Vec::new();
-    for &name in OTHER_SIZES.names {
-        if !times.ops(backend, name).is_empty() {
-            let row = |cell: &dyn Fn(&str) -> String| ONE_SHOT.map(cell).join(" / ");
-            others.push(vec![
-                name.into(),
-                row(&|op| micros(backend, name, op)),
-                row(&|op| ratio(SNTRUP.name, name, op)),
-                row(&|op| ratio(PQCRYPTO.name, name, op)),
-            ]);
-        }
-    }
-
-    let ours = format!("`{backend}`, µs");
-    let columns = [&ours, "`sntrup`", PQCRYPTO.name, "`portable`, µs"];
-    let first = table(&["Set", "Operation"], &columns, &at_761);
-    let second = table(&["Set"], &columns[..3], &others);
-    let tables = [
-        (!at_761.is_empty()).then(|| format!("### NTRU Prime at 761\n\n{first}")),
-        (!others.is_empty()).then(|| format!("### NTRU Prime: keygen / encap / decap\n\n{second}")),
-    ];
-    tables.into_iter().flatten().collect()
+pub fn other_sizes(times: &Times) -> Option<Table> {
+    let mut rows = each_op(times, OTHER_SIZES.names, "");
+    rows.retain(|row| !row.op.ends_with("-prepared"));
+    Grid::new(times, rows)
+        .best(US)
+        .over(&[SNTRUP, PQCRYPTO])
+        .finish("ntru-prime-sizes", &["Set", "Operation"])
 }

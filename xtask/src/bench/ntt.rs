@@ -1,9 +1,10 @@
 //! The rings' transforms: their peer, their targets, and how their time grows.
 
+use super::grid::{Grid, US, each_op};
+use super::markdown::{Table, judged};
 use super::peers::TFHE_NTT;
-use super::report::table;
-use super::scheme::{Program, Rival, Scheme, Target};
-use super::times::Times;
+use super::scheme::{Program, Rival, Scheme, on_vectors};
+use super::times::{Times, geometric_mean};
 
 const OPS: [&str; 2] = ["forward", "inverse"];
 const NO_SLOWER: &[(&str, f64)] = &[(OPS[0], 1.0), (OPS[1], 1.0)];
@@ -19,18 +20,7 @@ pub const SCHEME: Scheme = Scheme {
         differences: "transforms in place and wipes nothing, where ours fills another element and \
             wipes its stack. Its inverse is timed with `normalize`. It picks AVX-512 at run time.",
     }],
-    targets: &[
-        Target {
-            backend: "avx512",
-            peer: TFHE_NTT,
-            speed_ups: NO_SLOWER,
-        },
-        Target {
-            backend: "avx2",
-            peer: TFHE_NTT,
-            speed_ups: NO_SLOWER,
-        },
-    ],
+    targets: &on_vectors(TFHE_NTT, NO_SLOWER),
 };
 
 pub const GROWTH: Scheme = Scheme {
@@ -41,89 +31,66 @@ pub const GROWTH: Scheme = Scheme {
     targets: &[],
 };
 
-/// The figures that derive from several times, as far as those were measured.
-pub fn summaries(times: &Times) -> impl Iterator<Item = String> {
-    let backends = SCHEME.targets.iter().map(|target| target.backend);
-    backends
-        .flat_map(|backend| [mean(backend, times), growth(backend, times)])
-        .flatten()
+pub fn table(times: &Times) -> Option<Table> {
+    Grid::new(times, each_op(times, SCHEME.names, "ntt-"))
+        .best(US)
+        .over(&[TFHE_NTT])
+        .also("avx2", US)
+        .also("portable", US)
+        .finish("ntt", &["Degree, bits", "Operation"])
 }
 
-fn mean(backend: &str, times: &Times) -> Option<String> {
-    let figures = SCHEME
-        .names
-        .iter()
-        .flat_map(|name| OPS.map(|op| (name, op)));
-    let ratios: Vec<f64> = figures
-        .map(|(name, op)| Some(times.ns(TFHE_NTT.name, name, op)? / times.ns(backend, name, op)?))
-        .collect::<Option<_>>()?;
-    let mean = ratios
-        .iter()
-        .product::<f64>()
-        .powf(1.0 / ratios.len() as f64);
-    let verdict = if mean >= MEAN_TARGET {
-        "met"
-    } else {
-        "**missed**"
+pub fn means(times: &Times) -> Option<Table> {
+    let row = |backend: &str| {
+        let figures = SCHEME
+            .names
+            .iter()
+            .flat_map(|name| OPS.map(|op| (name, op)));
+        let ratios = figures.map(|(name, op)| times.speed_up(backend, TFHE_NTT, name, op));
+        let mean = geometric_mean(&ratios.collect::<Option<Vec<_>>>()?);
+        Some(vec![
+            format!("`{backend}`"),
+            judged(mean, MEAN_TARGET),
+            MEAN_TARGET.to_string(),
+        ])
     };
-    Some(format!(
-        "### Geometric mean of the NTT speed-ups of `{backend}`\n\n\
-         {mean:.2}, against a target of {MEAN_TARGET}: {verdict}.\n"
-    ))
+    let rows = SCHEME.targets.iter().filter_map(|x| row(x.backend));
+    let columns = ["Geometric mean over tfhe-ntt", "Target"];
+    Table::new("ntt-means", &["Back end"], &columns, rows.collect())
 }
 
-fn growth(backend: &str, times: &Times) -> Option<String> {
-    let row = |log: u32| {
-        let cells = OPS.iter().map(|op| {
-            let ns = times.ns(backend, GROWTH.names[0], &format!("{op}-{}", 1 << log))?;
-            Some(format!("{:.3}", ns / f64::from(log << log)))
+/// Nanoseconds over n log2 n.
+pub fn growth(times: &Times) -> Option<Table> {
+    let logs = 8..=17u32;
+    let row = |op: &str| {
+        let cells = logs.clone().map(|log| {
+            let ns = times.ns(
+                times.best_backend(),
+                GROWTH.names[0],
+                &format!("{op}-{}", 1 << log),
+            );
+            ns.map_or_else(String::new, |ns| {
+                format!("{:.2}", ns / f64::from(log << log))
+            })
         });
-        std::iter::once(Some(format!("2^{log}")))
-            .chain(cells)
-            .collect()
+        Vec::from_iter([op.into()].into_iter().chain(cells))
     };
-    let rows: Vec<Vec<String>> = (8..=17).map(row).collect::<Option<_>>()?;
-    let table = table(&["n"], &OPS, &rows);
-    Some(format!(
-        "### Nanoseconds of `{backend}` over n log2 n\n\n{table}"
-    ))
+    let titles = Vec::from_iter(logs.clone().map(|log| log.to_string()));
+    let titles = Vec::from_iter(titles.iter().map(String::as_str));
+    Table::new("ntt-growth", &["log₂ n"], &titles, OPS.map(row).to_vec())
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn summaries_need_all_their_times() {
-        let mut times = Times::default();
-        let mut record = |who, name: &str, op: &str, ns: u32| {
-            let line = format!(r#"{{"name":"{name}","op":"{op}","ns":{ns}}}"#);
-            times.record(who, "default", &line).unwrap();
-        };
-        for (op, peer_ns) in OPS.into_iter().zip([100, 400]) {
-            for name in SCHEME.names {
-                record("avx2", name, op, 100);
-                record("tfhe-ntt", name, op, peer_ns);
-            }
-            for log in 8..=17 {
-                record(
-                    "avx2",
-                    "ntt-growth",
-                    &format!("{op}-{}", 1 << log),
-                    1 << log,
-                );
-            }
+#[test]
+fn a_mean_needs_all_its_times_and_growth_is_per_butterfly_input() {
+    let mut figures = vec![("avx2", "ntt-growth", "forward-1024", 2048.0)];
+    for (op, peer_ns) in OPS.into_iter().zip([100.0, 400.0]) {
+        for name in SCHEME.names {
+            figures.extend([("avx2", *name, op, 100.0), ("tfhe-ntt", name, op, peer_ns)]);
         }
-        let [mean, growth] = &Vec::from_iter(summaries(&times))[..] else {
-            panic!("only avx2 has times");
-        };
-        assert!(
-            mean.contains("2.00, against a target of 1.2: met"),
-            "{mean}"
-        );
-        assert!(
-            growth.replace(' ', "").contains("|2^10|0.100|0.100|"),
-            "{growth}"
-        );
     }
+    let text = |table: Option<Table>| table.unwrap().text.replace(' ', "");
+    assert!(text(means(&Times::of(&figures))).ends_with("|`avx2`|2.00|1.2|\n"));
+    assert!(text(growth(&Times::of(&figures))).ends_with("|forward|0.20|\n"));
+    figures.pop();
+    assert!(means(&Times::of(&figures)).is_none());
 }

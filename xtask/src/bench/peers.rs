@@ -1,47 +1,26 @@
 //! The other implementations.
 
-use super::scheme::{Origin, Peer, Rival};
+use super::scheme::Origin::{self, Crate, Script, SlowCrate, SlowCrateBuiltOnce};
+use super::scheme::{Peer, Rival};
 
-pub const WOLFSSL: Peer = Peer {
-    name: "wolfssl",
-    origin: Origin::Script,
-};
-pub const OPENFHE: Peer = Peer {
-    name: "openfhe",
-    origin: Origin::Script,
-};
-pub const AWS_LC: Peer = Peer {
-    name: "aws-lc-rs",
-    origin: Origin::SlowCrate,
-};
-pub const PQCRYPTO: Peer = Peer {
-    name: "pqcrypto-ntruprime",
-    origin: Origin::SlowCrateBuiltOnce,
-};
-pub const SNTRUP: Peer = Peer {
-    name: "sntrup",
-    origin: Origin::Crate,
-};
-pub const FN_DSA: Peer = Peer {
-    name: "fn-dsa",
-    origin: Origin::Crate,
-};
-pub const GRAVIOLA: Peer = Peer {
-    name: "graviola",
-    origin: Origin::Crate,
-};
-pub const LIBCRUX_AVX2: Peer = Peer {
-    name: "libcrux-avx2",
-    origin: Origin::Crate,
-};
-pub const LIBCRUX_PORTABLE: Peer = Peer {
-    name: "libcrux-portable",
-    origin: Origin::Crate,
-};
-pub const TFHE_NTT: Peer = Peer {
-    name: "tfhe-ntt",
-    origin: Origin::Crate,
-};
+const fn peer(name: &'static str, title: &'static str, origin: Origin) -> Peer {
+    Peer {
+        name,
+        title,
+        origin,
+    }
+}
+
+pub const WOLFSSL: Peer = peer("wolfssl", "wolfSSL", Script);
+pub const OPENFHE: Peer = peer("openfhe", "OpenFHE", Script);
+pub const AWS_LC: Peer = peer("aws-lc-rs", "aws-lc-rs", SlowCrate);
+pub const PQCRYPTO: Peer = peer("pqcrypto-ntruprime", "pqcrypto", SlowCrateBuiltOnce);
+pub const SNTRUP: Peer = peer("sntrup", "sntrup", Crate);
+pub const FN_DSA: Peer = peer("fn-dsa", "fn-dsa", Crate);
+pub const GRAVIOLA: Peer = peer("graviola", "graviola", Crate);
+pub const LIBCRUX_AVX2: Peer = peer("libcrux-avx2", "libcrux AVX2", Crate);
+pub const LIBCRUX_PORTABLE: Peer = peer("libcrux-portable", "libcrux portable", Crate);
+pub const TFHE_NTT: Peer = peer("tfhe-ntt", "tfhe-ntt", Crate);
 
 pub const WOLFSSL_ON_ONE_KEY: Rival = Rival {
     peer: WOLFSSL,

@@ -1,43 +1,46 @@
-//! The results, as Markdown.
+//! Every time, speed-up and target of a run, as Markdown.
 
-use std::fs;
-
-use super::scheme::{Scheme, Target, counterpart};
-use super::times::Times;
-use crate::test::backends::backends;
+use super::markdown::table;
+use super::saved::Run;
+use super::scheme::{Scheme, Target};
+use super::times::{BACKENDS, Times};
 
 /// Shared hosts are too noisy to tell apart two times that are closer than this.
 const TIE: f64 = 1.1;
 const NO_FIGURE: &str = "-";
 
 /// The conditions of the run.
-pub fn preamble(rounds: u16, absences: &[String], times: &Times) -> String {
+pub fn preamble(run: &Run) -> String {
+    let rounds = match run.times.rounds().unwrap_or_default() {
+        (fewest, most) if fewest < most => format!("{fewest} to {most}"),
+        (_, all) => all.to_string(),
+    };
     let mut facts = vec![
-        format!(
-            "CPU: {}. One thread.",
-            cpu_model().as_deref().unwrap_or("unknown")
-        ),
+        format!("CPU: {}. One thread.", run.cpu),
         format!("Interleaved rounds: {rounds}. A time is their median."),
         "Ours is the default build. A crate has the better time of its default build and its \
          build for this CPU."
             .into(),
     ];
-    facts.extend(times.spread().map(|spread| {
+    facts.extend(run.times.spread().map(|spread| {
         format!(
             "A typical figure's slowest round took {:.0}% longer than its fastest.",
             100.0 * spread
         )
     }));
-    facts.extend_from_slice(absences);
+    facts.extend_from_slice(&run.absences);
     format!("# Benchmark\n\n{}", list(&facts))
 }
 
-/// One scheme's times, speed-ups and targets, for those of its names that are `chosen`.
-pub fn section(scheme: &Scheme, chosen: &[&str], times: &Times) -> String {
+/// One scheme's times, speed-ups and targets, if any of its names was timed.
+pub fn section(scheme: &Scheme, times: &Times) -> Option<String> {
     let mut names = scheme.names.to_vec();
-    names.retain(|name| chosen.contains(name));
+    names.retain(|name| !times.ops("portable", name).is_empty());
+    if names.is_empty() {
+        return None;
+    }
     let results = Results { names, times };
-    let backends = results.with_figures(backends().into_iter().rev().map(|(name, _)| name));
+    let backends = results.with_figures(BACKENDS.into_iter());
     let peers = results.with_figures(scheme.rivals.iter().map(|rival| rival.peer.name));
     let rivals = scheme
         .rivals
@@ -57,7 +60,8 @@ pub fn section(scheme: &Scheme, chosen: &[&str], times: &Times) -> String {
         for backend in &backends {
             blocks.push(format!("### Speed-up of `{backend}`\n"));
             blocks.push(results.figures(&peers, |peer, name, op| {
-                Some(format!("{:.2}", results.speed_up(backend, peer, name, op)?))
+                let peer = scheme.rivals.iter().find(|x| x.peer.name == peer)?.peer;
+                Some(format!("{:.2}", times.speed_up(backend, peer, name, op)?))
             }));
         }
     }
@@ -74,7 +78,7 @@ pub fn section(scheme: &Scheme, chosen: &[&str], times: &Times) -> String {
         );
         blocks.push(results.targets(scheme.targets));
     }
-    blocks.join("\n")
+    Some(blocks.join("\n"))
 }
 
 struct Results<'a> {
@@ -90,10 +94,6 @@ impl Results<'_> {
                 .any(|name| !self.times.ops(who, name).is_empty())
         };
         all.filter(has_figures).collect()
-    }
-
-    fn speed_up(&self, backend: &str, peer: &str, name: &str, op: &str) -> Option<f64> {
-        Some(self.times.ns(peer, name, counterpart(op))? / self.times.ns(backend, name, op)?)
     }
 
     /// A row for each of our figures, with `cell(column, name, op)` in each of the `columns`.
@@ -131,7 +131,7 @@ impl Results<'_> {
                     format!("{target:.1}"),
                 ];
                 for name in &self.names {
-                    let (count, cell) = match self.speed_up(backend, peer.name, name, op) {
+                    let (count, cell) = match self.times.speed_up(backend, peer, name, op) {
                         None => (&mut unmeasured, "not measured".into()),
                         Some(ratio) if ratio >= target => (&mut met, format!("{ratio:.2} met")),
                         Some(ratio) if ratio * TIE > target => {
@@ -158,56 +158,8 @@ impl Results<'_> {
     }
 }
 
-/// A table with left-aligned `labels`, then right-aligned `columns`, padded to be read as text.
-pub fn table(labels: &[&str], columns: &[&str], rows: &[Vec<String>]) -> String {
-    let header: Vec<String> = labels
-        .iter()
-        .chain(columns)
-        .map(|&title| title.into())
-        .collect();
-    let width = |i: usize| {
-        rows.iter()
-            .map(|row| row[i].len())
-            .fold(header[i].len(), usize::max)
-    };
-    let is_label = |i: usize| i < labels.len();
-    let rule: Vec<String> = (0..header.len())
-        .map(|i| "-".repeat(width(i) - 1) + if is_label(i) { "-" } else { ":" })
-        .collect();
-    let line = |row: &Vec<String>| {
-        let cells = row.iter().enumerate().map(|(i, cell)| match is_label(i) {
-            true => format!("| {cell:<0$} ", width(i)),
-            false => format!("| {cell:>0$} ", width(i)),
-        });
-        cells.collect::<String>() + "|\n"
-    };
-    [&header, &rule].into_iter().chain(rows).map(line).collect()
-}
-
-/// Three significant digits, or every digit before the point.
-pub fn figure(value: Option<f64>) -> String {
-    match value {
-        None => NO_FIGURE.into(),
-        Some(value @ ..10.0) => format!("{value:.2}"),
-        Some(value @ ..100.0) => format!("{value:.1}"),
-        Some(value) => format!("{value:.0}"),
-    }
-}
-
-/// The fastest back end that this CPU runs.
-pub fn best_backend() -> &'static str {
-    let best = backends().into_iter().rfind(|&(_, is_native)| is_native);
-    best.map_or("portable", |(name, _)| name)
-}
-
 fn list(items: &[String]) -> String {
     items.iter().flat_map(|item| ["- ", item, "\n"]).collect()
-}
-
-fn cpu_model() -> Option<String> {
-    let info = fs::read_to_string("/proc/cpuinfo").ok()?;
-    let line = info.lines().find(|line| line.starts_with("model name"))?;
-    Some(line.split_once(':')?.1.trim().into())
 }
 
 #[cfg(test)]
@@ -220,6 +172,7 @@ mod tests {
     fn targets_are_judged_by_the_matching_operation() {
         let mut times = Times::default();
         for (who, op, ns) in [
+            ("portable", "encap", 9000),
             ("wolfssl", "encap", 3000),
             ("avx512", "encap", 2000),
             ("avx512", "encap-batch", 1500),
@@ -229,7 +182,7 @@ mod tests {
             let line = format!(r#"{{"name":"ml-kem-768","op":"{op}","ns":{ns}}}"#);
             times.record(who, "default", &line).unwrap();
         }
-        let report = section(&SCHEME, &["ml-kem-768"], &times).replace(' ', "");
+        let report = section(&SCHEME, &times).unwrap().replace(' ', "");
         for expected in [
             "|avx512|wolfssl|encap|1.5|1.50met|",
             "|avx512|wolfssl|encap-batch|2.3|2.00**missed**|",
@@ -253,7 +206,7 @@ mod tests {
             let line = format!(r#"{{"name":"q8380417","op":"forward","ns":{ns}}}"#);
             times.record(who, "default", &line).unwrap();
         }
-        let report = section(&KERNELS, &["q8380417"], &times).replace(' ', "");
+        let report = section(&KERNELS, &times).unwrap().replace(' ', "");
         assert!(report.contains("|q8380417|forward|1.50|"), "{report}");
         assert!(report.contains("|forward|0.9|0.92met|"), "{report}");
     }

@@ -35,6 +35,15 @@ pub struct Target {
     pub speed_ups: &'static [(&'static str, f64)],
 }
 
+/// The least speed-up of `backend` over `peer` at one figure, if it has a target.
+pub fn target(backend: &str, peer: Peer, name: &str, op: &str) -> Option<f64> {
+    let scheme = super::SCHEMES.iter().find(|x| x.names.contains(&name))?;
+    let mut targets = scheme.targets.iter();
+    let target =
+        targets.find(|target| target.backend == backend && target.peer.name == peer.name)?;
+    Some(target.speed_ups.iter().find(|entry| entry.0 == op)?.1)
+}
+
 /// The same targets for both vector back ends.
 pub const fn on_vectors(peer: Peer, speed_ups: &'static [(&'static str, f64)]) -> [Target; 2] {
     [
@@ -55,6 +64,8 @@ pub const fn on_vectors(peer: Peer, speed_ups: &'static [(&'static str, f64)]) -
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Peer {
     pub name: &'static str,
+    /// Its name in the docs.
+    pub title: &'static str,
     pub origin: Origin,
 }
 

@@ -2,16 +2,23 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result};
-use serde_json::Value;
+use anyhow::{Context, Result, ensure};
+use serde_json::{Value, json};
+
+use super::scheme::{Peer, counterpart};
+
+/// Our back ends, the fastest of each architecture first.
+pub const BACKENDS: [&str; 5] = ["avx512", "avx2", "sve", "neon", "portable"];
+
+/// Each build's nanoseconds, a value per round.
+type Builds = BTreeMap<String, Vec<f64>>;
 
 /// One figure of one back end or peer.
 struct Series {
-    who: &'static str,
+    who: String,
     name: String,
     op: String,
-    /// Each build's nanoseconds, a value per round.
-    builds: BTreeMap<&'static str, Vec<f64>>,
+    builds: Builds,
 }
 
 /// Every figure, in the order in which it first came.
@@ -20,22 +27,76 @@ pub struct Times(Vec<Series>);
 
 impl Times {
     /// Adds the JSON `lines` of one run.
-    pub fn record(&mut self, who: &'static str, build: &'static str, lines: &str) -> Result<()> {
+    pub fn record(&mut self, who: &str, build: &str, lines: &str) -> Result<()> {
         for line in lines.lines() {
             let (name, op, ns) = parse(line)
                 .with_context(|| format!("expected a name, an op and a positive ns in `{line}`"))?;
-            let index = self.position(who, &name, &op).unwrap_or_else(|| {
-                self.0.push(Series {
-                    who,
-                    name,
-                    op,
-                    builds: BTreeMap::new(),
-                });
-                self.0.len() - 1
-            });
-            self.0[index].builds.entry(build).or_default().push(ns);
+            self.rounds_of(who, build, &name, &op).push(ns);
         }
         Ok(())
+    }
+
+    /// One round of each `(who, name, op, ns)`.
+    #[cfg(test)]
+    pub fn of(figures: &[(&str, &str, &str, f64)]) -> Self {
+        let mut times = Self::default();
+        for &(who, name, op, ns) in figures {
+            times.rounds_of(who, "default", name, op).push(ns);
+        }
+        times
+    }
+
+    fn rounds_of(&mut self, who: &str, build: &str, name: &str, op: &str) -> &mut Vec<f64> {
+        let index = self.position(who, name, op).unwrap_or_else(|| {
+            self.0.push(Series {
+                who: who.into(),
+                name: name.into(),
+                op: op.into(),
+                builds: Builds::new(),
+            });
+            self.0.len() - 1
+        });
+        self.0[index].builds.entry(build.into()).or_default()
+    }
+
+    pub fn to_json(&self) -> Value {
+        let entry = |series: &Series| json!([series.who, series.name, series.op, series.builds]);
+        self.0.iter().map(entry).collect()
+    }
+
+    pub fn add_json(&mut self, json: Value) -> Result<()> {
+        let entries: Vec<(String, String, String, Builds)> = serde_json::from_value(json)?;
+        for (who, name, op, builds) in entries {
+            for (build, rounds) in builds {
+                let is_sound = rounds.iter().all(|&ns| ns > 0.0);
+                ensure!(is_sound, "expected positive times for {name} {op}");
+                self.rounds_of(&who, &build, &name, &op).extend(rounds);
+            }
+        }
+        Ok(())
+    }
+
+    /// The fastest of our back ends that has figures.
+    pub fn best_backend(&self) -> &'static str {
+        let has_figures = |who: &&str| self.0.iter().any(|series| series.who == *who);
+        BACKENDS.into_iter().find(has_figures).unwrap_or("portable")
+    }
+
+    /// The time of `peer` over that of `backend`.
+    pub fn speed_up(&self, backend: &str, peer: Peer, name: &str, op: &str) -> Option<f64> {
+        Some(self.ns(peer.name, name, counterpart(op))? / self.ns(backend, name, op)?)
+    }
+
+    /// The median, over the rounds, of the first's time over the second's.
+    pub fn paired_ratio(&self, pair: [&str; 2], name: &str, op: &str) -> Option<f64> {
+        let [a, b] = pair.map(|who| self.0[self.position(who, name, op)?].builds.values().next());
+        median(a?.iter().zip(b?).map(|(a, b)| a / b).collect())
+    }
+
+    /// The fewest and the most rounds that any figure has.
+    pub fn rounds(&self) -> Option<(usize, usize)> {
+        let counts = || self.0.iter().flat_map(|x| x.builds.values().map(Vec::len));
+        counts().min().zip(counts().max())
     }
 
     /// The median time of the faster build.
@@ -78,6 +139,10 @@ fn parse(line: &str) -> Option<(String, String, f64)> {
     let text = |field: &str| figure[field].as_str().map(String::from);
     let ns = figure["ns"].as_f64().filter(|&ns| ns > 0.0)?;
     Some((text("name")?, text("op")?, ns))
+}
+
+pub fn geometric_mean(values: &[f64]) -> f64 {
+    (values.iter().map(|value| value.ln()).sum::<f64>() / values.len() as f64).exp()
 }
 
 fn median(mut values: Vec<f64>) -> Option<f64> {

@@ -1,8 +1,9 @@
 //! The targets of trapdoors and integer Gaussians, and the schemes that are built on them.
 
 use super::field::TWO_THREADS;
+use super::grid::{Grid, MS, NS, Row, US, each_op};
+use super::markdown::{Table, figure, judged};
 use super::peers::OPENFHE;
-use super::report::{best_backend, table};
 use super::scheme::{Program, Rival, Scheme, on_vectors};
 use super::times::Times;
 
@@ -43,62 +44,117 @@ pub const GPV_AND_IBE: Scheme = Scheme {
     targets: &[],
 };
 
-/// An operation on two threads, its counterpart on one, and its least speed-up at each size.
-const MODES: [(&str, &str, [Option<f64>; 5]); 3] = [
-    ("keygen-parallel", "keygen", [None; 5]),
-    (
-        "preimage-parallel",
-        "preimage",
-        [None, None, None, Some(1.5), Some(1.5)],
-    ),
-    ("preimage-batch", "preimage", [Some(1.8); 5]),
+/// The paper's Table 2, in milliseconds: key generation, a preimage and A x.
+const PAPER: [&str; 5] = [
+    "9.5 / 27 / 0.33",
+    "17.2 / 62.5 / 0.68",
+    "283 / 629 / 23",
+    "2,052 / 3,940 / 166",
+    "16,560 / 28,360 / 1,236",
 ];
 
-/// What a second thread gains on the fastest back end, if that was timed.
-pub fn two_threads(times: &Times) -> Option<String> {
-    let backend = best_backend();
-    let row = |(size, &name): (usize, &&str)| {
-        let cells = MODES.iter().map(|(op, alone, targets)| {
-            let ns = times.ns(TWO_THREADS, name, op)?;
-            let ratio = times.ns(backend, name, alone)? / ns;
-            let verdict = match targets[size] {
-                None => String::new(),
-                Some(target) if ratio >= target => format!(", {target} met"),
-                Some(target) => format!(", {target} **missed**"),
-            };
-            Some(format!("{ns:.0} ({ratio:.2}{verdict})"))
-        });
-        std::iter::once(Some(name.into())).chain(cells).collect()
-    };
-    let rows: Vec<Vec<String>> = SCHEME.names.iter().enumerate().filter_map(row).collect();
-    let table = table(&["Name"], &MODES.map(|(op, ..)| op), &rows);
-    (!rows.is_empty()).then(|| {
-        format!("### Trapdoors on two threads of `{backend}`: nanoseconds (speed-up)\n\n{table}")
-    })
+pub fn gaussians(times: &Times) -> Option<Table> {
+    let rows = [("Fixed", "fixed-centre"), ("Any", "any-centre")];
+    Grid::new(
+        times,
+        rows.map(|(title, op)| Row::new(&[title], GAUSSIAN.names[0], op)),
+    )
+    .best(NS)
+    .over(&[OPENFHE])
+    .also("avx2", NS)
+    .over(&[OPENFHE])
+    .targets(OPENFHE)
+    .also("portable", NS)
+    .finish("gaussians", &["Centre"])
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::test::backends::backends;
+fn each_size(times: &Times) -> Grid<'_> {
+    let row =
+        |name: &&'static str| Row::new(&[&name["trapdoor-".len()..].replace('-', ", ")], name, "");
+    Grid::new(times, SCHEME.names.iter().map(row))
+}
 
-    #[test]
-    fn two_threads_stand_against_one() {
-        let mut times = Times::default();
-        assert_eq!(two_threads(&times), None);
-        let mut record = |who, op: &str, ns: u32| {
-            let line = format!(r#"{{"name":"trapdoor-4096-108","op":"{op}","ns":{ns}}}"#);
-            times.record(who, "default", &line).unwrap();
-        };
-        for (backend, _) in backends() {
-            record(backend, "keygen", 800);
-            record(backend, "preimage", 160);
-        }
-        for (op, ..) in MODES {
-            record(TWO_THREADS, op, 100);
-        }
-        let report = two_threads(&times).unwrap().replace(' ', "");
-        let row = "|100(8.00)|100(1.60,1.5met)|100(1.60,1.8**missed**)|";
-        assert!(report.contains(row), "{report}");
+pub fn table(times: &Times) -> Option<Table> {
+    each_size(times)
+        .of_op("keygen")
+        .titled("Key", MS)
+        .over(&[OPENFHE])
+        .of_op("preimage")
+        .titled("Preimage", MS)
+        .over(&[OPENFHE])
+        .of_op("apply")
+        .titled("A x", MS)
+        .beside("The paper's three, ms", PAPER)
+        .finish("trapdoors", &["n, k"])
+}
+
+/// Preimages on the slower back ends.
+pub fn other_backends(times: &Times) -> Option<Table> {
+    each_size(times)
+        .of_op("preimage")
+        .also("avx2", MS)
+        .over(&[OPENFHE])
+        .also("portable", MS)
+        .finish("trapdoor-back-ends", &["n, k"])
+}
+
+/// A title, an operation on two threads, its counterpart on one, and its target at each size.
+const MODES: [(&str, &str, &str, [f64; 5]); 3] = [
+    (
+        "Inside key generation",
+        "keygen-parallel",
+        "keygen",
+        [1.0; 5],
+    ),
+    (
+        "Inside one preimage",
+        "preimage-parallel",
+        "preimage",
+        [1.0, 1.0, 1.0, 1.5, 1.5],
+    ),
+    ("Across a batch", "preimage-batch", "preimage", [1.8; 5]),
+];
+
+/// What a second thread gains on the fastest back end.
+pub fn two_threads(times: &Times) -> Option<Table> {
+    let add = |grid, (title, op, alone, targets): (_, _, _, [f64; 5])| {
+        Grid::column(grid, title, |name, _| {
+            let size = SCHEME.names.iter().position(|size| *size == name)?;
+            let ns = times.ns(times.best_backend(), name, alone)?;
+            Some(judged(ns / times.ns(TWO_THREADS, name, op)?, targets[size]))
+        })
+    };
+    let grid = MODES.into_iter().fold(each_size(times), add);
+    grid.finish("trapdoor-threads", &["n, k"])
+}
+
+pub fn gpv_and_ibe(times: &Times) -> Option<Table> {
+    let mut rows = each_op(times, GPV_AND_IBE.names, "");
+    rows.retain(|row| !row.op.contains('-'));
+    for row in &mut rows {
+        row.labels[0] = format!("`{}`", row.name);
     }
+    Grid::new(times, rows)
+        .titled("From bytes", US)
+        .column("Prepared, µs", |name, op| {
+            let ns = times.ns(times.best_backend(), name, &format!("{op}-prepared"))?;
+            Some(figure(ns / 1e3))
+        })
+        .finish("gpv-ibe", &["Scheme", "Operation"])
+}
+
+#[test]
+fn two_threads_stand_against_one() {
+    let name = "trapdoor-4096-108";
+    let mut figures = vec![
+        ("avx2", name, "keygen", 800.0),
+        ("avx2", name, "preimage", 160.0),
+    ];
+    assert!(two_threads(&Times::of(&figures)).is_none());
+    figures.extend(MODES.map(|(_, op, ..)| (TWO_THREADS, name, op, 100.0)));
+    let text = two_threads(&Times::of(&figures))
+        .unwrap()
+        .text
+        .replace(' ', "");
+    assert!(text.ends_with("|4096,108|8.00|1.60|**1.60**|\n"), "{text}");
 }

@@ -1,0 +1,164 @@
+//! Builds a table of `docs/performance.md` from columns of times and of speed-ups.
+
+use super::markdown::{Table, figure, judged};
+use super::scheme::{self, Peer};
+use super::times::Times;
+
+/// A unit's symbol, and its nanoseconds.
+pub type Unit = (&'static str, f64);
+pub const NS: Unit = ("ns", 1.0);
+pub const US: Unit = ("µs", 1e3);
+pub const MS: Unit = ("ms", 1e6);
+
+/// The figure that a row is about.
+pub struct Row {
+    pub labels: Vec<String>,
+    pub name: &'static str,
+    pub op: String,
+}
+
+impl Row {
+    pub fn new(labels: &[&str], name: &'static str, op: &str) -> Self {
+        Self {
+            labels: labels.iter().map(|&label| label.into()).collect(),
+            name,
+            op: op.into(),
+        }
+    }
+}
+
+/// A row for each operation that was timed under `names`, labelled by the name without `prefix`.
+pub fn each_op(times: &Times, names: &[&'static str], prefix: &str) -> Vec<Row> {
+    let rows = |&name: &&'static str| {
+        let set = name.strip_prefix(prefix).unwrap_or(name).replace('-', ", ");
+        let ops = times.ops(times.best_backend(), name).into_iter();
+        ops.map(move |op| Row::new(&[&set, op], name, op))
+    };
+    names.iter().flat_map(rows).collect()
+}
+
+pub struct Grid<'a> {
+    times: &'a Times,
+    rows: Vec<Row>,
+    titles: Vec<String>,
+    cells: Vec<Vec<String>>,
+    /// Whose speed-ups the next columns give: the back end of the last column of times.
+    backend: &'static str,
+    /// The operation of the next columns, where it is not the row's.
+    op: Option<&'static str>,
+}
+
+impl<'a> Grid<'a> {
+    pub fn new(times: &'a Times, rows: impl IntoIterator<Item = Row>) -> Self {
+        let rows = Vec::from_iter(rows);
+        Self {
+            times,
+            cells: rows.iter().map(|row| row.labels.clone()).collect(),
+            rows,
+            titles: Vec::new(),
+            backend: times.best_backend(),
+            op: None,
+        }
+    }
+
+    /// A column of `cell(name, op)`.
+    pub fn column(mut self, title: &str, cell: impl Fn(&str, &str) -> Option<String>) -> Self {
+        self.titles.push(title.into());
+        for (row, cells) in self.rows.iter().zip(&mut self.cells) {
+            cells.push(cell(row.name, self.op.unwrap_or(&row.op)).unwrap_or_default());
+        }
+        self
+    }
+
+    /// A column of fixed `texts`, one for each row. They stand only beside a figure.
+    pub fn beside(mut self, title: &str, texts: impl IntoIterator<Item = impl ToString>) -> Self {
+        self.titles.push(title.into());
+        for ((row, cells), text) in self.rows.iter().zip(&mut self.cells).zip(texts) {
+            let is_timed = cells[row.labels.len()..].iter().any(|x| !x.is_empty());
+            cells.push(if is_timed {
+                text.to_string()
+            } else {
+                String::new()
+            });
+        }
+        self
+    }
+
+    pub fn of_op(mut self, op: &'static str) -> Self {
+        self.op = Some(op);
+        self
+    }
+
+    /// The times of the fastest back end, under a title that does not name it.
+    pub fn titled(mut self, title: &str, unit: Unit) -> Self {
+        self.backend = self.times.best_backend();
+        self.time_column(title, unit)
+    }
+
+    /// The times of the fastest back end.
+    pub fn best(self, unit: Unit) -> Self {
+        let title = format!("`{}`", self.times.best_backend());
+        self.titled(&title, unit)
+    }
+
+    /// The times of another back end. They are left out if it is the fastest, or did not run.
+    pub fn also(mut self, backend: &'static str, unit: Unit) -> Self {
+        let is_repeat = backend == self.times.best_backend();
+        self.backend = if is_repeat { "" } else { backend };
+        self.time_column(&format!("`{backend}`"), unit)
+    }
+
+    fn time_column(self, title: &str, (symbol, ns): Unit) -> Self {
+        let (times, backend) = (self.times, self.backend);
+        self.column(&format!("{title}, {symbol}"), |name, op| {
+            Some(figure(times.ns(backend, name, op)? / ns))
+        })
+    }
+
+    /// The speed-ups of the last back end. Bold marks a loss or a missed target.
+    pub fn over(self, peers: &[Peer]) -> Self {
+        let (times, backend) = (self.times, self.backend);
+        peers.iter().fold(self, |grid, &peer| {
+            grid.column(peer.title, |name, op| {
+                let least = scheme::target(backend, peer, name, op).unwrap_or(1.0);
+                Some(judged(times.speed_up(backend, peer, name, op)?, least))
+            })
+        })
+    }
+
+    /// The targets of the fastest back end.
+    pub fn targets(self, peer: Peer) -> Self {
+        let (times, backend) = (self.times, self.times.best_backend());
+        self.column("Target", |name, op| {
+            times.ns(backend, name, op)?;
+            Some(scheme::target(backend, peer, name, op)?.to_string())
+        })
+    }
+
+    pub fn finish(self, name: &'static str, labels: &[&str]) -> Option<Table> {
+        let titles = Vec::from_iter(self.titles.iter().map(String::as_str));
+        Table::new(name, labels, &titles, self.cells)
+    }
+}
+
+#[test]
+fn speed_ups_are_those_of_the_last_back_end_and_bold_marks_a_miss() {
+    use super::peers::WOLFSSL;
+    let times = Times::of(&[
+        ("avx512", "ml-kem-768", "decap", 1000.0),
+        ("avx2", "ml-kem-768", "decap", 1500.0),
+        ("wolfssl", "ml-kem-768", "decap", 1800.0),
+    ]);
+    let grid = Grid::new(&times, each_op(&times, &["ml-kem-768"], "ml-kem-"));
+    let grid = grid.best(US).over(&[WOLFSSL]).targets(WOLFSSL);
+    let grid = grid.also("avx2", US).over(&[WOLFSSL]).also("portable", US);
+    let text = grid
+        .finish("", &["Set", "Op"])
+        .unwrap()
+        .text
+        .replace(' ', "");
+    assert!(
+        text.ends_with("|768|decap|1.00|**1.80**|2|1.50|1.20|\n"),
+        "{text}"
+    );
+}

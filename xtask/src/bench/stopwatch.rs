@@ -1,0 +1,83 @@
+//! Checks `quincunx speed` against `bench/stopwatch`, which shares no code with it.
+
+use std::process::Command;
+
+use anyhow::Result;
+
+use super::field::{self, Field};
+use super::grid::{Grid, Row};
+use super::markdown::{Table, figure};
+use super::times::Times;
+
+const SPEED: &str = "speed";
+const STOPWATCH: &str = "stopwatch";
+const TOLERANCE: f64 = 0.1;
+
+/// What the stopwatch can time.
+pub const NAMES: [&str; 6] = [
+    "ml-kem-768",
+    "ml-dsa-65",
+    "falcon-512",
+    "sntrup761",
+    "ntt-4096-50",
+    "trapdoor-1024-27",
+];
+
+/// The two programs take turns at each name, so that both meet the host in the same state.
+pub fn field(names: &[&str]) -> Result<Field> {
+    // Built together, they get the features of the command alone, and so its build of the library.
+    let mut cargo = field::release("--package quincunx-cli --package quincunx-stopwatch");
+    let command = field::build(&mut cargo, "target", "quincunx")?;
+    let mut field = Field::default();
+    for name in names {
+        let mut speed = Command::new(&command);
+        speed.args(["speed", "--json", name]);
+        field.add(SPEED, "default", speed);
+        let mut stopwatch = Command::new(command.with_file_name("quincunx-stopwatch"));
+        stopwatch.arg(name);
+        field.add(STOPWATCH, "default", stopwatch);
+    }
+    Ok(field)
+}
+
+pub fn table(times: &Times) -> Option<Table> {
+    let rows = NAMES.into_iter().flat_map(|name| {
+        let ops = times.ops(STOPWATCH, name).into_iter();
+        ops.map(move |op| Row::new(&[name, op], name, op))
+    });
+    let micros = |who| move |name: &str, op: &str| Some(figure(times.ns(who, name, op)? / 1e3));
+    Grid::new(times, rows)
+        .column("`speed`, µs", micros(SPEED))
+        .column("Stopwatch, µs", micros(STOPWATCH))
+        .column("Median ratio in a round", |name, op| {
+            let ratio = times.paired_ratio([SPEED, STOPWATCH], name, op)?;
+            let bold = if (ratio - 1.0).abs() > TOLERANCE {
+                "**"
+            } else {
+                ""
+            };
+            Some(format!("{bold}{ratio:.2}{bold}"))
+        })
+        .finish("stopwatch", &["Name", "Operation"])
+}
+
+#[test]
+fn a_disagreement_either_way_is_bold() {
+    for (ns, cell) in [
+        (850.0, "|**0.85**|"),
+        (1050.0, "|1.05|"),
+        (1150.0, "|**1.15**|"),
+    ] {
+        let times = Times::of(&[
+            (SPEED, NAMES[0], "op", ns),
+            (STOPWATCH, NAMES[0], "op", 1e3),
+        ]);
+        assert!(
+            table(&times)
+                .unwrap()
+                .text
+                .replace(' ', "")
+                .ends_with(&format!("{cell}\n"))
+        );
+    }
+}
