@@ -2,7 +2,6 @@
 
 use std::env;
 use std::fs::File;
-use std::iter;
 use std::path::Path;
 use std::process::Command;
 
@@ -96,16 +95,10 @@ fn conda_cargo(target: &str, arguments: &str) -> Result<Command> {
         format!("rust-std-{target}={CONDA_RUST}"),
     ];
     let name = format!("rust-{target}-{CONDA_RUST}");
-    let bin = tools::conda_environment(&name, &specs.each_ref().map(String::as_str))?;
-    let inherited = env::var_os("PATH").unwrap_or_default();
-    let path = env::join_paths(iter::once(bin.clone()).chain(env::split_paths(&inherited)))?;
-    let mut command = Command::new(bin.join("cargo"));
+    let mut command = tools::conda_cargo(&name, &specs.each_ref().map(String::as_str))?;
     command
         .args(arguments.split_whitespace())
-        .current_dir(paths::root())
-        .env("PATH", path)
-        .env("RUSTC", bin.join("rustc"))
-        .env_remove("CARGO");
+        .current_dir(paths::root());
     Ok(command)
 }
 

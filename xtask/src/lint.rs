@@ -23,9 +23,6 @@ pub fn run() -> Result<()> {
     let side_workspaces = SIDE_WORKSPACES.map(|name| (paths::root().join(name), ""));
     let root = (paths::root().to_owned(), "--all-features");
     for (folder, features) in [root].into_iter().chain(side_workspaces) {
-        if !folder.join("Cargo.toml").exists() {
-            continue;
-        }
         eprintln!("In {}:", folder.display());
         let selection = format!("--workspace --locked {features}");
         shell::run(cargo("fmt --all --check").current_dir(&folder))?;
@@ -41,6 +38,7 @@ pub fn run() -> Result<()> {
     let mut rustdoc = cargo("doc --workspace --all-features --no-deps");
     for_linting(&mut rustdoc).env("RUSTDOCFLAGS", "-D warnings");
     shell::timed("rustdoc", || shell::run(&mut rustdoc))?;
+    shell::timed("cargo-deny", lint_dependencies)?;
     lint_python()
 }
 
@@ -51,28 +49,25 @@ fn for_linting(cargo: &mut Command) -> &mut Command {
     cargo.env("CUSTOM_LIBFUZZER_PATH", "/dev/null")
 }
 
+/// The advisories are left out, because they need a download from outside the registries.
+fn lint_dependencies() -> Result<()> {
+    let check = "--locked check --deny warnings licenses bans sources";
+    run_tool("cargo-deny", &Vec::from_iter(check.split(' ')), &[])
+}
+
 fn lint_python() -> Result<()> {
-    let listing = shell::capture(
-        Command::new("find")
-            .args(
-                ". ( -name target -o -name .?* ) -prune -o ( -name *.py -o -name *.pyi ) -print"
-                    .split(' '),
-            )
-            .current_dir(paths::root()),
-    )?;
-    let mut files: Vec<&str> = listing.lines().collect();
-    run_python_tool("ruff", &["format", "--check"], &files)?;
-    run_python_tool("ruff", &["check"], &files)?;
+    let files = [paths::sources("py")?, paths::sources("pyi")?].concat();
+    let mut files = Vec::from_iter(files.iter().map(String::as_str));
+    run_tool("ruff", &["format", "--check"], &files)?;
+    run_tool("ruff", &["check"], &files)?;
     files.retain(|file| !file.contains("/tests/"));
     // The types of numpy and the other imports come from the tests' environment.
     let python = format!("--python-executable={}", python::interpreter()?.display());
-    run_python_tool("mypy", &["--strict", &python], &files)
+    run_tool("mypy", &["--strict", &python], &files)
 }
 
-fn run_python_tool(name: &str, arguments: &[&str], files: &[&str]) -> Result<()> {
-    if files.is_empty() {
-        return Ok(());
-    }
+/// Runs a tool from `PATH`, or else from conda-forge.
+fn run_tool(name: &str, arguments: &[&str], files: &[&str]) -> Result<()> {
     let program = match shell::which(name) {
         Some(program) => program,
         None => tools::conda_environment(name, &[name])?.join(name),

@@ -4,13 +4,19 @@ mod arm;
 mod bench;
 mod constant_time;
 mod count;
+mod docs;
 mod emulate;
 mod install_c;
 mod installations;
+#[cfg(test)]
+mod layers;
 mod lint;
+mod manifests;
+mod oldest_rust;
 mod paths;
 mod proof;
 mod shell;
+mod surface;
 mod test;
 mod tools;
 
@@ -24,10 +30,12 @@ use test::Thoroughness;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Check formatting, clippy, rustdoc and Python, with warnings denied
+    /// Check formatting, clippy, rustdoc, Python and the dependencies, with warnings denied
     Lint,
     /// Run the tests on every back end, on older CPUs and on Arm, and check the builds
     Test(test::Arguments),
+    /// Compare the public interface with the listings in surface/
+    Surface(surface::Arguments),
     /// Time each back end against the peers, and check the speed targets
     Bench(bench::Arguments),
     /// Count the instructions of the Arm back ends under QEMU, and model their cycles
@@ -48,6 +56,7 @@ fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Lint => lint::run(),
         Task::Test(arguments) => test::run(arguments, Thoroughness::Quick),
+        Task::Surface(arguments) => surface::run(&arguments),
         Task::Bench(arguments) => bench::run(&arguments),
         Task::Count(arguments) => count::run(&arguments),
         Task::Plot => bench::plot(),

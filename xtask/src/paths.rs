@@ -13,6 +13,33 @@ pub fn root() -> &'static Path {
         .expect("xtask is a folder of the repository")
 }
 
+/// The text of a file, whose `path` is from the root.
+pub fn read(path: impl AsRef<Path>) -> Result<String> {
+    let path = root().join(path);
+    fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// The sorted paths, from the root, of the repository's files with `extension`, or with any.
+pub fn sources(extension: &str) -> Result<Vec<String>> {
+    let (mut files, mut folders) = (Vec::new(), vec![String::new()]);
+    while let Some(folder) = folders.pop() {
+        for entry in fs::read_dir(root().join(&folder))? {
+            let entry = entry?;
+            let name = entry.file_name().to_string_lossy().into_owned();
+            let is_hidden = name.starts_with('.') && !matches!(&name[..], ".cargo" | ".ci");
+            if is_hidden || matches!(&name[..], "target" | "corpus" | "__pycache__") {
+                continue;
+            } else if entry.path().is_dir() {
+                folders.push(format!("{folder}{name}/"));
+            } else if extension.is_empty() || name.ends_with(&format!(".{extension}")) {
+                files.push(format!("{folder}{name}"));
+            }
+        }
+    }
+    files.sort();
+    Ok(files)
+}
+
 /// A folder for downloaded tools, which outlives `cargo clean` and is shared between clones.
 pub fn cache() -> Result<PathBuf> {
     let base = env::var_os("XDG_CACHE_HOME")

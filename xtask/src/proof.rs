@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use crate::test::{self, Thoroughness};
-use crate::{constant_time, installations, lint};
+use crate::{constant_time, docs, installations, lint, paths};
 
 /// Where the checks of one scheme are.
 struct Scheme {
@@ -77,22 +77,40 @@ const SCHEMES: &[Scheme] = &[
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Prove only the schemes whose names start with this, such as ml_kem; or `install`, the installations
+    /// The start of some schemes' names, such as ml_kem; `install`; `docs`; or one page's path
     #[arg(value_name = "PREFIX")]
     prefix: Option<String>,
 }
 
-pub fn run(arguments: Arguments) -> Result<()> {
-    let Some(prefix) = arguments.prefix else {
-        lint::run()?;
-        test::run(test::Arguments::default(), Thoroughness::Full)?;
-        installations::prove()?;
-        return constant_time::run(constant_time::Arguments::full(&[]));
-    };
-    if prefix == "install" {
-        return installations::prove();
+impl Arguments {
+    /// Fails if they choose nothing.
+    pub fn check(&self) -> Result<()> {
+        match self.prefix.as_deref() {
+            None | Some("install" | "docs") => Ok(()),
+            Some(page) if page.ends_with(".md") => paths::read(page).map(drop),
+            Some(prefix) => matching(prefix).map(drop),
+        }
     }
-    for scheme in matching(&prefix)? {
+}
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    match arguments.prefix.as_deref() {
+        None => {
+            lint::run()?;
+            test::run(test::Arguments::default(), Thoroughness::Full)?;
+            installations::prove()?;
+            constant_time::run(constant_time::Arguments::full(&[]))?;
+            docs::prove("")
+        }
+        Some("install") => installations::prove(),
+        Some("docs") => docs::prove(""),
+        Some(page) if page.ends_with(".md") => docs::prove(page),
+        Some(prefix) => prove_schemes(prefix),
+    }
+}
+
+fn prove_schemes(prefix: &str) -> Result<()> {
+    for scheme in matching(prefix)? {
         test::prove(scheme.name, scheme.unit_tests)?;
         constant_time::run(constant_time::Arguments::full(scheme.subjects))?;
     }

@@ -1,9 +1,9 @@
 //! Installing the programs that tasks need, from apt and conda-forge.
 
-use std::env;
 use std::fs::File;
 use std::path::PathBuf;
 use std::process::Command;
+use std::{env, iter};
 
 use anyhow::{Context, Result, ensure};
 
@@ -63,6 +63,19 @@ pub fn conda_environment(name: &str, specs: &[&str]) -> Result<PathBuf> {
         )
     })?;
     Ok(prefix.join("bin"))
+}
+
+/// The `cargo` of such an environment, with that environment's compiler.
+pub fn conda_cargo(name: &str, specs: &[&str]) -> Result<Command> {
+    let bin = conda_environment(name, specs)?;
+    let inherited = env::var_os("PATH").unwrap_or_default();
+    let path = env::join_paths(iter::once(bin.clone()).chain(env::split_paths(&inherited)))?;
+    let mut command = Command::new(bin.join("cargo"));
+    command
+        .env("PATH", path)
+        .env("RUSTC", bin.join("rustc"))
+        .env_remove("CARGO");
+    Ok(command)
 }
 
 fn is_installed(package: &str) -> bool {

@@ -93,19 +93,19 @@ pub fn in_library(program: impl AsRef<Path>) -> Command {
 
 /// The `quincunx` command, as users build it.
 pub fn release_command() -> Result<PathBuf> {
-    let messages = build("build --release --package quincunx-cli")?;
-    let built = executables(&messages, &paths::root().join("crates/cli"), "bin").pop();
-    Ok(built.context("cargo built no `quincunx` command")?.path)
+    command_among(&build("build --release --package quincunx-cli")?)
 }
 
 /// The `quincunx` command that the tests run.
 pub fn tested_command() -> Result<PathBuf> {
-    let messages = build(&format!("{CARGO_TEST} --no-run"))?;
-    let is_command = |message: &&Value| {
-        message["target"]["kind"][0] == "bin" && message["profile"]["test"] == false
-    };
-    let commands = Vec::from_iter(messages.iter().filter(is_command).cloned());
-    let built = executables(&commands, &paths::root().join("crates/cli"), "bin").pop();
+    // Naming one of its tests builds the command, and none of the other tests.
+    command_among(&build(&format!("{CARGO_TEST} --no-run --test speed"))?)
+}
+
+pub fn command_among(messages: &[Value]) -> Result<PathBuf> {
+    let mut programs = messages.to_vec();
+    programs.retain(|message| message["profile"]["test"] == false);
+    let built = executables(&programs, &paths::root().join("crates/cli"), "bin").pop();
     Ok(built.context("cargo built no `quincunx` command")?.path)
 }
 

@@ -37,7 +37,7 @@ pub fn test_release() -> Result<()> {
     test_installation(&install_c::build_release()?)
 }
 
-fn install_tools() -> Result<()> {
+pub fn install_tools() -> Result<()> {
     ensure!(cfg!(target_os = "linux"), "this needs a Linux host");
     tools::ensure_program("g++", "g++")?;
     tools::ensure_program("pkg-config", "pkg-config")

@@ -3,13 +3,14 @@
 mod arm_cpus;
 pub mod artifacts;
 pub mod backends;
-mod bouncy_castle;
-mod builds;
+pub mod bouncy_castle;
 pub mod c;
 mod emulated;
+mod features;
+mod inlining;
 mod old_cpus;
 mod one_program;
-mod openssl;
+pub mod openssl;
 pub mod packages;
 pub mod python;
 mod session;
@@ -20,23 +21,10 @@ use anyhow::Result;
 use clap::ValueEnum;
 
 use crate::shell::{self, cargo};
+use crate::{docs, oldest_rust, surface};
 use artifacts::LibraryTests;
 use session::Session;
 pub use session::Thoroughness;
-
-/// The library's scheme features.
-const SCHEMES: &[&str] = &[
-    "ml-kem",
-    "ml-dsa",
-    "falcon",
-    "ring",
-    "newhope",
-    "ntru-prime",
-    "hybrid",
-    "trapdoor",
-    "gpv",
-    "ibe",
-];
 
 /// Every step builds the same packages and features, so that cargo compiles them once.
 const CARGO_TEST: &str = "test --workspace --all-features";
@@ -58,8 +46,12 @@ enum Step {
     OldCpus,
     /// No vector intrinsic is left as a call in the release build
     Inlining,
-    /// The library builds without default features, and with each scheme alone
+    /// Every feature builds alone, on the oldest supported Rust
     Features,
+    /// The public interface is that of the listings in surface/
+    Surface,
+    /// The commands and examples of every Markdown page
+    Docs,
     /// The installed C libraries, from C and C++ under the sanitizers
     C,
     /// ML-KEM's and ML-DSA's known answers as WebAssembly, under Node
@@ -92,8 +84,10 @@ pub fn run(arguments: Arguments, thoroughness: Thoroughness) -> Result<()> {
             Step::Workspace => test_workspace(&mut session),
             Step::Python => python::test(&mut session),
             Step::OldCpus => old_cpus::test_each(&mut session),
-            Step::Inlining => builds::check_inlining(&mut session),
-            Step::Features => builds::check_features(),
+            Step::Inlining => inlining::check(&mut session),
+            Step::Features => features::check(&mut session),
+            Step::Surface => check_surface(&mut session),
+            Step::Docs => test_docs(&mut session),
             Step::C => c::test(&mut session),
             Step::Wasm => wasm::test(&mut session),
             Step::Packages => packages::test(),
@@ -110,6 +104,21 @@ pub fn prove(scheme: &str, unit_filters: &[&'static str]) -> Result<()> {
         .and_then(|()| arm_cpus::prove(&mut session, scheme, unit_filters))
         .and_then(|()| backends::run_natively(&session, backends::best_native(), &tests.unit));
     session.finish(outcome)
+}
+
+fn check_surface(session: &mut Session) -> Result<()> {
+    let tools = oldest_rust::cargo("").and(python::base_interpreter());
+    match session.need("the comparison of the surface", tools)? {
+        Some(_) => surface::run(&surface::Arguments::default()),
+        None => Ok(()),
+    }
+}
+
+fn test_docs(session: &mut Session) -> Result<()> {
+    match session.need("the examples of the docs", docs::install_tools())? {
+        Some(()) => docs::test(),
+        None => Ok(()),
+    }
 }
 
 fn test_workspace(session: &mut Session) -> Result<()> {

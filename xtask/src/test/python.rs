@@ -6,6 +6,7 @@ use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result};
+use serde_json::Value;
 
 use super::artifacts::{self, AS_JSON};
 use super::backends;
@@ -22,20 +23,18 @@ pub fn interpreter() -> Result<PathBuf> {
     if let Some(python) = env::var_os("QUINCUNX_PYTHON") {
         return Ok(path::absolute(python)?);
     }
-    let folder = paths::cached(ENVIRONMENT, |folder| {
-        shell::run(
-            Command::new(base_interpreter()?)
-                .args(["-m", "venv"])
-                .arg(folder),
-        )?;
-        let install = "-m pip install --quiet --no-compile --disable-pip-version-check".split(' ');
-        shell::run(
-            Command::new(folder.join("bin/python"))
-                .args(install)
-                .args(PACKAGES),
-        )
-    })?;
+    let folder = paths::cached(ENVIRONMENT, |folder| new_environment(folder).map(drop))?;
     Ok(folder.join("bin/python"))
+}
+
+/// Makes an environment with the tests' packages, and returns its Python.
+pub fn new_environment(folder: &Path) -> Result<PathBuf> {
+    let mut create = Command::new(base_interpreter()?);
+    shell::run(create.args(["-m", "venv"]).arg(folder))?;
+    let python = folder.join("bin/python");
+    let install = "-m pip install --quiet --no-compile --disable-pip-version-check".split(' ');
+    shell::run(Command::new(&python).args(install).args(PACKAGES))?;
+    Ok(python)
 }
 
 /// A Python that the module supports and that can make environments: the system's, or conda-forge's.
@@ -56,7 +55,7 @@ pub fn test(session: &mut Session) -> Result<()> {
         return Ok(());
     };
     let folder = tempfile::tempdir()?;
-    assemble_package(&folder.path().join("quincunx"))?;
+    assemble_package(&build_workspace()?, &folder.path().join("quincunx"))?;
     shell::run(
         Command::new(python)
             .args("-m pytest --quiet -rs -p no:cacheprovider".split(' '))
@@ -68,8 +67,8 @@ pub fn test(session: &mut Session) -> Result<()> {
     )
 }
 
-/// Lays out what the wheel holds.
-fn assemble_package(package: &Path) -> Result<()> {
+/// Lays out what the wheel holds, with the extension module that cargo's `messages` name.
+pub fn assemble_package(messages: &[Value], package: &Path) -> Result<()> {
     fs::create_dir(package)?;
     for entry in fs::read_dir(paths::root().join("bindings/python/quincunx"))? {
         let entry = entry?;
@@ -82,14 +81,21 @@ fn assemble_package(package: &Path) -> Result<()> {
             fs::copy(entry.path(), package.join(entry.file_name()))?;
         }
     }
-    fs::copy(build_extension()?, package.join("_quincunx.abi3.so"))?;
+    fs::copy(
+        extension_among(messages)?,
+        package.join("_quincunx.abi3.so"),
+    )?;
     Ok(())
 }
 
-fn build_extension() -> Result<PathBuf> {
-    // `cargo test` builds no cdylib. With `--tests`, this has the same features, and reuses its library.
-    let mut build = cargo("build --workspace --all-features --lib --tests");
-    let messages = artifacts::messages(build.arg(AS_JSON))?;
+/// Builds the workspace's libraries and its command, and returns cargo's messages.
+pub fn build_workspace() -> Result<Vec<Value>> {
+    // `cargo test` builds no cdylib. With one test, this has the same features, and reuses its library.
+    let mut build = cargo("build --workspace --all-features --lib --test speed");
+    artifacts::messages(build.arg(AS_JSON))
+}
+
+fn extension_among(messages: &[Value]) -> Result<PathBuf> {
     let module = messages.iter().find(|message| {
         message["target"]["name"] == "_quincunx" && message["profile"]["test"] == false
     });

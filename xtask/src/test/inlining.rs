@@ -1,15 +1,14 @@
-//! Checks on what the compiler makes of the library.
+//! Checks that the compiler inlined every vector intrinsic.
 
 use std::process::Command;
 
 use anyhow::{Result, ensure};
 
-use super::{SCHEMES, Session, Thoroughness, artifacts};
-use crate::shell::{self, cargo};
-use crate::{constant_time, tools};
+use super::{Session, Thoroughness, artifacts};
+use crate::{constant_time, shell, tools};
 
 /// An intrinsic has a symbol only if it was not inlined, which makes a kernel tens of times slower.
-pub fn check_inlining(session: &mut Session) -> Result<()> {
+pub fn check(session: &mut Session) -> Result<()> {
     if session
         .need(
             "the inlining check",
@@ -47,15 +46,6 @@ fn check_symbols(listing: &str) -> Result<()> {
         "intrinsics were not inlined; look for a closure or a missing target feature:\n{}",
         outlined.join("\n")
     );
-    Ok(())
-}
-
-pub fn check_features() -> Result<()> {
-    let optional = "ml-kem,ml-dsa,encrypted-keys,kem-0_3,signature-3";
-    for features in ["", optional].iter().chain(SCHEMES) {
-        let mut check = cargo("check --package quincunx --no-default-features");
-        shell::run(check.arg(format!("--features={features}")))?;
-    }
     Ok(())
 }
 

@@ -1,0 +1,71 @@
+//! Runs every fenced block of every Markdown page. `docs/testing.md` gives the rules.
+
+#[cfg(test)]
+mod links;
+mod long_commands;
+mod page;
+mod sandbox;
+mod scripts;
+mod terminal;
+
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+
+use page::Page;
+use sandbox::Sandbox;
+pub use sandbox::install_tools;
+use scripts::Pace;
+
+/// Runs each block on the tests' build, but only parses the commands that build, install or time.
+pub fn test() -> Result<()> {
+    run(&Page::all()?, Pace::Quick)
+}
+
+/// Runs every command of the pages whose paths start with `prefix`, as it is written.
+pub fn prove(prefix: &str) -> Result<()> {
+    let mut pages = Page::all()?;
+    pages.retain(|page| page.path.starts_with(prefix));
+    ensure!(
+        !pages.is_empty(),
+        "no page starts with {prefix:?}; expected a path such as docs/c.md"
+    );
+    run(&pages, Pace::Full)
+}
+
+fn run(pages: &[Page], pace: Pace) -> Result<()> {
+    let sandbox = Sandbox::new(pace, pages)?;
+    let limit = Duration::from_secs(match pace {
+        Pace::Quick => 5 * 60,
+        Pace::Full => 8 * 3600,
+    });
+    let mut failures = Vec::new();
+    for page in pages {
+        for example in page.examples() {
+            eprintln!("$ the {} at {}", example.language, example.place);
+            let outcome = scripts::of(&example, pace).and_then(|script| {
+                let mut bash = sandbox.prepare(&script, &example)?;
+                terminal::run(&mut bash, limit)
+            });
+            if let Err(error) = outcome {
+                eprintln!("FAILED {}: {error:#}", example.place);
+                failures.push(example.place);
+            }
+        }
+    }
+    ensure!(failures.is_empty(), "these examples fail: {failures:?}");
+    Ok(())
+}
+
+#[test]
+fn every_block_is_covered_and_every_mentioned_task_parses() {
+    let pages = Page::all().unwrap();
+    let examples = Vec::from_iter(pages.iter().flat_map(Page::examples));
+    assert!(examples.len() > 30, "only {} were found", examples.len());
+    for example in examples {
+        scripts::of(&example, Pace::Quick).expect(&example.place);
+    }
+    for page in pages {
+        long_commands::parse_mentions(&page).expect(&page.path);
+    }
+}
