@@ -16,7 +16,7 @@ static SAMPLES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
             &mut Rng::from_seed(&[0; 32]),
         )
         .unwrap();
-        [key.to_bytes(), key.public().to_bytes()]
+        [key.to_bytes().to_vec(), key.public_row().to_bytes()]
     });
     encodings.concat()
 });
@@ -29,6 +29,6 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     if let Ok(key) = Trapdoor::from_bytes(&bytes) {
         let u = key.ring().one();
         let x = key.preimage(&u, &mut Rng::from_seed(&[0; 32])).unwrap();
-        assert_eq!(key.public().apply(&x).unwrap(), u);
+        assert_eq!(key.public_row().apply(&x).unwrap(), u);
     }
 });

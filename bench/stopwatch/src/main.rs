@@ -104,7 +104,9 @@ fn preimage(name: &str) -> Outcome {
     let trapdoor = Trapdoor::generate(&ring, &Parameters::new(2), &mut rng)?;
     let u = ring.uniform(&mut rng);
     assert_eq!(
-        trapdoor.public().apply(&trapdoor.preimage(&u, &mut rng)?)?,
+        trapdoor
+            .public_row()
+            .apply(&trapdoor.preimage(&u, &mut rng)?)?,
         u
     );
     time(name, "preimage", |_| trapdoor.preimage(&u, &mut rng))

@@ -3,6 +3,8 @@
 The schemes follow pyca/cryptography's names, and the toolkit follows numpy's habits.
 """
 
+import typing as _typing
+
 from ._quincunx import *
 from ._quincunx import __version__ as __version__
 from ._quincunx import load_private_key as load_private_key
@@ -18,3 +20,11 @@ from ._serialization import PublicFormat as PublicFormat
 # The names in pyca/cryptography. Each reads both encodings.
 load_pem_private_key = load_der_private_key = load_private_key
 load_pem_public_key = load_der_public_key = load_public_key
+
+# Type checkers read the imports instead.
+if not _typing.TYPE_CHECKING:
+    __all__ = sorted(name for name in globals() if not name.startswith("_"))
+    # Pickles and help() then name no private module, so those modules are free to change.
+    for _name in __all__:
+        if globals()[_name].__module__ != __name__:
+            globals()[_name].__module__ = __name__

@@ -67,8 +67,8 @@ class KEMPublicKey(PublicKey):
     @classmethod
     def encapsulate_batch(cls, keys: Iterable[Self | Buffer]) -> list[Encapsulation]: ...
 
-class SigningKey(PrivateKey):
-    def public_key(self) -> VerifyingKey: ...
+class SignaturePrivateKey(PrivateKey):
+    def public_key(self) -> SignaturePublicKey: ...
     def sign(
         self,
         data: Buffer,
@@ -94,7 +94,7 @@ class SigningKey(PrivateKey):
         padded: bool = False,
     ) -> list[bytes]: ...
 
-class VerifyingKey(PublicKey):
+class SignaturePublicKey(PublicKey):
     def verify(
         self,
         signature: Buffer,
@@ -120,11 +120,11 @@ class VerifyingKey(PublicKey):
         ],
     ) -> list[bool]: ...
 
-class MLDSAPrivateKey(SigningKey):
+class MLDSAPrivateKey(SignaturePrivateKey):
     def public_key(self) -> MLDSAPublicKey: ...
     def sign_mu(self, mu: Buffer, *, deterministic: bool = False) -> bytes: ...
 
-class MLDSAPublicKey(VerifyingKey):
+class MLDSAPublicKey(SignaturePublicKey):
     def verify_mu(self, signature: Buffer, mu: Buffer) -> None: ...
 
 @final
@@ -283,22 +283,22 @@ class MLDSA87PrivateKey(MLDSAPrivateKey):
 class MLDSA87PublicKey(MLDSAPublicKey): ...
 
 @final
-class Falcon512PrivateKey(SigningKey):
+class Falcon512PrivateKey(SignaturePrivateKey):
     def public_key(self) -> Falcon512PublicKey: ...
 
 @final
-class Falcon512PublicKey(VerifyingKey): ...
+class Falcon512PublicKey(SignaturePublicKey): ...
 
 @final
-class Falcon1024PrivateKey(SigningKey):
+class Falcon1024PrivateKey(SignaturePrivateKey):
     def public_key(self) -> Falcon1024PublicKey: ...
 
 @final
-class Falcon1024PublicKey(VerifyingKey): ...
+class Falcon1024PublicKey(SignaturePublicKey): ...
 
 @final
-class GPV1024PrivateKey(SigningKey):
+class GPV1024PrivateKey(SignaturePrivateKey):
     def public_key(self) -> GPV1024PublicKey: ...
 
 @final
-class GPV1024PublicKey(VerifyingKey): ...
+class GPV1024PublicKey(SignaturePublicKey): ...

@@ -31,6 +31,11 @@ def test_every_name_has_a_stub():
     assert stubbed == set(qx._quincunx.__all__)
 
 
+def test_no_public_name_shows_a_private_module():
+    assert {"Ring", "Encoding", "load_pem_public_key"} < set(qx.__all__)
+    assert {getattr(qx, name).__module__ for name in qx.__all__} == {"quincunx"}
+
+
 @pytest.mark.parametrize("name", declared("_schemes.pyi"))
 def test_stub_matches(name):
     node, real = declared("_schemes.pyi")[name], getattr(qx, name)

@@ -34,6 +34,8 @@ def test_context(name):
         key.public_key().verify(signature, b"")
     with pytest.raises(ValueError, match="at most 255"):
         key.sign(b"", bytes(256))
+    with pytest.raises(ValueError, match="at most 255"):
+        key.sign_batch([], bytes(256))
 
 
 @pytest.mark.parametrize("name", SIGNATURES)
@@ -47,6 +49,13 @@ def test_files(name, tmp_path):
     public.verify_file(signature, io.BytesIO(message), context)
     with pytest.raises(qx.InvalidSignature):
         public.verify_file(signature, io.BytesIO(flipped(message, -1)), context)
+
+
+def test_a_message_of_several_pieces():
+    key, message = key_of("MLDSA44"), bytes(2**24) + b"tail"
+    signature = key.sign(message, b"here", deterministic=True)
+    assert [signature] == key.sign_batch([message], b"here", deterministic=True)
+    key.public_key().verify(signature, message, b"here")
 
 
 def test_unusual_files():
@@ -113,3 +122,5 @@ def test_falcon_formats(name, length):
 def test_options_that_a_scheme_lacks(name, options, cause):
     with pytest.raises(ValueError, match=cause):
         key_of(name).sign(b"", **options)
+    with pytest.raises(ValueError, match=cause):
+        key_of(name).sign_batch([], **options)

@@ -109,7 +109,7 @@ fn of_method<const M: usize>() -> Vec<Subject> {
             // The deepest stack of any form and cipher.
             let sampler = FixedWeight::new(SHORT.0, SHORT.1, METHODS[M].1).unwrap();
             let mut values = [0; SHORT.0];
-            let draw = |rng: &mut Rng| sampler.fill_ternary(Signs::Random, &mut values, rng);
+            let draw = |rng: &mut Rng| sampler.fill_ternary(&mut values, Signs::Random, rng);
             observe::<M, _>(probe, Cipher::Shake256, draw).unwrap();
             probe.expect_secret(&values.map(|x| x as u8));
         }),

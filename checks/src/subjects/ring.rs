@@ -103,7 +103,7 @@ fn in_ring<const R: usize>() -> Vec<Subject> {
         subject("wide-scalar", |probe| {
             let [mut a] = elements::<R, 1>(probe);
             let scalar = Natural::from_words(&secret_words(probe, 3));
-            probe.observe(|| a.scale_by_natural(&scalar));
+            probe.observe(|| a *= &scalar);
             expect_secret(probe, &a);
         }),
         subject("transformed", |probe| arithmetic::<R>(probe, on_transforms)),
@@ -136,6 +136,18 @@ fn in_ring<const R: usize>() -> Vec<Subject> {
         }),
         subject("norms", |probe| {
             reading::<R, _>(probe, |a| (a.max_norm(), a.norm_squared()));
+        }),
+        subject("norm-test", |probe| {
+            // No norm reaches the modulus, so every run gets the same answer.
+            reading::<R, _>(probe, |a| a.max_norm() < *a.ring().modulus());
+        }),
+        subject("switch", |probe| {
+            let [a] = elements::<R, 1>(probe);
+            let other = Ring::new(a.ring().degree(), 1000).unwrap();
+            let switched = probe.observe(|| [other.lift(&a), other.rescale(&a)]);
+            for poly in switched {
+                expect_secret(probe, &poly.unwrap());
+            }
         }),
         subject("digits", |probe| {
             let digits = reading::<R, _>(probe, |a| a.digits(1000).unwrap());

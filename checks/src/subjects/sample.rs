@@ -36,7 +36,7 @@ fn sample<R>(probe: &mut Probe, sampler: impl FnOnce(&mut Rng) -> R) -> R {
 }
 
 fn uniform(probe: &mut Probe, q: u64) {
-    let values = sample(probe, |rng| rng.uniform(q, 100)).unwrap();
+    let values = sample(probe, |rng| rng.uniform(100, q)).unwrap();
     let low_bytes: Vec<u8> = values.iter().map(|&value| value as u8).collect();
     probe.expect_secret(&low_bytes);
 }
@@ -78,7 +78,7 @@ pub fn subjects() -> Vec<Subject> {
         subject("uniform-32", |probe| uniform(probe, (3 << 28) + 1)),
         subject("uniform-64", |probe| uniform(probe, (3 << 62) + 1)),
         subject("binomial", |probe| {
-            drop(sample(probe, |rng| rng.binomial(21, 100)))
+            drop(sample(probe, |rng| rng.binomial(100, 21)))
         }),
         subject("ternary", |probe| {
             drop(sample(probe, |rng| rng.ternary(1100)))

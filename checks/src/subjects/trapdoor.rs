@@ -17,22 +17,27 @@ const WIDE: [u64; 2] = [!0, (1 << 25) - 1];
 /// The second is also past where `T p` is exact in doubles, and so takes the other way to `A p`.
 /// The third draws T by rejection, which takes the deepest stack.
 const SETS: [(&str, usize, &[u64], Parameters); 3] = [
-    ("word", 16, &[134_215_681], Parameters::new(512).sigma(2e5)),
+    (
+        "word",
+        16,
+        &[134_215_681],
+        Parameters::new(512).with_sigma(2e5),
+    ),
     (
         "wide",
         16,
         &WIDE,
         Parameters::new(65535)
-            .noise(Noise::Binomial { eta: 4 })
-            .sigma(1e9),
+            .with_noise(Noise::Binomial { eta: 4 })
+            .with_sigma(1e9),
     ),
     (
         "broad",
         16,
         &[(1 << 40) - 87],
         Parameters::new(1 << 14)
-            .noise(Noise::Gaussian { sigma: 20.0 })
-            .sigma(3e7),
+            .with_noise(Noise::Gaussian { sigma: 20.0 })
+            .with_sigma(3e7),
     ),
 ];
 
@@ -59,7 +64,7 @@ fn inputs<const S: usize>(probe: &mut Probe) -> (Trapdoor, Poly, Rng) {
 fn generate<const S: usize>(probe: &mut Probe) {
     let (ring, mut rng) = (ring::<S>(), Rng::from_seed(&probe.secret()));
     let trapdoor = probe.observe(|| Trapdoor::generate(&ring, &SETS[S].3, &mut rng));
-    probe.expect_secret(&[trapdoor.unwrap().secret()[0] as u8]);
+    probe.expect_secret(&trapdoor.unwrap().secret()[0][0].to_bytes()[..1]);
 }
 
 fn preimage<const S: usize>(

@@ -53,7 +53,7 @@ fn main() -> Result<(), Error> {
     let mut rng = Rng::from_system()?;
     let ring = Ring::new(1024, 134_215_681)?;
     let key = Trapdoor::generate(&ring, &Parameters::new(16), &mut rng)?;
-    let public = PublicRow::from_bytes(&key.public().to_bytes())?;
+    let public = PublicRow::from_bytes(&key.public_row().to_bytes())?;
 
     let signature = sign(&key, b"Monday", b"attack at dawn", &mut rng)?;
     assert!(verify(&public, b"Monday", b"attack at dawn", &signature)?);

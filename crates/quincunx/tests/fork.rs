@@ -49,7 +49,7 @@ const READS: [fn(&mut Rng) -> Vec<u8>; 4] = [
     block,
     |rng| block(&mut rng.child(7)),
     |rng| {
-        rng.binomial(32, 16)
+        rng.binomial(16, 32)
             .unwrap()
             .iter()
             .map(|&value| value as u8)
@@ -82,7 +82,7 @@ fn a_child_cannot_use_its_parents_perturbation() {
     let solve = |perturbation| {
         trapdoor
             .preimage_with(perturbation, &u)
-            .and_then(|x| trapdoor.public().apply(&x))
+            .and_then(|x| trapdoor.public_row().apply(&x))
     };
     for &fork in FORKS {
         let mut inherited = trapdoor.perturbation().ok();

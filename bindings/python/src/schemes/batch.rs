@@ -11,6 +11,9 @@ use crate::bytes::{Bytes, wrong_type};
 /// Fills the Keccak lanes of every back end.
 const GROUP_LEN: usize = 16;
 
+/// An iterable may be endless, and is read before any work.
+const MAX_ITEMS: usize = 1 << 20;
+
 /// How long the GIL stays released between looks for Ctrl-C. Taking it back from a busy thread
 /// costs 5 ms.
 const STRETCH: Duration = Duration::from_millis(100);
@@ -60,6 +63,10 @@ pub fn read<'py, T>(
         return Err(wrong_type("an iterable of items", items));
     }
     let converted = items.try_iter()?.enumerate().map(|(index, item)| {
+        if index == MAX_ITEMS {
+            let message = format!("the batch is too long: expected at most {MAX_ITEMS} items");
+            return Err(PyValueError::new_err(message));
+        }
         py.check_signals()?;
         convert(&item?).map_err(|error| at(py, index, error))
     });

@@ -14,12 +14,12 @@ pub struct Sent {
 impl Sent {
     pub fn to_encapsulation<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-        self.to_tuple(CLASS.import(py, "quincunx._results", "Encapsulation")?)
+        self.to_tuple(CLASS.import(py, "quincunx", "Encapsulation")?)
     }
 
     pub fn to_newhope_response<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-        self.to_tuple(CLASS.import(py, "quincunx._results", "NewHopeResponse")?)
+        self.to_tuple(CLASS.import(py, "quincunx", "NewHopeResponse")?)
     }
 
     /// A named tuple's own constructor is Python code, so this calls `tuple.__new__`.

@@ -19,6 +19,9 @@ use crate::errors::OrRaise;
 /// How much of a file is read at a time.
 const PIECE_LEN: usize = 1 << 18;
 
+/// How much of a message is hashed between looks for Ctrl-C: about 50 ms of work.
+const LONG_MESSAGE: usize = 1 << 24;
+
 #[derive(Clone, Copy)]
 pub enum Mode {
     Randomized,
@@ -107,8 +110,20 @@ fn read_file(file: &Bound<'_, PyAny>, mut update: impl FnMut(&[u8]) + Send) -> P
     }
 }
 
+/// Gives `message` to `update`, a piece at a time.
+fn read_message(
+    py: Python<'_>,
+    message: &[u8],
+    mut update: impl FnMut(&[u8]) + Send,
+) -> PyResult<()> {
+    message.chunks(LONG_MESSAGE).try_for_each(|piece| {
+        py.detach(|| update(piece));
+        py.check_signals()
+    })
+}
+
 /// The private key of any signature scheme.
-#[pyclass(module = "quincunx", frozen, subclass, extends = PrivateKey)]
+#[pyclass(module = "quincunx", name = "SignaturePrivateKey", frozen, subclass, extends = PrivateKey)]
 pub struct SigningKey(Arc<dyn Sign>);
 
 impl SigningKey {
@@ -133,7 +148,14 @@ impl SigningKey {
         padded: bool,
     ) -> PyResult<Bound<'py, PyBytes>> {
         let mode = Mode::new(deterministic, padded)?;
-        let signature = py.detach(|| self.0.sign(&data, Bytes::or_empty(&context), mode));
+        let context = Bytes::or_empty(&context);
+        let signature = if data.len() <= LONG_MESSAGE {
+            py.detach(|| self.0.sign(&data, context, mode))
+        } else {
+            let mut signer = py.detach(|| self.0.signer(context, mode)).or_raise()?;
+            read_message(py, &data, |piece| signer.update(piece))?;
+            py.detach(|| signer.finish())
+        };
         Ok(PyBytes::new(py, &signature.or_raise()?))
     }
 
@@ -168,6 +190,11 @@ impl SigningKey {
             batch::read(messages, Bytes::new)?,
             Bytes::or_empty(&context),
         );
+        if messages.is_empty() {
+            // No signature will check the options.
+            py.detach(|| self.0.signer(context, mode).map(drop))
+                .or_raise()?;
+        }
         let signatures = batch::each(py, &messages, |message| {
             self.0.sign(message, context, mode).or_raise()
         })?;
@@ -179,7 +206,7 @@ impl SigningKey {
 }
 
 /// The public key of any signature scheme.
-#[pyclass(module = "quincunx", frozen, subclass, extends = PublicKey)]
+#[pyclass(module = "quincunx", name = "SignaturePublicKey", frozen, subclass, extends = PublicKey)]
 pub struct VerifyingKey(Arc<dyn Verify>);
 
 impl VerifyingKey {
@@ -203,15 +230,16 @@ impl VerifyingKey {
         padded: Option<bool>,
     ) -> PyResult<()> {
         let context = Bytes::or_empty(&context);
-        let verify = || {
-            if padded.is_none() {
-                return self.0.verify(&data, context, &signature);
-            }
-            let mut verifier = self.0.verifier(context, &signature, padded)?;
-            verifier.update(&data);
-            verifier.finish()
-        };
-        py.detach(verify).or_raise()
+        if padded.is_none() && data.len() <= LONG_MESSAGE {
+            return py
+                .detach(|| self.0.verify(&data, context, &signature))
+                .or_raise();
+        }
+        let mut verifier = py
+            .detach(|| self.0.verifier(context, &signature, padded))
+            .or_raise()?;
+        read_message(py, &data, |piece| verifier.update(piece))?;
+        py.detach(|| verifier.finish()).or_raise()
     }
 
     /// Like `verify`, for the rest of a binary file object of any size.

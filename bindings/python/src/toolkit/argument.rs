@@ -27,7 +27,7 @@ macro_rules! unsigned_arguments {
     )*};
 }
 
-unsigned_arguments!(base: u64, bits: u32, count: usize, eta: u32, index: u64);
+unsigned_arguments!(base: u64, bits: u32, bound: u64, count: usize, eta: u32, index: u64);
 unsigned_arguments!(length: usize, n: usize, negatives: usize, weight: usize);
 
 pub fn real(name: &str, value: &Bound<'_, PyAny>) -> PyResult<f64> {
@@ -44,10 +44,10 @@ pub fn sigma(value: &Bound<'_, PyAny>) -> PyResult<f64> {
 }
 
 pub const CIPHERS: [(&str, Cipher); 4] = [
-    ("aes-256-ctr", Cipher::Aes256Ctr),
+    ("aes256-ctr", Cipher::Aes256Ctr),
     ("chacha20", Cipher::ChaCha20),
-    ("sha-256", Cipher::Sha256),
-    ("shake-256", Cipher::Shake256),
+    ("sha256", Cipher::Sha256),
+    ("shake256", Cipher::Shake256),
 ];
 
 pub fn choice<T: Copy>(name: &str, given: &str, choices: &[(&str, T)]) -> PyResult<T> {

@@ -1,4 +1,4 @@
-//! The operators of `Poly` and `NttPoly`, written once.
+//! The arithmetic of `Poly` and `NttPoly`, written once.
 
 use super::{integers, ntt_poly::NttPoly, poly::Poly, work};
 use crate::errors::OrRaise;
@@ -20,7 +20,9 @@ pub enum Operator {
 }
 
 /// A ring element, in either domain.
-pub trait Element: PyClass<Frozen = True> + Send + Sync + for<'py> IntoPyObject<'py> {
+pub trait Element:
+    PyClass<Frozen = True> + PartialEq + Send + Sync + for<'py> IntoPyObject<'py>
+{
     const CLASS: &str;
     fn parent(&self) -> &quincunx::Ring;
     fn one(ring: &quincunx::Ring) -> Self;
@@ -41,16 +43,42 @@ pub fn apply<T: Element>(
         let result = work::run(py, cost, || left.combine(operator, right));
         return result.or_raise()?.into_py_any(py);
     }
-    let scalar = match integers::index("the operand", right) {
-        Err(error) if error.is_instance_of::<PyTypeError>(py) => return Ok(py.NotImplemented()),
-        scalar => scalar?.rem(integers::from_natural(py, ring.modulus())?)?,
+    let Some(scalar) = scalar(right, ring)? else {
+        return Ok(py.NotImplemented());
     };
-    let scalar = integers::to_natural(&scalar)?;
     let result = work::run(py, cost, || match operator {
         Operator::Multiply => Ok(left.scaled(&scalar)),
         _ => left.combine(operator, &T::one(ring).scaled(&scalar)),
     });
     result.or_raise()?.into_py_any(py)
+}
+
+/// `left == right`, for the operands that [`apply`] takes.
+pub fn equals<T: Element>(left: &T, right: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
+    let (py, ring) = (right.py(), left.parent());
+    let cost = work::cost(ring);
+    if let Ok(right) = right.cast::<T>() {
+        let right = right.get();
+        return work::run(py, cost, || left == right).into_py_any(py);
+    }
+    match scalar(right, ring)? {
+        Some(scalar) => {
+            work::run(py, cost, || *left == T::one(ring).scaled(&scalar)).into_py_any(py)
+        }
+        None => Ok(py.NotImplemented()),
+    }
+}
+
+/// `value` modulo q, if it is an integer.
+fn scalar(value: &Bound<'_, PyAny>, ring: &quincunx::Ring) -> PyResult<Option<Natural>> {
+    let py = value.py();
+    match integers::index("the operand", value) {
+        Err(error) if error.is_instance_of::<PyTypeError>(py) => Ok(None),
+        integer => {
+            let residue = integer?.rem(integers::from_natural(py, ring.modulus())?)?;
+            integers::to_natural(&residue).map(Some)
+        }
+    }
 }
 
 /// By squaring and multiplying, so the exponent is public.
@@ -150,9 +178,7 @@ macro_rules! element {
             }
 
             fn scaled(&self, scalar: &Natural) -> Self {
-                let mut result = self.0.clone();
-                result.scale_by_natural(scalar);
-                Self(result)
+                Self(&self.0 * scalar)
             }
 
             fn combine(&self, operator: Operator, other: &Self) -> Result<Self, Error> {

@@ -22,7 +22,7 @@ impl PartialEq for Gadget {
 
 impl Hash for Gadget {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.0.modulus().words(), self.0.base()).hash(state);
+        (self.0.modulus(), self.0.base()).hash(state);
     }
 }
 

@@ -1,5 +1,8 @@
 //! Rings, samplers and trapdoors, on numpy.
 
+#[macro_use]
+mod element;
+
 mod argument;
 mod arithmetic;
 mod arrays;

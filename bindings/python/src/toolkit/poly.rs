@@ -12,19 +12,13 @@ use zeroize::Zeroizing;
 
 /// An element of a `Ring`. It is immutable, is wiped when freed, and never prints its coefficients.
 ///
-/// `+`, `-` and `*` take another element of the ring, or any integer. `**` takes a public integer.
-#[pyclass(frozen, eq, module = "quincunx")]
+/// `+`, `-`, `*` and `==` take another element of the ring, or any integer, which stands for a
+/// constant. `**` takes a public integer.
+#[pyclass(frozen, module = "quincunx")]
 #[derive(PartialEq)]
 pub struct Poly(pub quincunx::Poly);
 
-#[pymethods]
-impl Poly {
-    /// Its ring.
-    #[getter]
-    fn ring(&self) -> Ring {
-        Ring(self.0.ring().clone())
-    }
-
+element_methods!(impl Poly {
     /// The coefficients in [0, q): int64 if q is below 2^63, and otherwise Python ints.
     fn coefficients<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let (q, words) = (
@@ -69,30 +63,15 @@ impl Poly {
         arithmetic::inverse(py, self.0.clone()).map(Self)
     }
 
-    /// f(x^k), for an odd public k. k = -1 gives the conjugate.
-    fn automorphism(&self, py: Python<'_>, k: &Bound<'_, PyAny>) -> PyResult<Self> {
-        let k = arithmetic::exponent(k, self.0.ring())?;
-        self.run(py, |poly| poly.automorphism(k))
-            .map(Self)
-            .or_raise()
-    }
-
     /// The elements d_i, with coefficients in [0, base), for which this is the sum of base^i d_i.
     fn digits(
         &self,
         py: Python<'_>,
         #[pyo3(from_py_with = argument::base)] base: u64,
     ) -> PyResult<Vec<Self>> {
-        let count = self
-            .0
-            .ring()
-            .modulus()
-            .bits()
-            .div_ceil(base.max(2).ilog2() as usize);
-        let (poly, cost) = (
-            self.0.clone(),
-            work::cost(self.0.ring()).saturating_mul(count),
-        );
+        let (poly, ring) = (self.0.clone(), self.0.ring());
+        let count = ring.modulus().bits() as f64 / (base.max(2) as f64).log2();
+        let cost = work::cost(ring).saturating_mul(count.ceil() as usize);
         work::check_memory("the digits", cost.saturating_mul(8))?;
         let digits = work::interruptible(py, cost, move || poly.digits(base))?;
         Ok(wrap(digits.or_raise()?))
@@ -110,40 +89,6 @@ impl Poly {
         PyBytes::new(py, &Zeroizing::new(self.run(py, quincunx::Poly::to_bytes)))
     }
 
-    fn __add__(&self, other: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
-        arithmetic::apply(self, Operator::Add, other)
-    }
-
-    fn __radd__(&self, other: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
-        arithmetic::apply(self, Operator::Add, other)
-    }
-
-    fn __sub__(&self, other: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
-        arithmetic::apply(self, Operator::Subtract, other)
-    }
-
-    fn __rsub__(&self, other: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
-        arithmetic::apply(self, Operator::SubtractFrom, other)
-    }
-
-    fn __mul__(&self, other: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
-        arithmetic::apply(self, Operator::Multiply, other)
-    }
-
-    fn __rmul__(&self, other: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
-        arithmetic::apply(self, Operator::Multiply, other)
-    }
-
-    fn __neg__(&self, py: Python<'_>) -> Self {
-        Self(self.run(py, |element| -element))
-    }
-
-    /// Makes numpy's integers leave `3 * element` to this class.
-    #[classattr]
-    fn __array_ufunc__() -> Option<u8> {
-        None
-    }
-
     fn __pow__(
         &self,
         exponent: &Bound<'_, PyAny>,
@@ -154,20 +99,10 @@ impl Poly {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Recipe<'py, (Ring, Bound<'py, PyBytes>)> {
-        let from_bytes = py.get_type::<Ring>().getattr("from_bytes")?;
+        let from_bytes = py.get_type::<Ring>().getattr("poly_from_bytes")?;
         Ok((from_bytes, (self.ring(), self.to_bytes(py))))
     }
-
-    fn __repr__(&self) -> String {
-        format!("<quincunx.Poly of {}>", ring::describe(self.0.ring()))
-    }
-}
-
-impl Poly {
-    fn run<T: Send>(&self, py: Python<'_>, task: impl FnOnce(&quincunx::Poly) -> T + Send) -> T {
-        work::run(py, work::cost(self.0.ring()), || task(&self.0))
-    }
-}
+});
 
 pub fn wrap(polys: Vec<quincunx::Poly>) -> Vec<Poly> {
     polys.into_iter().map(Poly).collect()

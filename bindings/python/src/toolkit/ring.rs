@@ -25,7 +25,7 @@ pub struct Ring(pub quincunx::Ring);
 
 impl Hash for Ring {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.0.degree(), self.0.modulus().words()).hash(state);
+        (self.0.degree(), self.0.modulus()).hash(state);
     }
 }
 
@@ -107,10 +107,23 @@ impl Ring {
     }
 
     /// Reads what `Poly.to_bytes` wrote.
-    #[pyo3(name = "from_bytes")]
-    fn decode(&self, py: Python<'_>, data: Bytes) -> PyResult<Poly> {
+    fn poly_from_bytes(&self, py: Python<'_>, data: Bytes) -> PyResult<Poly> {
         let poly = work::run(py, work::cost(&self.0), || self.0.poly_from_bytes(&data));
         poly.map(Poly).or_raise()
+    }
+
+    /// The element of this ring that has the centered coefficients of `poly`, reduced.
+    ///
+    /// The ring of `poly` has the same degree, and any modulus.
+    fn lift(&self, py: Python<'_>, poly: &Poly) -> PyResult<Poly> {
+        self.switch(py, poly, quincunx::Ring::lift)
+    }
+
+    /// `poly` times self.q / poly.ring.q, with each coefficient rounded, and a half rounded up.
+    ///
+    /// This switches a modulus, compresses, and encodes or decodes a message, in constant time.
+    fn rescale(&self, py: Python<'_>, poly: &Poly) -> PyResult<Poly> {
+        self.switch(py, poly, quincunx::Ring::rescale)
     }
 
     /// A uniform element.
@@ -125,7 +138,18 @@ impl Ring {
         self.draw(py, rng, |rng| Ok(self.0.ternary(rng)))
     }
 
-    /// An element with centred binomial coefficients in [-eta, eta].
+    /// An element whose coefficients are uniform in [-bound, bound]. `bound` is from 1 to 2^62.
+    #[pyo3(signature = (bound, rng = None))]
+    fn bounded(
+        &self,
+        py: Python<'_>,
+        #[pyo3(from_py_with = argument::bound)] bound: u64,
+        rng: Option<&Rng>,
+    ) -> PyResult<Poly> {
+        self.draw(py, rng, |rng| self.0.bounded(bound, rng))
+    }
+
+    /// An element with centered binomial coefficients in [-eta, eta].
     #[pyo3(signature = (eta, rng = None))]
     fn binomial(
         &self,
@@ -201,6 +225,17 @@ impl Ring {
 }
 
 impl Ring {
+    fn switch(
+        &self,
+        py: Python<'_>,
+        poly: &Poly,
+        switch: fn(&quincunx::Ring, &quincunx::Poly) -> Result<quincunx::Poly, Error>,
+    ) -> PyResult<Poly> {
+        let cost = work::cost(&self.0).max(work::cost(poly.0.ring()));
+        let switched = work::run(py, cost, || switch(&self.0, &poly.0));
+        switched.map(Poly).or_raise()
+    }
+
     fn draw(
         &self,
         py: Python<'_>,

@@ -20,7 +20,7 @@ use zeroize::Zeroizing;
 /// `Rng(seed)` takes 32 bytes, and gives the same output on every CPU, though a later release may
 /// draw other samples. It cannot be pickled: give each task the seed, to take a `child` of its own.
 ///
-/// `cipher` is "aes-256-ctr", "chacha20", "sha-256" or "shake-256". A sampler's `size` is a length
+/// `cipher` is "aes256-ctr", "chacha20", "sha256" or "shake256". A sampler's `size` is a length
 /// or a shape, of at most 2^28 values. Threads may share a generator, and take turns.
 #[pyclass(frozen, module = "quincunx")]
 pub struct Rng(SharedRng);
@@ -42,7 +42,7 @@ pub fn or_system<T>(
 #[pymethods]
 impl Rng {
     #[new]
-    #[pyo3(signature = (seed = None, cipher = "aes-256-ctr"))]
+    #[pyo3(signature = (seed = None, cipher = "aes256-ctr"))]
     fn new(seed: Option<Bytes>, cipher: &str) -> PyResult<Self> {
         let cipher = argument::choice("cipher", cipher, &argument::CIPHERS)?;
         let rng = match &seed {
@@ -102,13 +102,13 @@ impl Rng {
         }
         let words = Samples::new(py, shape.len, |_, out| {
             self.0
-                .draw(py, out.len(), |rng| rng.fill_uniform(q.words()[0], out))
+                .draw(py, out.len(), |rng| rng.fill_uniform(out, q.words()[0]))
         })?;
         let values = words.keep().into_iter().map(u64::cast_signed).collect();
         shape.reshape(arrays::from_vec(py, values)?)
     }
 
-    /// Centred binomial integers in [-eta, eta], of variance eta / 2. `eta` is from 1 to 32.
+    /// Centered binomial integers in [-eta, eta], of variance eta / 2. `eta` is from 1 to 32.
     fn binomial<'py>(
         &self,
         size: &Bound<'py, PyAny>,
@@ -117,7 +117,7 @@ impl Rng {
         let py = size.py();
         Shape::parse(size)?.fill(py, |_, out| {
             self.0
-                .draw(py, out.len(), |rng| rng.fill_binomial(eta, out))
+                .draw(py, out.len(), |rng| rng.fill_binomial(out, eta))
         })
     }
 

@@ -11,9 +11,8 @@ use crate::errors::OrRaise;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyType};
-use quincunx::trapdoor::{Noise, Parameters};
+use quincunx::trapdoor::{MAX_SIZE, Noise, Parameters};
 use std::sync::{Arc, Mutex, PoisonError};
-use zeroize::Zeroizing;
 
 /// A public row A of k + 2 ring elements, with a secret that finds short x with A x = u.
 ///
@@ -40,13 +39,13 @@ impl Perturbation {
 impl Trapdoor {
     /// Makes a trapdoor over `ring`, for the gadget of `base`.
     ///
-    /// The secret is Gaussian of deviation `noise_sigma` (4.578 by default), or else centred
+    /// The secret is Gaussian of deviation `noise_sigma` (4.578 by default), or else centered
     /// binomial in [-noise_eta, noise_eta]. `sigma` is a preimage's deviation: by default the least
     /// that 99% of secrets fit. The library does not judge the security of your parameters.
-    #[staticmethod]
+    #[classmethod]
     #[pyo3(signature = (ring, base = 2, rng = None, *, sigma = None, noise_sigma = None, noise_eta = None))]
     fn generate(
-        py: Python<'_>,
+        class: &Bound<'_, PyType>,
         ring: &Ring,
         #[pyo3(from_py_with = argument::base)] base: u64,
         rng: Option<&Rng>,
@@ -56,32 +55,36 @@ impl Trapdoor {
     ) -> PyResult<Self> {
         let (ring, mut parameters) = (ring.0.clone(), Parameters::new(base));
         if let Some(sigma) = sigma {
-            parameters = parameters.sigma(argument::sigma(sigma)?);
+            parameters = parameters.with_sigma(argument::sigma(sigma)?);
         }
         if let Some(noise) = noise(noise_sigma, noise_eta)? {
-            parameters = parameters.noise(noise);
+            parameters = parameters.with_noise(noise);
         }
         let gadget = quincunx::Gadget::with_modulus(ring.modulus(), base).or_raise()?;
         let k = gadget.digit_count();
-        // The estimate of docs/trapdoors.md, for the trapdoor and one preimage.
-        let bytes = (k * ring.degree()).saturating_mul(32 + ring.modulus().bits() / 3);
-        work::check_memory("the trapdoor and a preimage", bytes)?;
+        // The library refuses a larger one. The estimate is that of docs/trapdoors.md.
+        if k * work::cost(&ring) <= MAX_SIZE {
+            let bytes = k * ring.degree() * (32 + ring.modulus().bits() / 3);
+            work::try_memory("the trapdoor and a preimage", bytes)?;
+        }
         let cost = work::cost(&ring) * (k + 2);
         let generate = move |rng: &mut _| quincunx::Trapdoor::generate(&ring, &parameters, rng);
-        let trapdoor = rng::or_system(rng, |rng| rng.draw_interruptibly(py, cost, generate))?;
+        let trapdoor = rng::or_system(rng, |rng| {
+            rng.draw_interruptibly(class.py(), cost, generate)
+        })?;
         Ok(Self(Arc::new(trapdoor)))
     }
 
     /// A: a new list of its k + 2 elements, of which the first is 1.
     #[getter]
     fn public(&self, py: Python<'_>) -> PyResult<Vec<Poly>> {
-        self.run(py, |trapdoor| poly::wrap(trapdoor.public().elements()))
+        self.run(py, |trapdoor| poly::wrap(trapdoor.public_row().elements()))
     }
 
     /// A and its parameters, without the secret.
     fn public_row(&self, py: Python<'_>) -> PyResult<PublicRow> {
         self.run(py, |trapdoor| {
-            PublicRow(Arc::new(trapdoor.public().clone()))
+            PublicRow(Arc::new(trapdoor.public_row().clone()))
         })
     }
 
@@ -94,7 +97,7 @@ impl Trapdoor {
     /// The gadget, which gives the base and k.
     #[getter]
     fn gadget(&self) -> Gadget {
-        Gadget(self.0.public().gadget().clone())
+        Gadget(self.0.gadget().clone())
     }
 
     /// The standard deviation of each coefficient of a preimage.
@@ -107,7 +110,16 @@ impl Trapdoor {
     ///
     /// A[i + 2] = base^i - (A[1] r[i] + e[i]).
     fn secret<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let secret = self.run(py, |trapdoor| arrays::Samples(trapdoor.secret()))?;
+        let gather = |trapdoor: &quincunx::Trapdoor| {
+            let [e, r] = trapdoor.secret();
+            let len = 2 * e.len() * trapdoor.ring().degree();
+            let mut all = arrays::Samples::<i64>(Vec::with_capacity(len));
+            for element in e.iter().chain(&r) {
+                all.0.extend(&arrays::Samples(element.centered()?).0);
+            }
+            Ok(all)
+        };
+        let secret = self.run(py, gather)?.or_raise()?;
         arrays::from_vec(py, secret.keep())?
             .call_method1("reshape", (2, -1, self.0.ring().degree()))
     }
@@ -126,7 +138,7 @@ impl Trapdoor {
     ) -> PyResult<Vec<Poly>> {
         let (trapdoor, u, ring) = (self.0.clone(), u.0.clone(), self.0.ring());
         let b = extension.map_or(Ok(Vec::new()), |b| poly::copies("extension", b, ring))?;
-        let cost = public_row::cost(trapdoor.public()) + b.len() * work::cost(ring);
+        let cost = public_row::cost(trapdoor.public_row()) + b.len() * work::cost(ring);
         let sample = move |rng: &mut _| trapdoor.preimage_extended(&b, &u, rng);
         rng::or_system(rng, |rng| rng.draw_interruptibly(py, cost, sample)).map(poly::wrap)
     }
@@ -160,7 +172,7 @@ impl Trapdoor {
 
     /// The parameters and the secret, in a format that every later release reads.
     fn to_bytes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
-        let bytes = self.run(py, |trapdoor| Zeroizing::new(trapdoor.to_bytes()))?;
+        let bytes = self.run(py, quincunx::Trapdoor::to_bytes)?;
         arrays::to_bytes(py, &bytes)
     }
 
@@ -184,7 +196,7 @@ impl Trapdoor {
     fn __repr__(&self) -> String {
         format!(
             "<quincunx.Trapdoor over {}>",
-            public_row::describe(self.0.public())
+            public_row::describe(self.0.public_row())
         )
     }
 }
@@ -196,7 +208,7 @@ impl Trapdoor {
         task: impl FnOnce(&quincunx::Trapdoor) -> T + Send + 'static,
     ) -> PyResult<T> {
         let trapdoor = self.0.clone();
-        work::interruptible(py, public_row::cost(trapdoor.public()), move || {
+        work::interruptible(py, public_row::cost(trapdoor.public_row()), move || {
             task(&trapdoor)
         })
     }

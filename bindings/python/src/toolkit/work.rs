@@ -9,7 +9,7 @@ use std::time::Duration;
 pub const BULK: usize = 1 << 11;
 /// From this, work can take long enough for a person to press Ctrl-C.
 pub const LONG: usize = 1 << 22;
-/// The most memory that one trapdoor, or one list of elements, may need.
+/// The most memory that one list of elements or of ints may need.
 const MAX_BYTES: usize = 1 << 31;
 
 /// The words in an element of `ring`.
@@ -47,7 +47,7 @@ pub fn interruptible<T: Send + 'static>(
     }
 }
 
-/// Refuses work that needs about `bytes`, since the library aborts if an allocation fails.
+/// Refuses work that needs too much memory, since the library aborts if an allocation fails.
 pub fn check_memory(what: &str, bytes: usize) -> PyResult<()> {
     let mebibytes = bytes >> 20;
     if bytes > MAX_BYTES {
@@ -56,6 +56,12 @@ pub fn check_memory(what: &str, bytes: usize) -> PyResult<()> {
             MAX_BYTES >> 20
         )));
     }
+    try_memory(what, bytes)
+}
+
+/// Raises `MemoryError` if about `bytes` cannot be had.
+pub fn try_memory(what: &str, bytes: usize) -> PyResult<()> {
+    let mebibytes = bytes >> 20;
     if mebibytes >= 16 {
         let mut trial = Vec::<u8>::new();
         let refusal = |_| PyMemoryError::new_err(format!("no memory for {what}: {mebibytes} MiB"));

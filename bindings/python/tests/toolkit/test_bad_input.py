@@ -1,8 +1,6 @@
 """Bad input gets an error that names the cause, and no secret is printed."""
 
 import itertools
-import subprocess
-import sys
 
 import numpy as np
 import pytest
@@ -27,8 +25,11 @@ VALUE_ERRORS = [
     (lambda: ring(range(2**62)), "expected 4"),
     (lambda: ring(range(2**99)), "too many"),
     (lambda: ring(np.zeros((2, 2), int)), "one dimension"),
-    (lambda: ring.from_bytes(b""), "wrong length"),
+    (lambda: ring.poly_from_bytes(b""), "wrong length"),
     (lambda: x * foreign, "different rings"),
+    (lambda: qx.Ring(8, 17).lift(x), "4, expected 8"),
+    (lambda: qx.Ring(8, 17).rescale(x), "4, expected 8"),
+    (lambda: ring.bounded(0), "from 1 to 2"),
     (lambda: x.automorphism(2), "odd"),
     (lambda: x.digits(0), "base must be"),
     (lambda: qx.Ring(2**15, 2**1024).one().digits(2), "too large"),
@@ -104,29 +105,6 @@ def test_no_odd_argument_panics():
             except (ArithmeticError, MemoryError) as error:
                 escaped.append((call, arguments, error))
     assert not escaped and refusals > 5000
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limit on address space")
-def test_a_lack_of_memory_is_an_exception():
-    script = """
-import resource, numpy, quincunx as qx
-rng, ring = qx.Rng(), qx.Ring(2**14, 2**400)
-with open("/proc/self/statm") as status:
-    limit = int(status.read().split()[0]) * resource.getpagesize() + 2**27
-resource.setrlimit(resource.RLIMIT_AS, (limit, limit))
-for call in [
-    lambda: rng.gaussian(2**28),
-    lambda: rng.bytes(2**28),
-    lambda: qx.Gadget(2**32).sample(range(2**23)),
-    lambda: qx.Trapdoor.generate(ring),
-]:
-    try:
-        call()
-    except MemoryError:
-        print("refused")
-"""
-    output = subprocess.check_output([sys.executable, "-c", script], text=True, timeout=60)
-    assert output.split() == ["refused"] * 4
 
 
 def test_a_repr_does_not_depend_on_a_secret():

@@ -150,7 +150,14 @@ def test_bulk_calls_release_the_gil():
         sys.setswitchinterval(interval)
 
 
+def verify_a_gibibyte():
+    key = qx.MLDSA44PrivateKey.generate()
+    key.public_key().verify(key.sign(b""), bytes(2**30))
+
+
 LONG_CALLS = {
+    "sign": lambda rng, ring: qx.MLDSA44PrivateKey.generate().sign(bytes(2**30)),
+    "verify": lambda rng, ring: verify_a_gibibyte(),
     "gaussian": lambda rng, ring: rng.gaussian(2**26, 100.0),
     "gadget": lambda rng, ring: qx.Gadget(2**32).sample(range(2**21), rng),
     "power": lambda rng, ring: ring.one() ** (1 << 10_000),

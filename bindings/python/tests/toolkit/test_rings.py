@@ -62,7 +62,7 @@ def test_coefficients_norms_digits_and_bytes(q):
     assert (ring.n, ring.q) == (N, q)
     assert x.coefficients().dtype == x.centered().dtype == (np.int64 if q < 2**63 else object)
     assert x.centered().tolist() == centered
-    assert ring(x.centered()) == ring(x.coefficients()) == ring.from_bytes(x.to_bytes()) == x
+    assert ring(x.centered()) == ring(x.coefficients()) == ring.poly_from_bytes(x.to_bytes()) == x
     assert x.max_norm() == max(map(abs, centered))
     assert x.norm_squared() == sum(c * c for c in centered)
     digits = x.digits(10)
@@ -117,3 +117,24 @@ def test_rings_are_values():
     assert len({qx.Ring(4, 17), qx.Ring.from_primes(4, [17]), qx.Ring(8, 17)}) == 2
     assert qx.Ring(4, 17).one() != qx.Ring(4, 41).one()
     assert repr(qx.Ring(np.int16(4), np.uint64(17))) == "Ring(4, 17)"
+
+
+@pytest.mark.parametrize("q, p", [(3329, 16), (17, 2**100), (2**200, 2**64 + 1)])
+def test_changes_of_modulus(q, p):
+    x, to = qx.Ring(16, q).uniform(qx.Rng(bytes(32))), qx.Ring(16, p)
+    assert to.lift(x) == to(x.centered())
+    assert to.rescale(x) == to([(2 * int(c) * p + q) // (2 * q) for c in x.coefficients()])
+
+
+def test_an_integer_equals_its_constant():
+    ring = qx.Ring(4, 17)
+    for x in [ring([3, 0, 0, 0]), ring([3, 0, 0, 0]).ntt()]:
+        assert x == 3 and np.int64(20) == x and x - x == 0
+        assert x != 4 and x != 3.0 and x != qx.Ring(4, 19)([3, 0, 0, 0])
+        with pytest.raises(TypeError, match="unhashable"):
+            hash(x)
+
+
+def test_bounded_elements_reach_both_ends():
+    x = qx.Ring(1024, 12289).bounded(5, qx.Rng(bytes(32)))
+    assert set(x.centered()) == set(range(-5, 6))

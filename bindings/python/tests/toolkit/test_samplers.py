@@ -35,7 +35,7 @@ def test_the_stream_is_aes_of_a_counter():
 
 
 def test_ciphers_children_and_the_system_give_distinct_streams():
-    ciphers = ["aes-256-ctr", "chacha20", "sha-256", "shake-256"]
+    ciphers = ["aes256-ctr", "chacha20", "sha256", "shake256"]
     rngs = [qx.Rng(SEED, cipher) for cipher in ciphers]
     assert [rng.cipher for rng in rngs] == ciphers
     rngs += [rngs[0].child(0), rngs[0].child(2**64 - 1), qx.Rng(), qx.Rng()]

@@ -29,7 +29,7 @@ pub fn time_methods(timer: &Timer, length: usize, weight: usize) -> Result<()> {
             let mut rng = Rng::from_seed(first_half(&coins(number)));
             let mut strings = vec![0; count * length];
             for string in strings.chunks_mut(length) {
-                sampler.fill_ternary(Signs::Random, string, &mut rng)?;
+                sampler.fill_ternary(string, Signs::Random, &mut rng)?;
             }
             Ok(strings)
         };

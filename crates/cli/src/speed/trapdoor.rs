@@ -65,7 +65,7 @@ fn run(timer: &Timer, n: usize, prime_bits: &[u32]) -> Result<()> {
 
 fn time_apply(timer: &Timer, trapdoor: &Trapdoor, u: &Poly) -> Result<()> {
     let x = trapdoor.preimage(u, &mut rng(0))?;
-    let apply = |_| trapdoor.public().apply(&x);
+    let apply = |_| trapdoor.public_row().apply(&x);
     timer.time("apply", 1, apply, |_, image| {
         ensure!(image? == *u, "A x is not u");
         Ok(())
@@ -88,7 +88,7 @@ fn ring(n: usize, prime_bits: &[u32]) -> Result<Ring> {
 
 /// Only the first element could solve A x = u alone, so it is the one whose size is checked.
 fn check_preimage(trapdoor: &Trapdoor, u: &Poly, x: &[Poly]) -> Result<()> {
-    ensure!(trapdoor.public().apply(x)? == *u, "A x is not u");
+    ensure!(trapdoor.public_row().apply(x)? == *u, "A x is not u");
     ensure!(
         x[0].max_norm().to_f64() < 10.0 * trapdoor.sigma(),
         "x is not short"

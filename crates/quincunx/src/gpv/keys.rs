@@ -91,7 +91,7 @@ impl SigningKey {
     /// The seed of a, and T.
     pub fn to_bytes(&self) -> Secret<SIGNING_KEY_LEN> {
         scope::<STACK, _>(|| {
-            let (mut bytes, mut t) = (Secret::ZERO, self.trapdoor.secret());
+            let (mut bytes, mut t) = (Secret::ZERO, self.trapdoor.secret_coefficients());
             bytes.0[..A_SEED_LEN].copy_from_slice(&self.public.0.bytes[..A_SEED_LEN]);
             pack::<T_BITS>(&mut bytes.0[A_SEED_LEN..], &t);
             wipe(&mut t);

@@ -10,11 +10,20 @@ use alloc::vec::Vec;
 const MAX_BYTES: usize = 1 << 31;
 
 impl Natural {
-    /// The least `k` with `base^k` at least this number.
+    /// The least `k` with `base^k` at least this number. `base` is from 2 to 2^32.
     pub(crate) fn digit_count(&self, base: u64) -> usize {
-        let powers =
-            core::iter::successors(Some(Self::from(1)), |power| Some(power.mul_add(base, 0)));
-        powers.take_while(|power| power < self).count()
+        // The digits of one less than it. This is public, so it may stop when it is done.
+        let (mut rest, divisor) = (self.trimmed(), Divisor::new(base));
+        let mut borrow = true;
+        for word in &mut rest.0 {
+            (*word, borrow) = word.overflowing_sub(borrow.into());
+        }
+        let mut count = 0;
+        while !rest.words().is_empty() {
+            divisor.divide(&mut rest.0);
+            count += 1;
+        }
+        count
     }
 }
 

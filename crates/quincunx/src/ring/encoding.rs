@@ -46,8 +46,10 @@ impl Ring {
         });
         // Every real encoding passes, so the bit says nothing about one.
         if !declassify_bit((in_range == 1) & (pending == 0)) {
-            let cause = "the ring element is not canonical: each coefficient must be below q, and spare bits zero";
-            return Err(Error::Parameter { cause });
+            return Err(Error::Malformed {
+                what: "ring element",
+                cause: "to be canonical, each coefficient must be below q, and spare bits zero",
+            });
         }
         Ok(poly)
     }

@@ -17,12 +17,13 @@
 //!
 //! Operators return a `Result`, because their operands might be of different rings. One operand of
 //! two may itself be a `Result`: `(&a * &s + &e)?` needs one `?`, and `((&a * &s)? + &b * &t)?` two.
+//! For a longer sum of products, use `inner_product`. Scalars and negation cannot fail.
 
 mod basis;
 mod digits;
 mod encoding;
+mod integers;
 mod inverse;
-mod lift;
 mod natural;
 mod ntt_poly;
 mod operators;
@@ -30,14 +31,15 @@ mod poly;
 mod primes;
 mod rows;
 mod sampling;
+mod switch;
 pub(crate) mod wide;
 
+#[cfg(feature = "std")]
+pub use crate::sample::spares::free_scratch;
 pub use natural::Natural;
 pub use ntt_poly::NttPoly;
 pub use poly::Poly;
 pub use primes::ntt_primes;
-#[cfg(feature = "std")]
-pub use rows::free_scratch;
 
 use crate::Error;
 use alloc::{sync::Arc, vec::Vec};
@@ -218,7 +220,7 @@ impl Ring {
     }
 
     /// The primes that it transforms over, in ascending order: the factors of `q`, unless the
-    /// method is [`Auxiliary`](Method::Auxiliary).
+    /// method is [`Auxiliary`](Method::Auxiliary). A later release may pick other auxiliary primes.
     pub fn primes(&self) -> Vec<u64> {
         self.0
             .basis
@@ -243,7 +245,8 @@ impl PartialEq for Ring {
     fn eq(&self, other: &Self) -> bool {
         let (a, b) = (&self.0, &other.0);
         // The degree, the modulus and the method fix the primes.
-        Arc::ptr_eq(a, b) || (a.n == b.n && a.q == b.q && self.method() == other.method())
+        Arc::ptr_eq(a, b)
+            || (a.n == b.n && a.wide.q() == b.wide.q() && self.method() == other.method())
     }
 }
 

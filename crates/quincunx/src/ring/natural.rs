@@ -2,12 +2,17 @@
 
 use super::wide::{Divisor, add_product};
 use crate::Error;
+use crate::kernel::ct::declassify_bit;
+use crate::kernel::wipe::{scope, wipe};
 use alloc::{vec, vec::Vec};
+use core::hash::{Hash, Hasher};
 use core::{cmp::Ordering, fmt, str::FromStr};
 
-/// A natural number: a modulus, or a norm. It has no arithmetic of its own.
+/// A natural number: a modulus, a scalar or a norm. It has no arithmetic of its own, and is wiped
+/// when dropped.
 ///
-/// Comparing and printing one take a time that depends on its value.
+/// `<`, `<=`, `>`, `>=` and `==` run in constant time and make only their answer public, so a secret
+/// norm can be tested against a bound. Converting or printing one takes a time that depends on it.
 ///
 /// ```
 /// use quincunx::ring::Natural;
@@ -71,7 +76,25 @@ impl Natural {
         let mut result = vec![0; self.words().len() + 1];
         result[0] = addend;
         add_product(&mut result, self.words(), factor);
-        Self(result).trimmed()
+        if result.last() == Some(&0) {
+            result.pop();
+        }
+        Self(result)
+    }
+
+    /// Whether `test` holds of the two numbers' order: 1 or 0 for "below", and the same for "above".
+    fn order_is(&self, other: &Self, test: impl FnOnce(u64, u64) -> u64) -> bool {
+        scope::<1024, _>(|| {
+            let borrow = |a: u64, b: u64, borrow: u64| {
+                (u128::from(a).wrapping_sub(u128::from(b) + u128::from(borrow)) >> 127) as u64
+            };
+            let (mut below, mut above) = (0, 0);
+            for i in 0..self.0.len().max(other.0.len()) {
+                let [a, b] = [self, other].map(|number| number.0.get(i).copied().unwrap_or(0));
+                (below, above) = (borrow(a, b, below), borrow(b, a, above));
+            }
+            declassify_bit(test(below, above) == 1)
+        })
     }
 }
 
@@ -81,12 +104,15 @@ impl From<u64> for Natural {
     }
 }
 
+impl Drop for Natural {
+    fn drop(&mut self) {
+        wipe(&mut self.0);
+    }
+}
+
 impl Ord for Natural {
     fn cmp(&self, other: &Self) -> Ordering {
-        let (a, b) = (self.words(), other.words());
-        a.len()
-            .cmp(&b.len())
-            .then_with(|| a.iter().rev().cmp(b.iter().rev()))
+        (self > other).cmp(&(self < other))
     }
 }
 
@@ -94,15 +120,37 @@ impl PartialOrd for Natural {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
+
+    fn lt(&self, other: &Self) -> bool {
+        self.order_is(other, |below, _| below)
+    }
+
+    fn le(&self, other: &Self) -> bool {
+        !other.lt(self)
+    }
+
+    fn gt(&self, other: &Self) -> bool {
+        other.lt(self)
+    }
+
+    fn ge(&self, other: &Self) -> bool {
+        !self.lt(other)
+    }
 }
 
 impl PartialEq for Natural {
     fn eq(&self, other: &Self) -> bool {
-        self.words() == other.words()
+        !self.order_is(other, |below, above| below | above)
     }
 }
 
 impl Eq for Natural {}
+
+impl Hash for Natural {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.words().hash(state);
+    }
+}
 
 impl FromStr for Natural {
     type Err = Error;

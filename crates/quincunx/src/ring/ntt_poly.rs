@@ -3,7 +3,7 @@
 use super::basis::HEADROOM;
 use super::poly::first_of_pair;
 use super::rows::Rows;
-use super::{Poly, Ring, STACK, WIDE_STACK};
+use super::{Poly, Ring, STACK};
 use crate::Error;
 use crate::kernel::residues::{Line, Modulus};
 use crate::kernel::wipe::scope;
@@ -214,17 +214,8 @@ impl NttPoly {
         Ok(())
     }
 
-    /// `self *= scalar`.
-    pub fn scale_in_place(&mut self, scalar: i64) {
-        scope::<WIDE_STACK, _>(|| self.scale_by_residue(&self.ring.residue_of(scalar)));
-    }
-
-    /// `self *= scalar`, for a scalar of any size.
-    pub fn scale_by_natural(&mut self, scalar: &super::Natural) {
-        scope::<WIDE_STACK, _>(|| self.scale_by_residue(&self.ring.residue_of_natural(scalar)));
-    }
-
-    fn scale_by_residue(&mut self, scalar: &[u64]) {
+    /// Inside a scope.
+    pub(super) fn scale_by_residue(&mut self, scalar: &[u64]) {
         if self.bound.has_product {
             self.reduce();
         }

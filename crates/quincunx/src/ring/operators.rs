@@ -1,8 +1,9 @@
 //! The operators of both kinds of element, in terms of their in-place methods.
 
-use super::{NttPoly, Poly};
+use super::{Natural, NttPoly, Poly, WIDE_STACK};
 use crate::Error;
-use core::ops::{Add, Mul, Neg, Sub};
+use crate::kernel::wipe::scope;
+use core::ops::{Add, Mul, MulAssign, Neg, Sub};
 
 macro_rules! binary {
     ($type:ty: $($trait:ident $method:ident $in_place:ident),*) => {$(
@@ -34,34 +35,42 @@ macro_rules! binary {
     };
 }
 
-macro_rules! operators {
-    ($type:ty, |$x:ident| $negate:expr) => {
-        binary!($type: Add add add_in_place, Sub sub sub_in_place, Mul mul mul_in_place);
+macro_rules! scalar {
+    ($type:ty: $($scalar:ty => $residue_of:ident),*) => {$(
+        impl MulAssign<$scalar> for $type {
+            fn mul_assign(&mut self, scalar: $scalar) {
+                scope::<WIDE_STACK, _>(|| self.scale_by_residue(&self.ring().$residue_of(scalar)));
+            }
+        }
 
-        impl Mul<i64> for $type {
+        impl Mul<$scalar> for $type {
             type Output = $type;
 
-            fn mul(mut self, scalar: i64) -> $type {
-                self.scale_in_place(scalar);
+            fn mul(mut self, scalar: $scalar) -> $type {
+                self *= scalar;
                 self
             }
         }
-
-        impl Mul<i64> for &$type {
+        scalar!(@ $type: (&$type, $scalar) |element, scalar| element.clone() * scalar);
+        scalar!(@ $type: ($scalar, $type) |scalar, element| element * scalar);
+        scalar!(@ $type: ($scalar, &$type) |scalar, element| element * scalar);
+    )*};
+    (@ $type:ty: ($left:ty, $right:ty) |$a:ident, $b:ident| $body:expr) => {
+        impl Mul<$right> for $left {
             type Output = $type;
 
-            fn mul(self, scalar: i64) -> $type {
-                self.clone() * scalar
+            fn mul(self, $b: $right) -> $type {
+                let $a = self;
+                $body
             }
         }
+    };
+}
 
-        impl Mul<&$type> for i64 {
-            type Output = $type;
-
-            fn mul(self, element: &$type) -> $type {
-                element * self
-            }
-        }
+macro_rules! operators {
+    ($type:ty, |$x:ident| $negate:expr) => {
+        binary!($type: Add add add_in_place, Sub sub sub_in_place, Mul mul mul_in_place);
+        scalar!($type: i64 => residue_of, &Natural => residue_of_natural);
 
         impl Neg for $type {
             type Output = $type;
@@ -83,5 +92,5 @@ macro_rules! operators {
     };
 }
 
-operators!(Poly, |x| x.scale_in_place(-1));
+operators!(Poly, |x| x *= -1);
 operators!(NttPoly, |x| x.negate());

@@ -1,7 +1,7 @@
 //! An element as its coefficients, and its arithmetic.
 
 use super::rows::Rows;
-use super::{NttPoly, Ring, STACK, WIDE_STACK};
+use super::{NttPoly, Ring, STACK};
 use crate::Error;
 use crate::kernel::ct::Mask;
 use crate::kernel::wipe::scope;
@@ -9,10 +9,10 @@ use core::fmt;
 
 /// An element of a [`Ring`], as its coefficients. It is wiped when dropped, and never printed.
 ///
-/// `+`, `-` and `*` take elements, and `*` also an `i64`. A left operand given by value lends its
-/// memory to the result.
+/// `+`, `-` and `*` take elements. `*` and `*=` also take a scalar: an `i64`, or a
+/// [`&Natural`](super::Natural). A left operand given by value lends its memory to the result.
 ///
-/// The `_in_place` and `assign_` methods do not allocate. Those that need scratch space (products
+/// `*=` and the `_in_place` and `assign_` methods do not allocate. Those that need scratch space (products
 /// of `Poly`s, and transforms over several primes) reuse what the thread's first such call
 /// allocated; without `std` they allocate it each time.
 #[derive(Clone)]
@@ -99,16 +99,6 @@ impl Poly {
         product.mul_in_place(&NttPoly::scratch_of(other))?;
         product.store(self);
         Ok(())
-    }
-
-    /// `self *= scalar`.
-    pub fn scale_in_place(&mut self, scalar: i64) {
-        scope::<WIDE_STACK, _>(|| self.scale_by_residue(&self.ring.residue_of(scalar)));
-    }
-
-    /// `self *= scalar`, for a scalar of any size.
-    pub fn scale_by_natural(&mut self, scalar: &super::Natural) {
-        scope::<WIDE_STACK, _>(|| self.scale_by_residue(&self.ring.residue_of_natural(scalar)));
     }
 
     /// Inside a scope.

@@ -2,6 +2,7 @@
 
 use crate::kernel::residues::Line;
 use crate::kernel::wipe::wipe;
+use crate::sample::spares;
 use alloc::{vec, vec::Vec};
 use core::ops::{Deref, DerefMut};
 
@@ -11,19 +12,8 @@ pub struct Rows {
     is_scratch: bool,
 }
 
-#[cfg(feature = "std")]
-std::thread_local! {
-    /// No operation holds more scratch rows than this at once.
-    static SPARES: core::cell::RefCell<arrayvec::ArrayVec<Vec<Line>, 4>> = Default::default();
-}
-
-/// Frees the scratch space that ring and trapdoor operations keep for this thread. It holds no secret, and is
-/// freed anyway when the thread ends.
-#[cfg(feature = "std")]
-pub fn free_scratch() {
-    let _ = SPARES.try_with(|spares| spares.borrow_mut().clear());
-    crate::sample::free_spares();
-}
+/// No operation holds more scratch rows than this at once, so none allocates them twice.
+const MOST_SCRATCH: usize = 4;
 
 impl Rows {
     pub fn zero(lines: usize) -> Self {
@@ -35,18 +25,8 @@ impl Rows {
 
     /// Zeros for use within one operation. With `std`, a thread reuses the same memory each time.
     pub fn scratch(count: usize) -> Self {
-        #[cfg(feature = "std")]
-        let mut lines = SPARES
-            .try_with(|spares| spares.borrow_mut().pop())
-            .ok()
-            .flatten()
-            .unwrap_or_default();
-        #[cfg(not(feature = "std"))]
-        let mut lines = Vec::new();
-        // Spares were wiped, so only what is added needs zeroing.
-        lines.resize(count, Line::default());
         Self {
-            lines,
+            lines: spares::take(count),
             is_scratch: true,
         }
     }
@@ -92,13 +72,7 @@ impl Drop for Rows {
     fn drop(&mut self) {
         wipe(self.lanes_mut::<u8>());
         if self.is_scratch {
-            // If the spares are full or gone, the memory is freed instead.
-            #[cfg(feature = "std")]
-            let _ = SPARES.try_with(|spares| {
-                spares
-                    .borrow_mut()
-                    .try_push(core::mem::take(&mut self.lines))
-            });
+            spares::give(core::mem::take(&mut self.lines), MOST_SCRATCH);
         }
     }
 }

@@ -48,7 +48,21 @@ impl Ring {
 
     /// An element with the coefficients of [`Rng::ternary`], modulo `q`.
     pub fn ternary(&self, rng: &mut Rng) -> Poly {
-        self.draw_small(1, |out| draw::ternary(rng.stream(), out))
+        self.draw_small(1, |out| draw::bounded(rng.stream(), out, 1))
+    }
+
+    /// An element whose coefficients are uniform in `[-bound, bound]`, modulo `q`.
+    ///
+    /// # Errors
+    ///
+    /// If `bound` is not from 1 to 2^62.
+    pub fn bounded(&self, bound: u64, rng: &mut Rng) -> Result<Poly, Error> {
+        if !(1..=1 << 62).contains(&bound) {
+            return Err(Error::Parameter {
+                cause: "the bound must be from 1 to 2^62",
+            });
+        }
+        Ok(self.draw_small(bound, |out| draw::bounded(rng.stream(), out, bound)))
     }
 
     /// An element whose coefficients are drawn from `gaussian`, around zero.
@@ -71,7 +85,7 @@ impl Ring {
     ) -> Result<Poly, Error> {
         let sampler = FixedWeight::new(self.degree(), weight, method)?;
         let mut values = Wiped::<i8>::zeros(self.degree());
-        sampler.fill_ternary(signs, &mut values, rng)?;
+        sampler.fill_ternary(&mut values, signs, rng)?;
         Ok(self.draw_small(1, |out| {
             for (coefficient, &value) in out.iter_mut().zip(&*values) {
                 *coefficient = value.into();

@@ -55,6 +55,14 @@ pub fn add_product(sum: &mut [u64], a: &[u64], factor: u64) {
     }
 }
 
+/// `sum += a * b`, modulo the size of `sum`.
+#[inline(always)]
+pub fn add_long_product(sum: &mut [u64], a: &[u64], b: &[u64]) {
+    for (shift, &word) in b.iter().enumerate() {
+        add_product(&mut sum[shift..], a, word);
+    }
+}
+
 /// Negates `a` in two's complement, if `mask` is set.
 #[inline(always)]
 pub fn negate_if(a: &mut [u64], mask: u64) {
@@ -217,6 +225,11 @@ impl WideModulus {
         let first = self.weight(value);
         let all = core::iter::successors(Some(first), |(_, next)| Some(self.weight(next)));
         all.map(|(weight, _)| weight)
+    }
+
+    /// The words of `1 / q` after the point, most significant first.
+    pub fn reciprocal(&self) -> impl Iterator<Item = u64> {
+        self.weights(&[1]).map(|weight| weight.ratio)
     }
 
     /// The weights with which `combine` multiplies a residue by `value`.

@@ -58,9 +58,10 @@ fn sift<W: bytemuck::Pod + Into<u64>, T>(
     }
 }
 
-/// Uniform residues modulo 3, less one.
-pub fn ternary(stream: &mut Stream, out: &mut [i64]) {
-    uniform(stream, out, 3, |residue| residue.wrapping_sub(1) as i64);
+/// Uniform residues modulo `2 bound + 1`, less `bound`, which is from 1 to 2^62.
+pub fn bounded(stream: &mut Stream, out: &mut [i64], bound: u64) {
+    let center = |residue: u64| residue.wrapping_sub(bound) as i64;
+    uniform(stream, out, 2 * bound + 1, center);
 }
 
 /// `Ok` if [`binomial`] takes `eta`.

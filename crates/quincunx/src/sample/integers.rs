@@ -12,7 +12,7 @@ impl Rng {
     /// `len` uniform integers in `[0, q)`. For a larger `q`, see [`Ring::uniform`](crate::Ring::uniform).
     ///
     /// ```
-    /// let dice = quincunx::Rng::from_seed(&[7; 32]).uniform(6, 100)?;
+    /// let dice = quincunx::Rng::from_seed(&[7; 32]).uniform(100, 6)?;
     /// assert!(dice.iter().all(|&die| die < 6));
     /// # Ok::<(), quincunx::Error>(())
     /// ```
@@ -20,8 +20,9 @@ impl Rng {
     /// # Errors
     ///
     /// If `q` is below 2, or `len` is over [`MAX_SAMPLES`].
-    pub fn uniform(&mut self, q: u64, len: usize) -> Result<Vec<u64>, Error> {
-        new_list(len, |out| self.fill_uniform(q, out))
+    pub fn uniform(&mut self, len: usize, q: u64) -> Result<Vec<u64>, Error> {
+        check_modulus(q)?;
+        new_list(len, |out| self.fill_uniform(out, q))
     }
 
     /// `len` centred binomial integers in `[-eta, eta]`, of variance `eta / 2`.
@@ -29,8 +30,9 @@ impl Rng {
     /// # Errors
     ///
     /// If `eta` is not from 1 to 32, or `len` is over [`MAX_SAMPLES`].
-    pub fn binomial(&mut self, eta: u32, len: usize) -> Result<Vec<i64>, Error> {
-        new_list(len, |out| self.fill_binomial(eta, out))
+    pub fn binomial(&mut self, len: usize, eta: u32) -> Result<Vec<i64>, Error> {
+        draw::check_eta(eta)?;
+        new_list(len, |out| self.fill_binomial(out, eta))
     }
 
     /// `len` integers that are -1, 0 and 1 with equal probability.
@@ -50,12 +52,8 @@ impl Rng {
     /// # Errors
     ///
     /// If `q` is below 2.
-    pub fn fill_uniform(&mut self, q: u64, out: &mut [u64]) -> Result<(), Error> {
-        if q < 2 {
-            return Err(Error::Parameter {
-                cause: "the modulus must be at least 2",
-            });
-        }
+    pub fn fill_uniform(&mut self, out: &mut [u64], q: u64) -> Result<(), Error> {
+        check_modulus(q)?;
         scope::<{ draw::STACK }, _>(|| draw::uniform(self.stream(), out, q, |residue| residue));
         Ok(())
     }
@@ -65,7 +63,7 @@ impl Rng {
     /// # Errors
     ///
     /// If `eta` is not from 1 to 32.
-    pub fn fill_binomial(&mut self, eta: u32, out: &mut [i64]) -> Result<(), Error> {
+    pub fn fill_binomial(&mut self, out: &mut [i64], eta: u32) -> Result<(), Error> {
         draw::check_eta(eta)?;
         scope::<{ draw::STACK }, _>(|| draw::binomial(self.stream(), out, eta));
         Ok(())
@@ -73,8 +71,17 @@ impl Rng {
 
     /// [`ternary`](Self::ternary), into `out`.
     pub fn fill_ternary(&mut self, out: &mut [i64]) {
-        scope::<{ draw::STACK }, _>(|| draw::ternary(self.stream(), out));
+        scope::<{ draw::STACK }, _>(|| draw::bounded(self.stream(), out, 1));
     }
+}
+
+fn check_modulus(q: u64) -> Result<(), Error> {
+    if q < 2 {
+        return Err(Error::Parameter {
+            cause: "the modulus must be at least 2",
+        });
+    }
+    Ok(())
 }
 
 /// The list of `len` values that `fill` writes.

@@ -1,4 +1,6 @@
 //! Random bytes and numbers: an [`Rng`], and the distributions that it draws from.
+//!
+//! Every sampler takes its length or its buffer first, then its parameters, and the generator last.
 
 pub(crate) mod draw;
 mod fixed_weight;
@@ -8,6 +10,7 @@ mod integers;
 mod rand_core;
 mod reals;
 mod rng;
+pub(crate) mod spares;
 mod wiped;
 
 pub use crate::hash::stream::Cipher;
@@ -18,5 +21,3 @@ pub use integers::MAX_SAMPLES;
 pub(crate) use reals::{fill_normals, fill_words};
 pub use rng::Rng;
 pub(crate) use wiped::Wiped;
-#[cfg(feature = "std")]
-pub(crate) use wiped::spares::free as free_spares;

@@ -1,7 +1,7 @@
 //! Trapdoors and their public rows as bytes; `docs/formats.md` gives the layout.
 
 use super::parameters::{
-    SIGMA_TOO_SMALL, check_modulus, check_precision, check_room, s1_squared_limit,
+    SIGMA_TOO_SMALL, check_modulus, check_precision, check_room, check_size, s1_squared_limit,
 };
 use super::workers::TASK_STACK;
 use super::{Gadget, PublicRow, Trapdoor, Workers};
@@ -9,22 +9,29 @@ use crate::hash::{Function, Sponge};
 use crate::kernel::ct::Mask;
 use crate::kernel::wipe::{scope, wipe};
 use crate::ring::{Method, Natural};
-use crate::{Error, Ring};
+use crate::{Error, Ring, SecretBytes};
 use alloc::vec::Vec;
+use core::convert::Infallible;
 
 const VERSION: u8 = 1;
 const PUBLIC: u8 = b'A';
 const SECRET: u8 = b'T';
 const CHECKSUM_LEN: usize = 32;
 
-const TRUNCATED: Error = Error::Parameter {
-    cause: "the trapdoor's encoding is truncated",
-};
+const TRUNCATED: Error = malformed("it is truncated");
+
+const fn malformed(cause: &'static str) -> Error {
+    Error::Malformed {
+        what: "trapdoor's encoding",
+        cause,
+    }
+}
 
 impl PublicRow {
     /// The parameters and the elements, in a versioned format that every later release reads.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = self.header(PUBLIC);
+        bytes.reserve_exact(self.transformed.len() * self.ring().encoded_len());
         for element in &self.transformed {
             bytes.extend(element.inverse_ntt().to_bytes());
         }
@@ -35,7 +42,8 @@ impl PublicRow {
     ///
     /// # Errors
     ///
-    /// If the version is unknown, the length is wrong, or a parameter or coefficient is out of range.
+    /// If the version is unknown, the length is wrong, a parameter or coefficient is out of range,
+    /// or the size is over [`MAX_SIZE`](super::MAX_SIZE).
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let (ring, gadget, sigma, body) = read_header(bytes, PUBLIC)?;
         let (count, len) = (gadget.digit_count() + 1, ring.encoded_len());
@@ -76,24 +84,25 @@ impl PublicRow {
 }
 
 impl Trapdoor {
-    /// The parameters, a and T, in a versioned format that every later release reads. These bytes
-    /// are secret, and the caller must wipe them.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let (width, mut secret) = (
-            coefficient_len(self.sigma(), &self.public.gadget),
-            self.secret(),
-        );
-        let mut bytes = self.public.header(SECRET);
-        bytes.extend(self.public.transformed[0].inverse_ntt().to_bytes());
-        // Growing later would leave a copy behind.
-        bytes.reserve_exact(width * secret.len() + CHECKSUM_LEN);
-        scope::<TASK_STACK, _>(|| {
-            for coefficient in &secret {
-                bytes.extend_from_slice(&coefficient.to_le_bytes()[..width]);
+    /// The parameters, a and T, in a versioned format that every later release reads.
+    pub fn to_bytes(&self) -> SecretBytes {
+        let width = coefficient_len(self.sigma(), self.gadget());
+        let mut start = self.public.header(SECRET);
+        start.extend(self.public.transformed[0].inverse_ntt().to_bytes());
+        let mut t = self.secret_coefficients();
+        let end = start.len() + width * t.len();
+        let write = |bytes: &mut [u8]| {
+            let (contents, sum) = bytes.split_at_mut(end);
+            contents[..start.len()].copy_from_slice(&start);
+            for (i, coefficient) in t.iter().enumerate() {
+                contents[start.len() + i * width..][..width]
+                    .copy_from_slice(&coefficient.to_le_bytes()[..width]);
             }
-            wipe(&mut secret);
-            bytes.extend(checksum(&bytes));
-        });
+            sum.copy_from_slice(&checksum(contents));
+            Ok::<_, Infallible>(bytes.len())
+        };
+        let Ok(bytes) = scope::<TASK_STACK, _>(|| SecretBytes::fill(end + CHECKSUM_LEN, write));
+        wipe(&mut t);
         bytes
     }
 
@@ -102,8 +111,8 @@ impl Trapdoor {
     ///
     /// # Errors
     ///
-    /// If the version is unknown, the length or the checksum is wrong, a parameter is out of range, or
-    /// T does not fit s.
+    /// If the version is unknown, the length or the checksum is wrong, a parameter is out of range,
+    /// the size is over [`MAX_SIZE`](super::MAX_SIZE), or T does not fit s.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let (ring, gadget, sigma, body) = read_header(bytes, SECRET)?;
         let (n, k, width) = (
@@ -174,7 +183,7 @@ fn take<'a, const N: usize>(bytes: &mut &'a [u8]) -> Result<&'a [u8; N], Error> 
 
 /// The ring, the gadget, s, and the bytes that follow them.
 fn read_header(mut bytes: &[u8], kind: u8) -> Result<(Ring, Gadget, f64, &[u8]), Error> {
-    let refuse = |cause| Err(Error::Parameter { cause });
+    let refuse = |cause| Err(malformed(cause));
     let &[version, found_kind, log_n, is_factored] = take(&mut bytes)?;
     match (version, found_kind) {
         (VERSION, found) if found == kind => {}
@@ -204,7 +213,7 @@ fn read_header(mut bytes: &[u8], kind: u8) -> Result<(Ring, Gadget, f64, &[u8]),
             .fold(1.into(), |q: Natural, &prime| q.mul_add(prime, 0)),
         _ => {
             return refuse(
-                "the trapdoor's modulus is not canonical; expected its words, or its factors in order",
+                "its modulus is not canonical; expected its words, or its factors in order",
             );
         }
     };
@@ -215,6 +224,7 @@ fn read_header(mut bytes: &[u8], kind: u8) -> Result<(Ring, Gadget, f64, &[u8]),
     check_room(sigma, &gadget)?;
     // A large ring is slow to build, so a few bytes must not be able to ask for one.
     let n = 1 << log_n.min(18);
+    check_size(n, &q, gadget.base())?;
     if n <= crate::ring::MAX_DEGREE && bytes.len() < n * (q.bits() - 1) / 8 {
         return Err(TRUNCATED);
     }

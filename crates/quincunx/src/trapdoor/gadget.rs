@@ -7,7 +7,7 @@ use crate::kernel::reals::{COLUMNS, Digit, Kernels, Row};
 use crate::kernel::wipe::scope;
 use crate::ring::Natural;
 use crate::ring::wide::{Divisor, MAX_WORDS, WideModulus};
-use crate::sample::{Gaussian, Wiped, fill_normals};
+use crate::sample::{Gaussian, MAX_SAMPLES, Wiped, fill_normals};
 use crate::{Error, Rng};
 use alloc::{vec, vec::Vec};
 use core::fmt;
@@ -116,7 +116,7 @@ impl Gadget {
     ///
     /// # Errors
     ///
-    /// If the words are not a whole number of values, or the result would have over 2^30 entries.
+    /// If the words are not a whole number of values, or the result would have over 2^28 entries.
     pub fn sample(&self, values: &[u64], rng: &mut Rng) -> Result<Vec<i64>, Error> {
         let (q, k) = (WideModulus::new(&self.q)?, self.digit_count());
         // Doubling both makes the divisor at least 2.
@@ -130,7 +130,7 @@ impl Gadget {
         Error::check_limit(
             "number of entries to sample",
             count.saturating_mul(k),
-            1 << 30,
+            MAX_SAMPLES,
         )?;
 
         let (weights, mut samples) = (q.multiplier(&[1]), vec![0; k * count]);

@@ -1,6 +1,6 @@
 //! Making a trapdoor: drawing T until it fits s, and deriving A and the sampler's tables from it.
 
-use super::parameters::{SIGMA_TOO_SMALL, s1_squared_limit};
+use super::parameters::{SIGMA_TOO_SMALL, check_size, s1_squared_limit};
 use super::perturb::Covariance;
 use super::preimage::coins;
 use super::secret::{Pair, Secret, sum_in_order};
@@ -27,8 +27,8 @@ impl Trapdoor {
     ///
     /// # Errors
     ///
-    /// If the base or the noise is out of range, if `16 s >= q`, if s is too small for T, or if s is
-    /// over 2^34. The message says what to change.
+    /// If the base or the noise is out of range, if `16 s >= q`, if s is too small for T or over
+    /// 2^34, or if the size is over [`MAX_SIZE`](super::MAX_SIZE). The message says what to change.
     pub fn generate(ring: &Ring, parameters: &Parameters, rng: &mut Rng) -> Result<Self, Error> {
         Self::generate_on(ring, parameters, rng, Workers::One)
     }
@@ -53,6 +53,7 @@ impl Trapdoor {
         rng: &mut Rng,
         workers: Workers,
     ) -> Result<Self, Error> {
+        check_size(ring.degree(), ring.modulus(), parameters.base)?;
         let key = coins(rng);
         Self::from_key(
             &ring.uniform(rng),

@@ -13,7 +13,7 @@
 //!
 //! let u = ring.uniform(&mut rng);
 //! let x = trapdoor.preimage(&u, &mut rng)?;
-//! assert_eq!(trapdoor.public().apply(&x)?, u);
+//! assert_eq!(trapdoor.public_row().apply(&x)?, u);
 //! assert!(x.iter().all(|x| x.max_norm().to_f64() < 10.0 * trapdoor.sigma()));
 //! # Ok::<(), quincunx::Error>(())
 //! ```
@@ -35,11 +35,12 @@ mod workers;
 pub use gadget::Gadget;
 #[cfg(all(feature = "std", feature = "getrandom"))]
 pub use offline::Perturbation;
-pub use parameters::{Noise, Parameters};
+pub use parameters::{MAX_SIZE, Noise, Parameters};
 pub use public::PublicRow;
 pub(crate) use workers::Workers;
 
-use crate::Ring;
+use crate::kernel::wipe::wipe;
+use crate::{Poly, Ring};
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -63,7 +64,7 @@ pub struct Trapdoor {
 
 impl Trapdoor {
     /// A, and its parameters.
-    pub fn public(&self) -> &PublicRow {
+    pub fn public_row(&self) -> &PublicRow {
         &self.public
     }
 
@@ -72,13 +73,33 @@ impl Trapdoor {
         self.public.ring()
     }
 
+    /// The gadget, which gives b and k.
+    pub fn gadget(&self) -> &Gadget {
+        self.public.gadget()
+    }
+
     /// s: the deviation of each coefficient of a preimage.
     pub fn sigma(&self) -> f64 {
         self.public.sigma()
     }
 
-    /// T: the `k n` coefficients of e, and then those of r. The caller must wipe them.
-    pub fn secret(&self) -> Vec<i64> {
+    /// T: the `k` elements of e, and those of r. Element `i + 2` of A is `b^i - (a r_i + e_i)`.
+    pub fn secret(&self) -> [Vec<Poly>; 2] {
+        let (ring, k) = (self.ring(), self.gadget().digit_count());
+        // No coefficient is larger than s1(T), which is below s.
+        let (mut t, n, bound) = (
+            self.secret_coefficients(),
+            ring.degree(),
+            self.sigma() as u64,
+        );
+        let element = |i: usize| ring.small_poly(&t[i * n..][..n], bound);
+        let rows = [0..k, k..2 * k].map(|row| row.map(element).collect());
+        wipe(&mut t);
+        rows
+    }
+
+    /// The `k n` coefficients of e, and then those of r. The caller must wipe them.
+    pub(crate) fn secret_coefficients(&self) -> Vec<i64> {
         self.secret.coefficients()
     }
 }

@@ -21,7 +21,7 @@ use core::fmt;
 /// let perturbation = trapdoor.perturbation()?;
 /// let u = ring.uniform(&mut rng);
 /// let x = trapdoor.preimage_with(perturbation, &u)?;
-/// assert_eq!(trapdoor.public().apply(&x)?, u);
+/// assert_eq!(trapdoor.public_row().apply(&x)?, u);
 /// # Ok::<(), quincunx::Error>(())
 /// ```
 pub struct Perturbation {

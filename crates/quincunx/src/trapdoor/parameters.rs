@@ -2,10 +2,14 @@
 
 use super::{ETA, Gadget};
 use crate::Error;
-use crate::kernel::noise::MAX_ETA;
 use crate::kernel::reals::functions::{exp2, sqrt, to_integer, two_to};
-use crate::sample::Gaussian;
+use crate::ring::Natural;
+use crate::sample::{Gaussian, draw::check_eta};
 use core::f64::consts::LOG2_E;
+
+/// The largest trapdoor or public row, measured as `k n w`, where q takes `w` 64-bit words. One of
+/// that size takes up to 2 GiB.
+pub const MAX_SIZE: usize = 1 << 26;
 
 /// The law of T's coefficients.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,7 +32,7 @@ pub enum Noise {
 /// ```
 /// use quincunx::trapdoor::{Noise, Parameters};
 ///
-/// let parameters = Parameters::new(16).noise(Noise::Binomial { eta: 4 }).sigma(4600.0);
+/// let parameters = Parameters::new(16).with_noise(Noise::Binomial { eta: 4 }).with_sigma(4600.0);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
@@ -52,12 +56,12 @@ impl Parameters {
     }
 
     /// Sets the law of T.
-    pub const fn noise(self, noise: Noise) -> Self {
+    pub const fn with_noise(self, noise: Noise) -> Self {
         Self { noise, ..self }
     }
 
     /// Sets s, the deviation of a preimage. Keys are drawn until one fits it.
-    pub const fn sigma(self, sigma: f64) -> Self {
+    pub const fn with_sigma(self, sigma: f64) -> Self {
         Self {
             sigma: Some(sigma),
             ..self
@@ -77,14 +81,7 @@ impl Parameters {
     pub(super) fn choose_sigma(&self, n: usize, gadget: &Gadget) -> Result<f64, Error> {
         let variance = match self.noise {
             Noise::Gaussian { sigma } => Gaussian::new(sigma).map(|_| sigma * sigma)?,
-            Noise::Binomial {
-                eta: eta @ 1..=MAX_ETA,
-            } => f64::from(eta) / 2.0,
-            Noise::Binomial { .. } => {
-                return Err(Error::Parameter {
-                    cause: "eta must be from 1 to 32",
-                });
-            }
+            Noise::Binomial { eta } => check_eta(eta).map(|()| f64::from(eta) / 2.0)?,
         };
         let (k, alpha, slot_variance) = (gadget.digit_count(), gadget.sigma(), n as f64 * variance);
         let misfits =
@@ -121,6 +118,17 @@ pub(super) const SIGMA_TOO_SMALL: Error = Error::Parameter {
     cause: "sigma is too small for this trapdoor; raise it, leave it to the default, or use narrower \
             noise or a smaller base",
 };
+
+/// A base that is out of range is left for the gadget to refuse.
+pub(super) fn check_size(n: usize, q: &Natural, base: u64) -> Result<(), Error> {
+    let k = q.digit_count(base.clamp(2, 1 << 32));
+    let size = n.saturating_mul(k * q.words().len());
+    Error::check_limit(
+        "trapdoor's size (digits * degree * words of q)",
+        size,
+        MAX_SIZE,
+    )
+}
 
 /// Centres are off by about `s 2^-49`, which this keeps below 2^-15.
 pub(super) fn check_precision(sigma: f64) -> Result<(), Error> {

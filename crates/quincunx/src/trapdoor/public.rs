@@ -81,6 +81,9 @@ impl PartialEq for PublicRow {
     }
 }
 
+/// s is never NaN.
+impl Eq for PublicRow {}
+
 impl fmt::Debug for PublicRow {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut row = f.debug_struct("PublicRow");

@@ -15,7 +15,7 @@ const fn gaussian(sigma: f64) -> Noise {
 fn with_default_sigma(ring: &Ring, base: u64, noise: Noise, rng: &mut Rng) -> Trapdoor {
     Trapdoor::generate(
         ring,
-        &Parameters::new(base).noise(noise).allow_any_modulus(),
+        &Parameters::new(base).with_noise(noise).allow_any_modulus(),
         rng,
     )
     .unwrap()
@@ -28,7 +28,11 @@ fn tight(n: usize, q: &[u64], base: u64, noise: Noise) -> Trapdoor {
         &mut Rng::from_seed(&[1; 32]),
     );
     let loose = with_default_sigma(&ring, base, noise, rng);
-    let (t, gadget, a) = (loose.secret(), loose.public().gadget(), ring.uniform(rng));
+    let (t, gadget, a) = (
+        loose.secret_coefficients(),
+        loose.gadget(),
+        ring.uniform(rng),
+    );
     let (least, bound) = (
         Secret::new(&t, n).least_sigma(gadget.sigma()),
         t.iter().map(|c| c.unsigned_abs()).max().unwrap(),
@@ -50,7 +54,10 @@ fn assert_spherical(
     preimage: impl Fn(&Poly, &mut Rng) -> Vec<i64>,
 ) {
     let (ring, rng) = (trapdoor.ring(), &mut Rng::from_seed(&[2; 32]));
-    let (n, row) = (ring.degree(), [&trapdoor.public().elements(), b].concat());
+    let (n, row) = (
+        ring.degree(),
+        [&trapdoor.public_row().elements(), b].concat(),
+    );
     let sample = |i: usize| {
         let u = ring.uniform(rng);
         let x = preimage(&u, rng);
@@ -63,7 +70,7 @@ fn assert_spherical(
     let preimages: Vec<_> = (0..effort().pick(150, 4000, 40_000)).map(sample).collect();
     let scores = preimage_scores(
         &preimages,
-        &Secret::new(&trapdoor.secret(), n),
+        &Secret::new(&trapdoor.secret_coefficients(), n),
         trapdoor.sigma(),
     );
     assert!(scores.pass(), "{trapdoor:?}: {scores:?}");
@@ -159,12 +166,15 @@ fn about_one_key_in_a_hundred_misses_the_default_sigma() {
         (2, 4, gaussian(4.578)),
     ] {
         let trapdoor = with_default_sigma(&Ring::new(n, 3329).unwrap(), base, noise, rng);
-        let (len, alpha) = (trapdoor.secret().len(), trapdoor.public().gadget().sigma());
+        let (len, alpha) = (
+            trapdoor.secret_coefficients().len(),
+            trapdoor.gadget().sigma(),
+        );
         let mut draw = || match noise {
             Noise::Gaussian { sigma } => crate::sample::Gaussian::new(sigma)
                 .unwrap()
                 .sample(len, rng),
-            Noise::Binomial { eta } => rng.binomial(eta, len),
+            Noise::Binomial { eta } => rng.binomial(len, eta),
         };
         let misfits = (0..keys)
             .filter(|_| Secret::new(&draw().unwrap(), n).least_sigma(alpha) > trapdoor.sigma())

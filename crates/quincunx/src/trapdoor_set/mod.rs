@@ -87,8 +87,8 @@ impl<const BITS: usize> Set<BITS> {
         sponge.squeeze(&mut t_key);
         declassify(&mut a_seed);
         let parameters = Parameters::new(self.base)
-            .noise(Noise::Binomial { eta: self.eta })
-            .sigma(self.sigma);
+            .with_noise(Noise::Binomial { eta: self.eta })
+            .with_sigma(self.sigma);
         let trapdoor =
             Trapdoor::from_key(&self.expand_a(&a_seed), &parameters, &t_key, Workers::One)
                 .expect("over half of all T fit a set");

@@ -49,14 +49,14 @@ impl<const BITS: usize> Public<BITS> {
     pub fn of_trapdoor(set: &'static Set<BITS>, a_seed: &[u8], trapdoor: &Trapdoor) -> Self {
         let mut bytes = vec![0; Self::encoded_len(set.n, set.k)];
         bytes[..A_SEED_LEN].copy_from_slice(a_seed);
-        for (i, element) in trapdoor.public().transformed()[1..].iter().enumerate() {
+        for (i, element) in trapdoor.public_row().transformed()[1..].iter().enumerate() {
             pack_element::<BITS>(
                 &mut bytes[Self::encoded_len(set.n, i)..],
                 &element.inverse_ntt(),
             );
         }
         declassify(&mut bytes[..]);
-        Self::new(set, trapdoor.public().clone(), bytes)
+        Self::new(set, trapdoor.public_row().clone(), bytes)
     }
 
     fn new(set: &'static Set<BITS>, row: PublicRow, bytes: Vec<u8>) -> Self {

@@ -41,8 +41,8 @@ fn only_the_first_call_allocates_scratch() {
         check("sums and scalars", &|a, _| {
             a.add_in_place(&b).unwrap();
             a.sub_in_place(&b).unwrap();
-            a.scale_in_place(-3);
-            a.scale_by_natural(&scalar);
+            *a *= -3;
+            *a *= &scalar;
         });
         check("a product", &|a, _| a.mul_in_place(&b).unwrap());
         check("transforms", &|a, t| {
@@ -58,8 +58,8 @@ fn only_the_first_call_allocates_scratch() {
         check("sums and scalars on transforms", &|_, t| {
             t.add_in_place(&u).unwrap();
             t.sub_in_place(&u).unwrap();
-            t.scale_in_place(-3);
-            t.scale_by_natural(&scalar);
+            *t *= -3;
+            *t *= &scalar;
         });
     }
 }

@@ -54,8 +54,8 @@ fn scalars() {
         }
         for scalar in [BigInt::ZERO, &q - 1, q.clone(), power_of_two(1200) - 1] {
             let (mut plain, mut transformed) = (a.clone(), a.ntt());
-            plain.scale_by_natural(&natural(&scalar));
-            transformed.scale_by_natural(&natural(&scalar));
+            plain *= &natural(&scalar);
+            transformed *= &natural(&scalar);
             assert_is(&plain, &scaled(&scalar));
             assert_eq!(transformed.inverse_ntt(), plain);
         }
@@ -78,6 +78,16 @@ fn operands_may_be_values_references_or_results() {
     ];
     for difference in differences {
         assert_eq!(difference.unwrap().centered().unwrap(), [5, -4]);
+    }
+}
+
+#[test]
+fn scalars_may_stand_on_either_side() {
+    let (a, three) = (ring(2, 101).poly(&[7, -1]).unwrap(), &natural(&104.into()));
+    let small = [a.clone() * 3, &a * 3, 3 * a.clone(), 3 * &a];
+    let large = [a.clone() * three, &a * three, three * a.clone(), three * &a];
+    for product in small.into_iter().chain(large) {
+        assert_eq!(product.centered().unwrap(), [21, -3]);
     }
 }
 

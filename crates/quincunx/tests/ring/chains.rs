@@ -42,7 +42,7 @@ fn random_chains() {
                 }
                 2 => {
                     let scalar = random.word() as i64;
-                    a.scale_in_place(scalar);
+                    *a *= scalar;
                     x.iter().map(|x| x * scalar).collect()
                 }
                 3 => {

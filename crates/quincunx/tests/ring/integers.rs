@@ -130,7 +130,7 @@ fn bytes() {
 fn bytes_that_no_element_gives_are_refused() {
     let assert_refused = |ring: &Ring, bytes: &[u8]| {
         let error = ring.poly_from_bytes(bytes).unwrap_err();
-        assert!(error.to_string().contains("not canonical"), "{error}");
+        assert!(error.to_string().contains("is malformed"), "{error}");
     };
     for ring in rings(4) {
         let q = modulus(&ring);

@@ -10,3 +10,4 @@ mod methods;
 mod natural;
 mod products;
 mod support;
+mod switch;

@@ -34,6 +34,10 @@ fn order() {
     for (i, a) in naturals.iter().enumerate() {
         for (j, b) in naturals.iter().enumerate() {
             assert_eq!((a.partial_cmp(b), a == b), (Some(i.cmp(&j)), i == j));
+            assert_eq!(
+                [a < b, a <= b, a > b, a >= b],
+                [i < j, i <= j, i > j, i >= j]
+            );
         }
     }
 }

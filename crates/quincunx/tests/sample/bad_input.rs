@@ -12,18 +12,24 @@ fn assert_says<T>(result: Result<T, Error>, phrase: &str) {
 fn bad_parameters_are_refused_and_use_no_randomness() {
     let (mut rng, ring) = (Rng::from_seed(&seed()), Ring::new(4, 17).unwrap());
     for q in [0, 1] {
-        assert_says(rng.uniform(q, 0), "modulus must be at least 2");
-        assert_says(rng.fill_uniform(q, &mut [0]), "modulus must be at least 2");
+        assert_says(rng.uniform(0, q), "modulus must be at least 2");
+        assert_says(rng.fill_uniform(&mut [0], q), "modulus must be at least 2");
     }
     for eta in [0, 33, u32::MAX] {
-        assert_says(rng.binomial(eta, 1), "eta must be from 1 to 32");
+        assert_says(rng.binomial(1, eta), "eta must be from 1 to 32");
         assert_says(ring.binomial(eta, &mut rng), "eta must be from 1 to 32");
+    }
+    for bound in [0, (1 << 62) + 1, u64::MAX] {
+        assert_says(
+            ring.bounded(bound, &mut rng),
+            "bound must be from 1 to 2^62",
+        );
     }
     for len in [MAX_SAMPLES + 1, usize::MAX] {
         let phrase =
             format!("number of samples is too large: {len}, expected at most {MAX_SAMPLES}");
-        assert_says(rng.uniform(5, len), &phrase);
-        assert_says(rng.binomial(2, len), &phrase);
+        assert_says(rng.uniform(len, 5), &phrase);
+        assert_says(rng.binomial(len, 2), &phrase);
         assert_says(rng.ternary(len), &phrase);
     }
     assert_eq!(read(&mut rng, 16), read(&mut Rng::from_seed(&seed()), 16));
@@ -61,7 +67,7 @@ fn bad_fixed_weights_are_refused_and_change_nothing() {
 
         let (mut bits, mut values) = ([7; 10], [7; 10]);
         assert_says(
-            sampler.fill_ternary(Signs::Negatives(4), &mut values[..9], &mut rng),
+            sampler.fill_ternary(&mut values[..9], Signs::Negatives(4), &mut rng),
             negative,
         );
         for len in [0, 1, 3, 8, 10] {
@@ -70,10 +76,12 @@ fn bad_fixed_weights_are_refused_and_change_nothing() {
                 &format!("bits has the wrong length: {len} bytes, expected 2"),
             );
             assert_says(
-                sampler.fill_ternary(Signs::Random, &mut values[..len], &mut rng),
+                sampler.fill_ternary(&mut values[..len], Signs::Random, &mut rng),
                 &format!("values in the buffer: {len}, expected 9"),
             );
         }
+        assert_says(sampler.fill_bytes(&mut bits, &mut rng), "10, expected 9");
+        assert_says(sampler.fill_indices(&mut [0; 9], &mut rng), "9, expected 3");
         assert_eq!((bits, values), ([7; 10], [7; 10]));
     }
     assert_eq!(read(&mut rng, 16), read(&mut Rng::from_seed(&seed()), 16));

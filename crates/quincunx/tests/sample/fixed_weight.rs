@@ -75,7 +75,7 @@ fn check_every_output(sampler: FixedWeight, cipher: Cipher) {
     );
     for signs in [Signs::Positive, Signs::Random, few, most] {
         let mut values = vec![99; length];
-        sampler.fill_ternary(signs, &mut values, &mut ours).unwrap();
+        sampler.fill_ternary(&mut values, signs, &mut ours).unwrap();
         assert_eq!(
             count(&values, 1) + count(&values, -1),
             weight,
@@ -102,6 +102,10 @@ fn check_every_output(sampler: FixedWeight, cipher: Cipher) {
     assert_eq!(sampler.indices(&mut fresh()), indices, "{sampler:?}");
     let bytes: Vec<u8> = values.iter().map(|&value| value as u8).collect();
     assert_eq!(sampler.bytes(&mut fresh()), bytes, "{sampler:?}");
+    let mut filled = (vec![7; length], vec![7; indices.len()]);
+    sampler.fill_bytes(&mut filled.0, &mut fresh()).unwrap();
+    sampler.fill_indices(&mut filled.1, &mut fresh()).unwrap();
+    assert_eq!(filled, (bytes, indices), "{sampler:?}");
 }
 
 #[test]

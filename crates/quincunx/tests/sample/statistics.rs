@@ -61,7 +61,7 @@ fn uniform_elements_pass_and_a_modulo_bias_fails() {
 fn every_residue_of_a_small_modulus_is_equally_likely() {
     let mut rng = Rng::from_seed(&seed());
     for q in [2, 6, 17, 256, 257] {
-        let values = rng.uniform(q as u64, sample_size()).unwrap();
+        let values = rng.uniform(sample_size(), q as u64).unwrap();
         assert!(
             score(
                 values.iter().map(|&value| value as usize),
@@ -105,7 +105,7 @@ fn binomials_pass_and_a_wrong_width_fails() {
         }
         let mut score_of = |eta| {
             score(
-                rng.binomial(eta, sample_size())
+                rng.binomial(sample_size(), eta)
                     .unwrap()
                     .into_iter()
                     .map(bin),

@@ -61,7 +61,7 @@ fn uniform_lists_match_the_model() {
         let [mut rng, mut twin] = twins(case);
         for &len in lengths() {
             let values: Vec<BigUint> = rng
-                .uniform(q, len)
+                .uniform(len, q)
                 .unwrap()
                 .into_iter()
                 .map(Into::into)
@@ -81,7 +81,7 @@ fn binomial_and_ternary_lists_match_the_model() {
         let [mut rng, mut twin] = twins(eta as usize);
         for &len in lengths() {
             assert!(
-                rng.binomial(eta, len).unwrap() == model::binomial(&mut twin, eta, len),
+                rng.binomial(len, eta).unwrap() == model::binomial(&mut twin, eta, len),
                 "η = {eta}, {len} values"
             );
             assert!(
@@ -131,5 +131,23 @@ fn elements_match_the_model_for_every_kind_of_modulus() {
             }
         }
         assert_eq!(read(&mut rng, 16), read(&mut twin, 16), "q = {q}");
+    }
+}
+
+#[test]
+fn bounded_elements_are_shifted_uniform_lists() {
+    let moduli = ["17", "134215681", "170141183460469231731687303715884105773"];
+    for (case, q) in moduli.into_iter().enumerate() {
+        let ring = model::ring(16, &q.parse().unwrap());
+        for bound in [1, 16, 17, 1 << 19, (1 << 62) - 1, 1 << 62] {
+            let [mut rng, mut twin] = twins(case);
+            let list = twin.uniform(16, 2 * bound + 1).unwrap().into_iter();
+            let shifted = Vec::from_iter(list.map(|x| i128::from(x) - i128::from(bound)));
+            assert_eq!(
+                ring.bounded(bound, &mut rng),
+                ring.poly(&shifted),
+                "{q}, {bound}"
+            );
+        }
     }
 }

@@ -199,10 +199,10 @@ fn samplers(random: &mut Random, digest: &mut Sha256) {
         let len = 1 + random.below(1000);
         let mut record = |values: &dyn std::fmt::Debug| digest.update(format!("{values:?}"));
         record(
-            &rng.uniform((random.word() >> random.below(63)).max(2), len)
+            &rng.uniform(len, (random.word() >> random.below(63)).max(2))
                 .unwrap(),
         );
-        record(&rng.binomial(1 + random.below(32), len).unwrap());
+        record(&rng.binomial(len, 1 + random.below(32)).unwrap());
         record(&rng.ternary(len).unwrap());
         let weight = FixedWeight::new(len, random.below(len + 1), method).unwrap();
         record(&weight.ternary(Signs::Random, rng).unwrap());

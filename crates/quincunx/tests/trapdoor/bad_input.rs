@@ -40,14 +40,14 @@ fn gadget_values_that_are_cut_short_or_too_many() {
     assert_eq!(gadget.sample(&[], rng), Ok(vec![]));
     assert_says(gadget.sample(&[0; 18], rng), "as many words as the modulus");
     assert_says(
-        gadget.sample(&vec![0; 17 * ((1 << 20) + 1)], rng),
+        gadget.sample(&vec![0; 17 * ((1 << 18) + 1)], rng),
         "number of entries",
     );
 }
 
 #[test]
 fn noise_out_of_range() {
-    let with = |noise| generate(1 << 60, Parameters::new(2).noise(noise));
+    let with = |noise| generate(1 << 60, Parameters::new(2).with_noise(noise));
     for eta in [0, 33, u32::MAX] {
         assert_says(with(Noise::Binomial { eta }), "eta must be from 1 to 32");
     }
@@ -61,7 +61,7 @@ fn noise_out_of_range() {
 
 #[test]
 fn sigma_too_small_or_past_the_precision_of_doubles() {
-    let with = |sigma| generate(1 << 60, Parameters::new(2).sigma(sigma));
+    let with = |sigma| generate(1 << 60, Parameters::new(2).with_sigma(sigma));
     for sigma in [0.0, 1.0, 4.5, 100.0, 600.0] {
         assert_says(with(sigma), "too small for this trapdoor; raise it");
     }
@@ -72,7 +72,7 @@ fn sigma_too_small_or_past_the_precision_of_doubles() {
 
 #[test]
 fn a_modulus_of_at_most_sixteen_sigma() {
-    let parameters = Parameters::new(2).sigma(1000.0);
+    let parameters = Parameters::new(2).with_sigma(1000.0);
     assert_eq!(generate(16_001, parameters).unwrap().sigma(), 1000.0);
     assert_says(
         generate(16_000, parameters),
@@ -106,12 +106,12 @@ fn elements_of_another_ring_or_of_the_wrong_number() {
         for i in 0..x.len() {
             let mut x = x.clone();
             x[i] = foreign.clone();
-            assert_says(trapdoor.public().apply(&x), "different rings");
+            assert_says(trapdoor.public_row().apply(&x), "different rings");
         }
     }
     for len in [0, 8, 10] {
         assert_says(
-            trapdoor.public().apply(&vec![u.clone(); len]),
+            trapdoor.public_row().apply(&vec![u.clone(); len]),
             &format!("{len}, expected 9"),
         );
     }

@@ -20,7 +20,7 @@ fn small() -> Trapdoor {
 #[test]
 fn a_loaded_trapdoor_gives_the_same_preimages() {
     let far_from_powers_of_two = [ntt_primes(8, 36, 600).unwrap()[599], 998_244_353];
-    let wide_noise = Parameters::new(256).noise(Noise::Gaussian { sigma: 1e4 });
+    let wide_noise = Parameters::new(256).with_noise(Noise::Gaussian { sigma: 1e4 });
     let cases = [
         (Ring::new(8, 998_244_353), Parameters::new(2)),
         (Ring::new(8, 1 << 40), wide_noise),
@@ -36,10 +36,10 @@ fn a_loaded_trapdoor_gives_the_same_preimages() {
             ring.one(),
         );
         let loaded = Trapdoor::from_bytes(&trapdoor.to_bytes()).unwrap();
-        let public = PublicRow::from_bytes(&trapdoor.public().to_bytes()).unwrap();
+        let public = PublicRow::from_bytes(&trapdoor.public_row().to_bytes()).unwrap();
         assert_eq!(
-            (loaded.public(), &public),
-            (trapdoor.public(), trapdoor.public())
+            (loaded.public_row(), &public),
+            (trapdoor.public_row(), trapdoor.public_row())
         );
         assert_eq!(loaded.secret(), trapdoor.secret());
 
@@ -55,10 +55,10 @@ fn the_header_is_as_documented() {
     let mut header = vec![1, b'A', 2, 0, 16, 0, 0, 0];
     header.extend(trapdoor.sigma().to_le_bytes());
     header.extend([1, 0, 0, 0, 1, 0, 0, 0, 0]);
-    let elements = trapdoor.public().elements();
+    let elements = trapdoor.public_row().elements();
     let body = elements[1..].iter().flat_map(|element| element.to_bytes());
     assert_eq!(
-        trapdoor.public().to_bytes(),
+        trapdoor.public_row().to_bytes(),
         header.into_iter().chain(body).collect::<Vec<_>>()
     );
     assert_eq!(trapdoor.to_bytes().len(), 25 + 12 + 2 * 6 * 4 * 2 + 32);
@@ -67,9 +67,9 @@ fn the_header_is_as_documented() {
 #[test]
 fn damaged_bytes_are_refused() {
     let trapdoor = small();
-    let (secret, public) = (trapdoor.to_bytes(), trapdoor.public().to_bytes());
+    let (secret, public) = (trapdoor.to_bytes(), trapdoor.public_row().to_bytes());
     for place in (0..secret.len()).step_by(testdata::effort().pick(13, 1, 1)) {
-        let mut altered = secret.clone();
+        let mut altered = secret.to_vec();
         altered[place] ^= 0x10;
         assert!(Trapdoor::from_bytes(&altered).is_err(), "byte {place}");
         assert!(Trapdoor::from_bytes(&secret[..place]).is_err());

@@ -18,19 +18,19 @@ fn keys_and_preimages() {
         (
             64,
             1_000_003,
-            Parameters::new(10).noise(Noise::Binomial { eta: 4 }),
+            Parameters::new(10).with_noise(Noise::Binomial { eta: 4 }),
         ),
         (
             128,
             (1 << 61) - 1,
-            Parameters::new(1 << 16).noise(Noise::Gaussian { sigma: 100.0 }),
+            Parameters::new(1 << 16).with_noise(Noise::Gaussian { sigma: 100.0 }),
         ),
     ];
     let digests = cases.map(|(n, q, parameters)| {
         let (ring, rng) = (Ring::new(n, q).unwrap(), &mut seeded(1));
         let trapdoor = Trapdoor::generate(&ring, &parameters, rng).unwrap();
         [
-            trapdoor.public().elements(),
+            trapdoor.public_row().elements(),
             trapdoor.preimage(&ring.uniform(rng), rng).unwrap(),
         ]
         .map(|elements| digest(&elements))

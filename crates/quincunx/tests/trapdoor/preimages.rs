@@ -12,7 +12,7 @@ fn check(ring: &Ring, parameters: &Parameters) -> Trapdoor {
     let trapdoor = Trapdoor::generate(ring, parameters, rng).unwrap();
     for u in [ring.uniform(rng), ring.zero()] {
         let x = trapdoor.preimage(&u, rng).unwrap();
-        assert_eq!(trapdoor.public().apply(&x).unwrap(), u, "{trapdoor:?}");
+        assert_eq!(trapdoor.public_row().apply(&x).unwrap(), u, "{trapdoor:?}");
         // Over s², the squared norm is a chi-square variable.
         let freedom = (x.len() * ring.degree()) as f64;
         let squares =
@@ -37,7 +37,7 @@ fn the_papers_sizes_with_prime_moduli() {
     ];
     for (n, k, gap) in sizes.into_iter().take(effort().pick(1, 3, 5)) {
         let trapdoor = check(&ring(n, &(power(2, k) - gap)), &Parameters::new(2));
-        assert_eq!(trapdoor.public().gadget().digit_count(), k as usize);
+        assert_eq!(trapdoor.gadget().digit_count(), k as usize);
     }
 }
 
@@ -66,7 +66,9 @@ fn the_largest_sigma_over_narrow_and_wide_secrets() {
     ] {
         check(
             &ring,
-            &Parameters::new(base).noise(noise).sigma(2f64.powi(34)),
+            &Parameters::new(base)
+                .with_noise(noise)
+                .with_sigma(2f64.powi(34)),
         );
     }
 }
@@ -75,17 +77,17 @@ fn the_largest_sigma_over_narrow_and_wide_secrets() {
 fn the_row_times_the_secret_is_the_gadget_by_schoolbook() {
     let (n, base) = (16, 10);
     let trapdoor = small_trapdoor(n, base, 1);
-    let (q, t) = (
-        BigInt::from(trapdoor.ring().modulus().words()[0]),
-        trapdoor.secret(),
-    );
+    let q = BigInt::from(trapdoor.ring().modulus().words()[0]);
     let row: Vec<Vec<BigInt>> = trapdoor
-        .public()
+        .public_row()
         .elements()
         .iter()
         .map(|a| a.coefficients().into_iter().map(BigInt::from).collect())
         .collect();
-    let (e, r) = t.split_at(t.len() / 2);
+    let centered = |x: &Poly| x.centered().unwrap();
+    let [e, r] = trapdoor
+        .secret()
+        .map(|row| Vec::from_iter(row.iter().flat_map(centered)));
     assert_eq!((row.len(), e.len()), (11, 9 * n));
     for (i, (e, r)) in e.chunks(n).zip(r.chunks(n)).enumerate() {
         let product = reference::ring::multiply(
@@ -105,7 +107,10 @@ fn the_row_times_the_secret_is_the_gadget_by_schoolbook() {
 #[test]
 fn extended_rows_of_any_length() {
     let (trapdoor, rng) = (small_trapdoor(32, 16, 1), &mut seeded(2));
-    let (mut row, u) = (trapdoor.public().elements(), trapdoor.ring().uniform(rng));
+    let (mut row, u) = (
+        trapdoor.public_row().elements(),
+        trapdoor.ring().uniform(rng),
+    );
     let start = row.len();
     for _ in 0..4 {
         let x = trapdoor.preimage_extended(&row[start..], &u, rng).unwrap();

@@ -26,7 +26,10 @@ fn output_does_not_depend_on_the_thread_count() {
                     &mut seeded(1),
                 )
                 .unwrap();
-                assert!(twin.public() == trapdoor.public() && twin.secret() == trapdoor.secret());
+                assert!(
+                    twin.public_row() == trapdoor.public_row()
+                        && twin.secret() == trapdoor.secret()
+                );
                 assert!(
                     twin.preimage_parallel(&targets[0], &mut seeded(3)).unwrap() == expected[0]
                 );
@@ -39,7 +42,7 @@ fn output_does_not_depend_on_the_thread_count() {
 /// shared a perturbation would have a correlation of almost 1 there.
 #[track_caller]
 fn assert_independent(trapdoor: &Trapdoor, preimages: &[Vec<Poly>]) {
-    let k = trapdoor.public().gadget().digit_count();
+    let k = trapdoor.gadget().digit_count();
     let low = |x: &Vec<Poly>| {
         x[2..k + 2]
             .iter()
@@ -69,7 +72,7 @@ fn one_seed_on_many_targets_gives_independent_perturbations() {
     };
     assert_independent(
         &trapdoor,
-        &(0..=trapdoor.public().gadget().digit_count())
+        &(0..=trapdoor.gadget().digit_count())
             .map(preimage)
             .collect::<Vec<_>>(),
     );

@@ -29,7 +29,7 @@ fn each_trapdoor_samples_preimages_under_its_row() {
             let row = PublicRow::from_bytes(&folder.read("public-row")).unwrap();
             assert!(trapdoor.to_bytes()[..] == folder.read("trapdoor"));
             assert!(row.to_bytes() == folder.read("public-row"));
-            assert_eq!(trapdoor.public(), &row);
+            assert_eq!(trapdoor.public_row(), &row);
 
             let element = |bytes: &[u8]| row.ring().poly_from_bytes(bytes).unwrap();
             let (target, stored) = (element(&folder.read("target")), folder.read("preimage"));

@@ -28,7 +28,7 @@ fn what_is_missing() {
         NewFiles::in_folder(name).write_together(&files);
     }
 
-    let wide = Parameters::new(1024).noise(Noise::Gaussian { sigma: 4000.0 });
+    let wide = Parameters::new(1024).with_noise(Noise::Gaussian { sigma: 4000.0 });
     let settings = [
         (Ring::new(16, 134_215_681), Parameters::new(2)),
         (Ring::from_primes(16, &[12289, 40961]), Parameters::new(16)),
@@ -40,7 +40,7 @@ fn what_is_missing() {
         let preimage = trapdoor.preimage(&target, &mut rng).unwrap();
         NewFiles::in_folder(name).write_together(&[
             ("trapdoor", trapdoor.to_bytes().to_vec()),
-            ("public-row", trapdoor.public().to_bytes()),
+            ("public-row", trapdoor.public_row().to_bytes()),
             ("target", target.to_bytes()),
             (
                 "preimage",

@@ -137,14 +137,31 @@ impl FixedWeight {
         out
     }
 
+    /// [`bytes`](Self::bytes), into `out`.
+    ///
+    /// # Errors
+    ///
+    /// If `out` is not `length` values long.
+    pub fn fill_bytes(&self, out: &mut [u8], rng: &mut Rng) -> Result<(), Error> {
+        self.fill_ternary(bytemuck::cast_slice_mut(out), Signs::Positive, rng)
+    }
+
     /// The nonzero positions of a string, in ascending order.
     pub fn indices(&self, rng: &mut Rng) -> Vec<u32> {
         let mut out = vec![0; self.weight];
-        let list =
-            &mut |strings: &Strings<'_>| indices::list(&mut out, strings.support, self.length);
-        let stream = rng.stream();
-        scope::<STACK, _>(|| self.draw_unwiped(Signs::Positive, stream, list));
+        self.draw_indices(&mut out, rng);
         out
+    }
+
+    /// [`indices`](Self::indices), into `out`.
+    ///
+    /// # Errors
+    ///
+    /// If `out` is not `weight` values long.
+    pub fn fill_indices(&self, out: &mut [u32], rng: &mut Rng) -> Result<(), Error> {
+        Error::check_count("values in the buffer", out.len(), self.weight)?;
+        self.draw_indices(out, rng);
+        Ok(())
     }
 
     /// A string of -1, 0 and 1.
@@ -154,7 +171,7 @@ impl FixedWeight {
     /// If `signs` asks for more negatives than the weight.
     pub fn ternary(&self, signs: Signs, rng: &mut Rng) -> Result<Vec<i8>, Error> {
         let mut out = vec![0; self.length];
-        self.fill_ternary(signs, &mut out, rng)?;
+        self.fill_ternary(&mut out, signs, rng)?;
         Ok(out)
     }
 
@@ -163,7 +180,7 @@ impl FixedWeight {
     /// # Errors
     ///
     /// If `signs` asks for more negatives than the weight, or `out` is not `length` values long.
-    pub fn fill_ternary(&self, signs: Signs, out: &mut [i8], rng: &mut Rng) -> Result<(), Error> {
+    pub fn fill_ternary(&self, out: &mut [i8], signs: Signs, rng: &mut Rng) -> Result<(), Error> {
         Error::check_limit(
             "number of negatives for this weight",
             signs.negatives(),
@@ -172,6 +189,12 @@ impl FixedWeight {
         Error::check_count("values in the buffer", out.len(), self.length)?;
         self.draw(signs, rng, &mut |strings| strings.expand(out));
         Ok(())
+    }
+
+    fn draw_indices(&self, out: &mut [u32], rng: &mut Rng) {
+        let list = &mut |strings: &Strings<'_>| indices::list(out, strings.support, self.length);
+        let stream = rng.stream();
+        scope::<STACK, _>(|| self.draw_unwiped(Signs::Positive, stream, list));
     }
 
     fn draw_bits(&self, out: &mut [u8], rng: &mut Rng) {

@@ -201,11 +201,7 @@ impl Poly {
     /// The sum of the squares of the centered coefficients.
     pub fn norm_squared(&self) -> Natural {
         let mut sum = vec![0; 2 * self.ring.wide().words() + 1];
-        self.for_each_size(|size| {
-            for (shift, &word) in size.iter().enumerate() {
-                wide::add_product(&mut sum[shift..], size, word);
-            }
-        });
+        self.for_each_size(|size| wide::add_long_product(&mut sum, size, size));
         Natural(sum)
     }
 
