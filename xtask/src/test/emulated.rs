@@ -24,6 +24,7 @@ pub const ABOUT_A_BACK_END: [&str; 7] = [
 /// The step `arm` gives `vector_lengths` a run of its own.
 const NATIVE_ONLY: [&str; 6] = [
     "traits",
+    "limits",
     "fork",
     "stress",
     "ml_dsa_stack",
