@@ -23,7 +23,7 @@ load_pem_public_key = load_der_public_key = load_public_key
 
 # Type checkers read the imports instead.
 if not _typing.TYPE_CHECKING:
-    __all__ = sorted(name for name in globals() if not name.startswith("_"))
+    __all__ = [name for name in dir() if not name.startswith("_")]
     # Pickles and help() then name no private module, so those modules are free to change.
     for _name in __all__:
         if globals()[_name].__module__ != __name__:

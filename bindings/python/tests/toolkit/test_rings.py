@@ -138,3 +138,16 @@ def test_an_integer_equals_its_constant():
 def test_bounded_elements_reach_both_ends():
     x = qx.Ring(1024, 12289).bounded(5, qx.Rng(bytes(32)))
     assert set(x.centered()) == set(range(-5, 6))
+
+
+def test_module_lwe_on_arrays_of_elements():
+    ring, bits, rng = qx.Ring(256, 3329), qx.Ring(256, 2), qx.Rng(bytes(32))
+
+    def noise():
+        return np.array([ring.binomial(2, rng) for _ in range(3)])
+
+    a = np.array([[ring.uniform(rng) for _ in range(3)] for _ in range(3)])
+    s, r, message = noise(), noise(), bits.uniform(rng)
+    t = a @ s + noise()
+    u, v = a.T @ r + noise(), t @ r + noise()[0] + ring.rescale(message)
+    assert bits.rescale(v - s @ u) == message != bits.rescale(v - r @ u)
