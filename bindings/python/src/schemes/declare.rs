@@ -35,13 +35,18 @@ macro_rules! row {
             }
         }
 
-        const KEY_STACK: usize = 4 * size_of::<set::$Private>();
+        const ONE_COPY: usize = size_of::<set::$Private>() + 512;
+        const KEY_STACK: usize = 4 * ONE_COPY;
 
         pub const SET: Set = Set {
             algorithm: Algorithm::$algorithm,
             private_class: |py| py.get_type::<PrivateClass>(),
             public_class: |py| py.get_type::<PublicClass>(),
-            generate: || Ok(to_heap::<KEY_STACK, _>(set::$Private::generate)?),
+            generate: || {
+                Ok(generate_on_heap::<ONE_COPY, KEY_STACK, _>(
+                    set::$Private::generate,
+                )?)
+            },
             from_seed: |seed| {
                 let seed = exactly("seed", seed)?;
                 Ok(to_heap::<KEY_STACK, _>(|| {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::PyType;
 use quincunx::{Algorithm, Error, Secret, keyfile};
 
@@ -12,7 +13,7 @@ use super::keys::{IntoObject, Private, Public};
 use super::ml_dsa::{HashMu, MlDsaPrivateKey, MlDsaPublicKey, Mu, SignMu, VerifyMu};
 use super::results::Sent;
 use super::signature::{Mode, RawClaim, Sign, SigningKey, Verify, VerifyingKey};
-use super::stack::to_heap;
+use super::stack::{generate_on_heap, to_heap};
 use crate::bytes::exactly;
 use crate::errors::OrRaise;
 
@@ -46,11 +47,16 @@ impl Set {
     }
 
     pub fn of_class(class: &Bound<'_, PyType>) -> PyResult<&'static Self> {
+        // Side by side, since fetching each class in turn would miss the cache.
+        static CLASSES: PyOnceLock<Vec<[Py<PyType>; 2]>> = PyOnceLock::new();
         let py = class.py();
-        let is_its =
-            |set: &&Self| (set.private_class)(py).is(class) || (set.public_class)(py).is(class);
-        match ALL.iter().find(is_its) {
-            Some(set) => Ok(set),
+        let classes = |set: &Self| [set.private_class, set.public_class].map(|of| of(py).unbind());
+        let all = CLASSES.get_or_init(py, || ALL.iter().map(classes).collect());
+        match all
+            .iter()
+            .position(|pair| pair.iter().any(|its| its.is(class)))
+        {
+            Some(place) => Ok(&ALL[place]),
             None => Err(PyTypeError::new_err(format!(
                 "{} is not the class of a parameter set, such as MLKEM768PrivateKey or IBE2048MasterKey",
                 class.name()?
