@@ -16,6 +16,8 @@ import quincunx
 HEDGED = "ML-DSA-65 sign"
 # pyca/cryptography has none. It makes the same attempts here as in Rust.
 DETERMINISTIC = "ML-DSA-65 sign deterministically"
+# Untimed calls before each round, since the other sides have emptied the caches.
+WARM_UP = 8
 
 STATEMENTS = {
     "ML-KEM-768 generate": "dk_class.generate()",
@@ -31,7 +33,7 @@ STATEMENTS = {
 
 
 def calls(operation: str) -> int:
-    """A round is long enough to warm the caches, and short enough to fit in a time slice."""
+    """A round is short enough to fit in a time slice."""
     return 100 if operation.startswith("ML-KEM") else 20
 
 
@@ -57,13 +59,16 @@ def variables(kem: ModuleType, dsa: ModuleType) -> dict[str, object]:
 
 
 def time_python(operation: str, names: dict[str, object]) -> float:
-    count = calls(operation)
-    return timeit.timeit(STATEMENTS[operation], globals=names, number=count) / count * 1e6
+    timer, count = timeit.Timer(STATEMENTS[operation], globals=names), calls(operation)
+    timer.timeit(WARM_UP)
+    return timer.timeit(count) / count * 1e6
 
 
 def time_rust(operation: str, program: "subprocess.Popen[str]") -> float:
     assert program.stdin and program.stdout
-    print(operation, calls(operation), file=program.stdin, flush=True)
+    program.stdin.write(f"{operation} {WARM_UP}\n{operation} {calls(operation)}\n")
+    program.stdin.flush()
+    program.stdout.readline()
     return float(program.stdout.readline()) / 1e3
 
 
