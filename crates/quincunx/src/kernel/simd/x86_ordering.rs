@@ -54,9 +54,15 @@ impl<const TERNARY: bool> Ordering for Ymm<TERNARY> {
 
 impl Ordering for Avx512 {
     lanewise! {
-        swap_lanes32(a; pattern: usize) = {
-            const LANES: [u32; 16] = table!(i => i as u32);
-            _mm512_permutexvar_epi32(Self::load(&LANES, 0).xor(Self::splat32(pattern as i32)).0, a)
+        swap_lanes32(a; pattern: usize) = match pattern {
+            0 => a,
+            1 => _mm512_shuffle_epi32::<0xb1>(a),
+            2 => _mm512_shuffle_epi32::<0x4e>(a),
+            3 => _mm512_shuffle_epi32::<0x1b>(a),
+            _ => {
+                const LANES: [u32; 16] = table!(i => i as u32);
+                _mm512_permutexvar_epi32(Self::load(&LANES, 0).xor(Self::splat32(pattern as i32)).0, a)
+            }
         };
         blend_lanes32(a, b; bit: usize) = {
             let lanes = match bit {

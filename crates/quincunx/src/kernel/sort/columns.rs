@@ -6,6 +6,8 @@
 use super::networks::Network;
 use super::portable;
 use crate::kernel::simd::{Plain, Vector};
+use core::mem::MaybeUninit;
+use core::slice::from_raw_parts_mut;
 
 /// A key that vectors can compare.
 pub trait Key: Plain + portable::Key {
@@ -34,6 +36,12 @@ impl Key for i64 {
     }
 }
 
+/// The keys in a vector.
+#[inline(always)]
+pub fn lanes<V: Vector, K>() -> usize {
+    const { V::BYTES / size_of::<K>() }
+}
+
 /// The leaf and the number of rows, for the least shape with `needed` rows or more.
 #[inline(always)]
 pub fn shape(needed: usize) -> (usize, usize) {
@@ -47,28 +55,85 @@ pub fn shape(needed: usize) -> (usize, usize) {
     }
 }
 
-/// Sorts so that key number `lane * rows.len() + row` is in that lane and row.
+/// Sorts `keys` into `room`, so that key number `run * room.len() + row` is in that row, in the lane whose number is
+/// `run` with its bits reversed.
 #[inline(always)]
-pub fn sort<V: Vector, K: Key>(rows: &mut [V], leaf: usize) {
-    leaves::<V, K, false>(rows, leaf);
+pub fn sort<'a, V: Vector, K: Key>(
+    keys: &[K],
+    room: &'a mut [MaybeUninit<V>],
+    leaf: usize,
+) -> &'a [V] {
+    let rows = match leaf {
+        8 => sort_leaves::<V, K, 8>(keys, room),
+        10 => sort_leaves::<V, K, 10>(keys, room),
+        12 => sort_leaves::<V, K, 12>(keys, room),
+        _ => sort_leaves::<V, K, 14>(keys, room),
+    };
     // Sorted runs are `run` rows long and `width` 32-bit lanes wide.
     let (mut run, mut width) = (leaf, K::WIDTH);
     while width < V::LANES32 {
-        let bitonic = if run < rows.len() {
+        let mut bitonic = run;
+        if run < rows.len() {
             run *= 2;
-            stages::<V, K, true>(rows, run, leaf)
+            bitonic = stages::<V, K, true>(rows, run, leaf);
         } else {
             width *= 2;
             unroll!(level in 4 {
                 let known = 2 << level;
                 if known > K::WIDTH && known <= V::LANES32 && known == width {
-                    merge_lanes::<V, K>(rows, known);
+                    bitonic = if run < 4 * leaf {
+                        merge_lanes::<V, K, 1>(rows, known)
+                    } else if run == 8 * leaf {
+                        merge_lanes::<V, K, 8>(rows, known)
+                    } else {
+                        merge_lanes::<V, K, 4>(rows, known)
+                    };
                 }
             });
-            run
-        };
+        }
         clean_rows::<V, K>(rows, bitonic, leaf);
     }
+    rows
+}
+
+/// Fills `room` with `keys`, padded with the greatest key.
+#[inline(always)]
+pub fn load_rows<'a, V: Vector, K: Key>(keys: &[K], room: &'a mut [MaybeUninit<V>]) -> &'a mut [V] {
+    let (start, height) = (room.as_mut_ptr(), room.len());
+    // SAFETY: a vector is this many keys.
+    let slots: &mut [MaybeUninit<K>] =
+        unsafe { from_raw_parts_mut(start.cast(), height * lanes::<V, K>()) };
+    let (front, padding) = slots.split_at_mut(keys.len());
+    for (slot, &key) in front.iter_mut().zip(keys) {
+        slot.write(key);
+    }
+    padding.fill(MaybeUninit::new(K::GREATEST));
+    // SAFETY: all of these bytes have just been written, and any bits are a vector.
+    unsafe { from_raw_parts_mut(start.cast(), height) }
+}
+
+/// [`load_rows`], with each lane of each `N` rows sorted on the way.
+#[inline(always)]
+fn sort_leaves<'a, V: Vector, K: Key, const N: usize>(
+    mut keys: &[K],
+    room: &'a mut [MaybeUninit<V>],
+) -> &'a mut [V] {
+    let (mut rest, mut height) = (&mut *room, 0);
+    while let Some((leaf, later)) = rest.split_first_chunk_mut::<N>() {
+        let mut held = [V::splat32(0); N];
+        if let Some((own, others)) = keys.split_at_checked(N * lanes::<V, K>()) {
+            each_index!(k in N => { held[k] = V::load(own, k) });
+            keys = others;
+        } else {
+            let padded = load_rows::<V, K>(core::mem::take(&mut keys), leaf);
+            each_index!(k in N => { held[k] = padded[k] });
+        }
+        apply::<V, K, N>(&mut held, &const { Network::sorter(N) });
+        each_index!(k in N => { leaf[k].write(held[k]); });
+        (rest, height) = (later, height + N);
+    }
+    // SAFETY: that many rows have been written.
+    unsafe { from_raw_parts_mut(room.as_mut_ptr().cast(), height) }
 }
 
 /// Sorts each lane of each `run` rows, where it is bitonic.
@@ -77,15 +142,20 @@ pub fn clean_rows<V: Vector, K: Key>(rows: &mut [V], mut run: usize, leaf: usize
     while run > leaf {
         run = stages::<V, K, false>(rows, run, leaf);
     }
-    leaves::<V, K, true>(rows, leaf);
+    match leaf {
+        8 => clean_leaves::<V, K, 8>(rows),
+        10 => clean_leaves::<V, K, 10>(rows),
+        12 => clean_leaves::<V, K, 12>(rows),
+        _ => clean_leaves::<V, K, 14>(rows),
+    }
 }
 
-/// Sorts each `width` 32-bit lanes of a row, where they are bitonic.
+/// Sorts a row whose keys are bitonic.
 #[inline(always)]
-pub fn clean_lanes<V: Vector, K: Key>(mut row: V, width: usize) -> V {
+pub fn clean_lanes<V: Vector, K: Key>(mut row: V) -> V {
     unroll!(level in 4 {
         let distance = 8 >> level;
-        if distance < width && distance >= K::WIDTH {
+        if distance < V::LANES32 && distance >= K::WIDTH {
             let (low, high) = K::order(row, row.swap_lanes32(distance));
             row = low.blend_lanes32(high, distance);
         }
@@ -93,16 +163,46 @@ pub fn clean_lanes<V: Vector, K: Key>(mut row: V, width: usize) -> V {
     row
 }
 
-/// The stages of a merge that cross lanes, for runs that become `width` 32-bit lanes wide.
+/// The first stages of a merge into runs that are `width` 32-bit lanes wide: those that cross lanes,
+/// and then those among `N` rows. Returns the length of the bitonic runs that are left.
+///
+/// Two rows are transposed before each stage, so that it compares whole vectors. They are not
+/// transposed back, which is what reverses the bits of a lane's number. The upper half of each run
+/// comes out backwards, and is no less bitonic for it.
 #[inline(always)]
-fn merge_lanes<V: Vector, K: Key>(rows: &mut [V], width: usize) {
-    let (mirror, half) = (width - K::WIDTH, width / 2);
-    let (front, back) = rows.split_at_mut(rows.len() / 2);
-    for (a, b) in front.iter_mut().zip(back.iter_mut().rev()) {
-        let (low, high) = K::order(*a, b.swap_lanes32(mirror));
-        *a = clean_lanes::<V, K>(low.blend_lanes32(high, half), half);
-        *b = clean_lanes::<V, K>(high.blend_lanes32(low, half).swap_lanes32(mirror), half);
+fn merge_lanes<V: Vector, K: Key, const N: usize>(rows: &mut [V], width: usize) -> usize {
+    let (stride, last) = (rows.len() / N, rows.len() - 1);
+    for i in 0..stride / 2 {
+        // `back` holds the mirror images of `front`'s rows.
+        let (mut front, mut back) = ([V::splat32(0); N], [V::splat32(0); N]);
+        each_index!(k in N => {
+            let row = k * stride + i;
+            // SAFETY: `row` is below `N * stride`, so at most `last`.
+            let (a, b) = unsafe { (*rows.get_unchecked(row), *rows.get_unchecked(last - row)) };
+            (front[k], back[k]) = K::order(a, b.swap_lanes32(width - K::WIDTH));
+        });
+        unroll!(level in 4 {
+            let distance = 1 << level;
+            each_index!(k in N => {
+                if distance >= K::WIDTH && distance < width {
+                    let (a, b) = front[k].transpose(back[k], 4 * distance);
+                    (front[k], back[k]) = if 2 * distance < width { K::order(a, b) } else { (a, b) };
+                }
+            });
+        });
+        back.reverse();
+        apply::<V, K, N>(&mut front, &const { Network::cleaner(N) });
+        apply::<V, K, N>(&mut back, &const { Network::cleaner(N) });
+        each_index!(k in N => {
+            let row = k * stride + i;
+            // SAFETY: as above.
+            unsafe {
+                *rows.get_unchecked_mut(row) = front[k];
+                *rows.get_unchecked_mut(last - row) = back[N - 1 - k];
+            }
+        });
     }
+    stride
 }
 
 /// Up to three stages on each `run` rows, whose halves are sorted if `MERGE`, and which are
@@ -152,28 +252,11 @@ fn strided<V: Vector, K: Key, const N: usize, const MERGE: bool>(
 }
 
 #[inline(always)]
-fn leaves<V: Vector, K: Key, const BITONIC: bool>(rows: &mut [V], leaf: usize) {
-    match leaf {
-        8 => leaves_of::<V, K, 8, BITONIC>(rows),
-        10 => leaves_of::<V, K, 10, BITONIC>(rows),
-        12 => leaves_of::<V, K, 12, BITONIC>(rows),
-        _ => leaves_of::<V, K, 14, BITONIC>(rows),
-    }
-}
-
-#[inline(always)]
-fn leaves_of<V: Vector, K: Key, const N: usize, const BITONIC: bool>(mut rows: &mut [V]) {
-    let network = &const {
-        if BITONIC {
-            Network::cleaner(N)
-        } else {
-            Network::sorter(N)
-        }
-    };
+fn clean_leaves<V: Vector, K: Key, const N: usize>(mut rows: &mut [V]) {
     while let Some((leaf, rest)) = rows.split_first_chunk_mut::<N>() {
         let mut held = [V::splat32(0); N];
         each_index!(k in N => { held[k] = leaf[k] });
-        apply::<V, K, N>(&mut held, network);
+        apply::<V, K, N>(&mut held, &const { Network::cleaner(N) });
         each_index!(k in N => { leaf[k] = held[k] });
         rows = rest;
     }

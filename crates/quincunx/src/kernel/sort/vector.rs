@@ -6,7 +6,7 @@
 // `each_index!` writes out 32 steps, and the lint does not see that those past the lanes never run.
 #![allow(unconditional_panic)]
 
-use super::columns::{self, Key};
+use super::columns::{self, Key, lanes};
 use crate::kernel::simd::Vector;
 use core::mem::MaybeUninit;
 
@@ -25,11 +25,6 @@ pub fn sort32<V: Vector>(keys: &mut [u32]) {
 #[inline(always)]
 pub fn sort64<V: Vector>(keys: &mut [i64]) {
     sort::<V, i64>(keys);
-}
-
-#[inline(always)]
-fn lanes<V: Vector, K>() -> usize {
-    const { V::BYTES / size_of::<K>() }
 }
 
 #[inline(always)]
@@ -59,8 +54,7 @@ fn sort<V: Vector, K: Key>(keys: &mut [K]) {
 fn sort_block<V: Vector, K: Key>(keys: &mut [K], room: &mut MaybeUninit<Block>) {
     let lanes = lanes::<V, K>();
     let (leaf, height) = columns::shape(keys.len().div_ceil(lanes).max(lanes));
-    let rows = load_rows::<V, K>(keys, height, room);
-    columns::sort::<V, K>(rows, leaf);
+    let rows = columns::sort::<V, K>(keys, first_rows(room, height), leaf);
 
     // Squares of rows are transposed. The last may overlap the one before it.
     for square in 0..height.div_ceil(lanes) {
@@ -75,7 +69,10 @@ fn sort_block<V: Vector, K: Key>(keys: &mut [K], room: &mut MaybeUninit<Block>) 
                 }
             });
         });
-        each_index!(k in lanes => { store_clipped(held[k], keys, k * height + top) });
+        each_index!(run in lanes => {
+            let lane = run.reverse_bits() >> (usize::BITS - lanes.ilog2());
+            store_clipped(held[lane], keys, run * height + top);
+        });
     }
 }
 
@@ -100,14 +97,10 @@ fn merge<V: Vector, K: Key>(keys: &mut [K], half: usize, room: &mut MaybeUninit<
         let end = keys.len().min(start + block);
         let keys = &mut keys[start..end];
         let height = keys.len().div_ceil(lanes).next_power_of_two().max(8);
-        let rows = load_rows::<V, K>(keys, height, room);
+        let rows = columns::load_rows::<V, K>(keys, first_rows(room, height));
         columns::clean_rows::<V, K>(rows, height, 8);
         for (i, &row) in rows.iter().enumerate() {
-            store_clipped(
-                columns::clean_lanes::<V, K>(row, V::LANES32),
-                keys,
-                i * lanes,
-            );
+            store_clipped(columns::clean_lanes::<V, K>(row), keys, i * lanes);
         }
         start = end;
     }
@@ -133,24 +126,10 @@ fn exchange<V: Vector, K: Key, const MIRROR: bool>(low: &mut [K], high: &mut [K]
     }
 }
 
-/// `keys`, padded with the greatest key to `height` vectors.
 #[inline(always)]
-fn load_rows<'a, V: Vector, K: Key>(
-    keys: &[K],
-    height: usize,
-    room: &'a mut MaybeUninit<Block>,
-) -> &'a mut [V] {
-    let lanes = lanes::<V, K>();
-    assert!(keys.len() <= height * lanes && height <= const { BLOCK_BYTES / V::BYTES });
-    // SAFETY: the block is large enough, and aligned for any vector, and is not yet read.
-    let slots: &mut [MaybeUninit<K>] =
-        unsafe { core::slice::from_raw_parts_mut(room.as_mut_ptr().cast(), height * lanes) };
-    let (front, padding) = slots.split_at_mut(keys.len());
-    for (slot, &key) in front.iter_mut().zip(keys) {
-        slot.write(key);
-    }
-    padding.fill(MaybeUninit::new(K::GREATEST));
-    // SAFETY: all of these bytes have just been written, and any bits are a vector.
+fn first_rows<V: Vector>(room: &mut MaybeUninit<Block>, height: usize) -> &mut [MaybeUninit<V>] {
+    assert!(height <= const { BLOCK_BYTES / V::BYTES });
+    // SAFETY: the block is large enough, and aligned for any vector.
     unsafe { core::slice::from_raw_parts_mut(room.as_mut_ptr().cast(), height) }
 }
 
