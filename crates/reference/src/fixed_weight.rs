@@ -45,31 +45,28 @@ fn and_not(a: &[bool], b: &[bool]) -> Vec<bool> {
     a.iter().zip(b).map(|(a, b)| a & !b).collect()
 }
 
-/// Algorithm 6, among the positions in `allowed`. Above half of them, it draws the complement.
+/// Algorithm 6 among the positions in `allowed`, with each round resuming from the last one's pool.
+/// Above half of them, it draws the complement.
 fn choose(allowed: &[bool], weight: usize, stream: Stream) -> Vec<bool> {
     if 2 * weight > count(allowed) {
         return and_not(allowed, &choose(allowed, count(allowed) - weight, stream));
     }
-    let mut chosen = vec![false; allowed.len()];
+    let (mut chosen, mut pool) = (vec![false; allowed.len()], allowed.to_vec());
     while count(&chosen) < weight {
         let missing = weight - count(&chosen);
-        let mut pool = and(
-            &and_not(allowed, &chosen),
-            &random_bits(allowed.len(), stream),
-        );
-        loop {
+        let mut part = pool.clone();
+        while count(&part) > missing {
+            pool = part;
             let block = random_bits(allowed.len(), stream);
             let (inside, outside) = (and(&pool, &block), and_not(&pool, &block));
-            pool = match (count(&inside) <= missing, count(&outside) <= missing) {
+            part = match (count(&inside) <= missing, count(&outside) <= missing) {
                 (true, true) if count(&outside) > count(&inside) => outside,
                 (true, _) => inside,
                 (false, _) => outside,
             };
-            if count(&pool) <= missing {
-                break;
-            }
         }
-        chosen = chosen.iter().zip(&pool).map(|(a, b)| a | b).collect();
+        chosen = chosen.iter().zip(&part).map(|(a, b)| a | b).collect();
+        pool = and_not(&pool, &part);
     }
     chosen
 }

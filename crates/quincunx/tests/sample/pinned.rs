@@ -58,7 +58,7 @@ fn fixed_weight_strings() {
     assert_eq!(
         digests,
         [
-            "53212f9f0854922a4490ddff35cf178d",
+            "275d591cfd0d9e89dcfb28783eff0716",
             "e64a41ca264b0ec753af91659aa0942e",
             "9d3868873f7044de7d0c71235cdd8822",
             "d8af67568f214e61f60464736f3b36a9"

@@ -1,11 +1,16 @@
 //! RepeatedAND: Algorithm 6 of Drucker and Gueron, "Generating a random string with a fixed weight".
 //!
+//! The paper starts each round from all free positions. Here a round resumes from what the last one
+//! left of its pool, which is as uniform a subset and always heavy enough. So the pool only ever
+//! halves, and a whole draw reads about log₂ L strings.
+//!
 //! The weights that steer it are declassified. Renumbering the positions changes none of them, so
 //! they are independent of the result. They do identify the seed.
 
 use super::Supply;
 use super::sweeps::Word;
 use crate::kernel::ct::declassify;
+use core::hint::select_unpredictable;
 
 /// The longest string that stays in registers, in words and in bytes.
 const HELD_WORDS: usize = 5;
@@ -43,36 +48,38 @@ fn rounds<W: Word>(
     supply: &mut Supply<'_>,
 ) {
     let (size, words) = (free.len(), free.len() / W::SIZE);
-    while missing > 0 {
-        // Steps 8 and 9.
+    pool.copy_from_slice(free);
+    let mut weight = common_weight::<W>(pool, pool);
+    while 0 < missing && missing < weight {
         let block = &supply.take(len)[..size];
+        let inside = common_weight::<W>(pool, block);
+        // Only a check that replays declassified values can make this wrap.
+        let outside = weight.wrapping_sub(inside);
+        // Steps 13 to 22: the heavier part that fits is taken, and the inside on a tie. If neither
+        // fits, the inside is dropped. These are coin flips, which a branch would mispredict.
+        let is_outside = (outside <= missing) & ((inside > missing) | (outside > inside));
+        let part_weight = select_unpredictable(is_outside, outside, inside);
+        let fits = part_weight <= missing;
+        let (flip, taken) = (mask::<W>(is_outside), mask::<W>(fits));
         for i in 0..words {
-            W::read(free, i).both(W::read(block, i)).write(pool, i);
+            let part = W::read(pool, i).both(W::read(block, i).differ(flip));
+            W::read(pool, i).differ(part).write(pool, i);
+            W::read(free, i).differ(part.both(taken)).write(free, i);
         }
-        let mut weight = common_weight::<W>(pool, pool);
-        loop {
-            let block = &supply.take(len)[..size];
-            let inside = common_weight::<W>(pool, block);
-            // Only a check that replays declassified values can make this wrap.
-            let outside = weight.wrapping_sub(inside);
-            if inside.min(outside) <= missing {
-                // Steps 13 to 22: the heavier part that fits, and the inside on a tie.
-                let take_outside = (outside <= missing) & ((inside > missing) | (outside > inside));
-                let flip = W::repeat(u32::from(take_outside).wrapping_neg());
-                for i in 0..words {
-                    let part = W::read(pool, i).both(W::read(block, i).differ(flip));
-                    W::read(free, i).differ(part).write(free, i);
-                }
-                missing -= if take_outside { outside } else { inside };
-                break;
-            }
-            for i in 0..words {
-                let rest = W::read(block, i).differ(W::repeat(!0));
-                W::read(pool, i).both(rest).write(pool, i);
-            }
-            weight = outside;
-        }
+        weight = weight.wrapping_sub(part_weight);
+        missing -= select_unpredictable(fits, part_weight, 0);
     }
+    // Either nothing is missing, or just what the pool holds.
+    let taken = mask::<W>(missing > 0);
+    for i in 0..words {
+        let part = W::read(pool, i).both(taken);
+        W::read(free, i).differ(part).write(free, i);
+    }
+}
+
+#[inline(always)]
+fn mask<W: Word>(is_set: bool) -> W {
+    W::repeat(u32::from(is_set).wrapping_neg())
 }
 
 /// The weight of `a & b`, declassified.
