@@ -41,6 +41,7 @@ macro_rules! parameter_set {
             const PREPARED_STACK: usize = <Core as kem::Core>::STACK;
             const SPECIFIED_STACK: usize = PREPARED_STACK + (16 << 10);
             const ONE_SHOT_STACK: usize = PREPARED_STACK + size_of::<PublicKey>() + size_of::<PrivateKey>() + 2048;
+            const DECAP_STACK: usize = <Core as kem::Core>::DECAP_FROM_BYTES_STACK;
             const GENERATION_STACK: usize = <Core as kem::Core>::GENERATION_STACK;
             const LOADING_STACK: usize = GENERATION_STACK + 3 * size_of::<DecapsulationKey>();
 
@@ -242,10 +243,8 @@ macro_rules! parameter_set {
             /// If either length is wrong.
             pub fn decapsulate(decapsulation_key: &[u8], ciphertext: &[u8]) -> Result<Secret<32>, Error> {
                 Error::check_length(SET.names.ciphertext, ciphertext, CIPHERTEXT_LEN)?;
-                scope::<ONE_SHOT_STACK, _>(|| {
-                    let (mut private, mut public) = (PrivateKey::ZERO, PublicKey::ZERO);
-                    private.load(&mut public, decapsulation_key, &SET)?;
-                    Ok(private.decap(&public, ciphertext, &SET))
+                scope::<DECAP_STACK, _>(|| {
+                    kem::decap_from_bytes::<Core>(decapsulation_key, ciphertext, &SET)
                 })
             }
 

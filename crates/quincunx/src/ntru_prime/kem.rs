@@ -34,6 +34,11 @@ pub fn hash(prefix: u8, first: &[u8], second: &[u8]) -> Hash {
     }
 }
 
+/// [`hash`] of two inputs, side by side.
+pub fn hash_both(prefix: u8, [first, second]: [&[u8]; 2]) -> [Hash; 2] {
+    sha512::first_halves::<3>([&[&[prefix], first], &[&[prefix], second]])
+}
+
 /// A deterministic public-key encryption scheme, on encoded inputs.
 pub trait Core {
     /// A public key, ready to multiply.
@@ -42,8 +47,9 @@ pub trait Core {
     type Private: Clone;
     const NO_PUBLIC: Self::Public;
     const NO_PRIVATE: Self::Private;
-    /// The stack that an operation on loaded keys uses, and that key generation does.
+    /// The stack that an operation on loaded keys uses, and that these two do.
     const STACK: usize;
+    const DECAP_FROM_BYTES_STACK: usize;
     const GENERATION_STACK: usize;
 
     fn key_gen(
@@ -62,6 +68,26 @@ pub trait Core {
     fn digest_input(input: &[u8]) -> Hash;
     fn encrypt(out: &mut [u8], input: &[u8], key: &Self::Public, set: &Parameters);
     fn decrypt(input: &mut [u8], ciphertext: &[u8], key: &Self::Private, set: &Parameters);
+
+    // A core overrides these three where it has a shorter way to the same result.
+
+    fn digest_inputs(inputs: [&[u8]; 2]) -> [Hash; 2] {
+        inputs.map(Self::digest_input)
+    }
+
+    #[inline(never)]
+    fn encrypt_once(out: &mut [u8], input: &[u8], public: &[u8], set: &Parameters) {
+        let mut key = Self::NO_PUBLIC;
+        Self::load_public(&mut key, public, set);
+        Self::encrypt(out, input, &key, set);
+    }
+
+    #[inline(never)]
+    fn decrypt_once(input: &mut [u8], ciphertext: &[u8], private: &[u8], set: &Parameters) {
+        let mut key = Self::NO_PRIVATE;
+        Self::load_private(&mut key, private, set);
+        Self::decrypt(input, ciphertext, &key, set);
+    }
 }
 
 pub fn key_gen<C: Core>(
@@ -108,15 +134,6 @@ impl<C: Core> PublicKey<C> {
         Ok(())
     }
 
-    /// Hide: writes the ciphertext and its confirmation, and returns the input's digest.
-    fn hide(&self, out: &mut [u8], input: &[u8], set: &Parameters) -> Hash {
-        let (encrypted, confirmation) = out.split_at_mut(set.ciphertext_len - HASH_LEN);
-        C::encrypt(encrypted, input, &self.core, set);
-        let digest = C::digest_input(input);
-        confirmation.copy_from_slice(&hash(Prefix::Confirm as u8, &digest, &self.hash));
-        digest
-    }
-
     /// Encap, on the input that `draw` writes.
     fn encap(
         &self,
@@ -126,7 +143,10 @@ impl<C: Core> PublicKey<C> {
     ) -> Secret<32> {
         let input = &mut [0; MAX_INPUT_LEN][..set.input_len];
         draw(input);
-        let digest = self.hide(out, input, set);
+        let digest = C::digest_input(input);
+        hide(out, &digest, &self.hash, |out| {
+            C::encrypt(out, input, &self.core, set)
+        });
         declassify(out); // the ciphertext
         Secret(hash(1, &digest, out))
     }
@@ -193,21 +213,12 @@ impl<C: Core> PrivateKey<C> {
     /// Decap. Nothing here is declassified, and no step's time depends on the ciphertext.
     pub fn decap(&self, public: &PublicKey<C>, ciphertext: &[u8], set: &Parameters) -> Secret<32> {
         let input = &mut [0; MAX_INPUT_LEN][..set.input_len];
-        let again = &mut [0; MAX_CIPHERTEXT_LEN][..set.ciphertext_len];
-        C::decrypt(
-            input,
-            &ciphertext[..set.ciphertext_len - HASH_LEN],
-            &self.core,
-            set,
-        );
-        let digest = public.hide(again, input, set);
-        let is_valid = Mask::equal(again, ciphertext);
-        let [prefix] = is_valid.select(&[1], &[0]);
-        Secret(hash(
-            prefix,
-            &is_valid.select(&digest, &self.rejection),
-            ciphertext,
-        ))
+        let encrypted = &ciphertext[..set.ciphertext_len - HASH_LEN];
+        C::decrypt(input, encrypted, &self.core, set);
+        let digests = [C::digest_input(input), self.rejection];
+        session_key(ciphertext, &digests, &public.hash, |out| {
+            C::encrypt(out, input, &public.core, set)
+        })
     }
 
     /// One exchange between the two halves, with coins that the key determines.
@@ -221,6 +232,48 @@ impl<C: Core> PrivateKey<C> {
             }),
         }
     }
+}
+
+/// [`PrivateKey::decap`], which never holds the whole key expanded. It checks only the key's length.
+pub fn decap_from_bytes<C: Core>(
+    dk: &[u8],
+    ciphertext: &[u8],
+    set: &Parameters,
+) -> Result<Secret<32>, Error> {
+    Error::check_length(set.names.decapsulation_key, dk, set.dk_len)?;
+    let [private, ek, rho, cache] = set.fields(dk);
+    let input = &mut [0; MAX_INPUT_LEN][..set.input_len];
+    let encrypted = &ciphertext[..set.ciphertext_len - HASH_LEN];
+    C::decrypt_once(input, encrypted, private, set);
+    let digests = C::digest_inputs([input, rho]);
+    Ok(session_key(ciphertext, &digests, cache, |out| {
+        C::encrypt_once(out, input, ek, set)
+    }))
+}
+
+/// Hide: writes the ciphertext, by `encrypt`, and its confirmation.
+fn hide(out: &mut [u8], digest: &Hash, key_hash: &[u8], encrypt: impl FnOnce(&mut [u8])) {
+    let (encrypted, confirmation) = out.split_last_chunk_mut().expect("a ciphertext");
+    encrypt(encrypted);
+    *confirmation = hash(Prefix::Confirm as u8, digest, key_hash);
+}
+
+/// The end of Decap, from the digests of the decrypted input and of ρ.
+fn session_key(
+    ciphertext: &[u8],
+    [digest, rejection]: &[Hash; 2],
+    key_hash: &[u8],
+    encrypt: impl FnOnce(&mut [u8]),
+) -> Secret<32> {
+    let again = &mut [0; MAX_CIPHERTEXT_LEN][..ciphertext.len()];
+    hide(again, digest, key_hash, encrypt);
+    let is_valid = Mask::equal(again, ciphertext);
+    let [prefix] = is_valid.select(&[1], &[0]);
+    Secret(hash(
+        prefix,
+        &is_valid.select(digest, rejection),
+        ciphertext,
+    ))
 }
 
 /// Whether key generation could have written these fields. `dk` has the right length.

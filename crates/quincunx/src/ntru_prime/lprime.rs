@@ -5,7 +5,8 @@ use super::kem::{Core, Hash, Prefix, hash};
 use super::parameters::{GENERATOR_SEED_LEN, Parameters};
 use crate::Error;
 use crate::kernel::ct::declassify;
-use crate::kernel::ntru_prime::{Kernels, Poly, Transform};
+use crate::kernel::ntru_prime::Operand::{Plain, Transformed};
+use crate::kernel::ntru_prime::{Kernels, Poly, Scratch, Transform};
 
 /// For polynomials of up to `256 K` coefficients.
 pub struct LPRime<const K: usize>;
@@ -16,16 +17,11 @@ pub struct Public<const K: usize> {
     a: Transform<K>,
 }
 
-/// Generator, transformed.
+/// Generator.
 #[inline(never)]
-fn generator<const K: usize>(
-    out: &mut Transform<K>,
-    seed: &[u8; GENERATOR_SEED_LEN],
-    set: &Parameters,
-) {
-    let (kernels, mut words, mut g) = (Kernels::selected(), Words::<K>::ZERO, Poly::ZERO);
-    kernels.field_from_words(&mut g, words.expand(seed, set.field.p), &set.field);
-    kernels.transform(out, &g);
+fn generator<const K: usize>(out: &mut Poly<K>, seed: &[u8; GENERATOR_SEED_LEN], set: &Parameters) {
+    let mut words = Words::<K>::ZERO;
+    Kernels::selected().field_from_words(out, words.expand(seed, set.field.p), &set.field);
 }
 
 /// HashShort. It must sort: decapsulation runs it on what an attacker's ciphertext decrypts to, and
@@ -46,12 +42,13 @@ fn encrypt_with<const K: usize>(
     key: &Public<K>,
     set: &Parameters,
 ) {
-    let (kernels, mut b) = (Kernels::selected(), Transform::ZERO);
+    let (kernels, mut b, mut scratch) = (Kernels::selected(), Transform::ZERO, Scratch::ZERO);
     let (rounded, top) = out.split_last_chunk_mut().expect("a ciphertext");
     kernels.transform(&mut b, poly);
-    kernels.multiply(poly, &mut b.clone(), &key.generator, &set.field);
+    let times_b = |other| [Transformed(&b), Transformed(other)];
+    kernels.multiply(poly, times_b(&key.generator), &mut scratch, &set.field);
     kernels.encode(rounded, poly, &set.rounded);
-    kernels.multiply(poly, &mut b, &key.a, &set.field);
+    kernels.multiply(poly, times_b(&key.a), &mut scratch, &set.field);
     let r = input.try_into().expect("an input has 256 bits");
     kernels.top(top, poly, r, &set.field, &set.tau);
 }
@@ -65,6 +62,7 @@ impl<const K: usize> Core for LPRime<K> {
     };
     const NO_PRIVATE: Self::Private = Transform::ZERO;
     const STACK: usize = (10 + 5 * K) << 10;
+    const DECAP_FROM_BYTES_STACK: usize = Self::STACK + size_of::<Self::Public>() + 2048;
     const GENERATION_STACK: usize = (20 + 8 * K) << 10;
 
     fn key_gen(
@@ -73,26 +71,32 @@ impl<const K: usize> Core for LPRime<K> {
         set: &Parameters,
         coins: &mut Coins<'_>,
     ) -> Result<(), Error> {
-        let (kernels, mut poly) = (Kernels::selected(), Poly::<K>::ZERO);
-        let (mut g, mut a) = (Transform::ZERO, Transform::ZERO);
+        let (kernels, mut scratch) = (Kernels::selected(), Scratch::<K>::ZERO);
+        let (mut g, mut a, mut product) = (Poly::ZERO, Poly::ZERO, Poly::ZERO);
         let (seed, rounded) = public.split_first_chunk_mut().expect("a public key");
         coins.fill(seed);
         declassify(seed); // part of the public key
         generator(&mut g, seed, set);
-        coins.short(&mut poly, set);
-        kernels.encode_small(private, &poly);
-        kernels.transform(&mut a, &poly);
-        kernels.multiply(&mut poly, &mut a, &g, &set.field);
-        kernels.encode(rounded, &mut poly, &set.rounded);
+        coins.short(&mut a, set);
+        kernels.encode_small(private, &a);
+        kernels.multiply(
+            &mut product,
+            [Plain(&a), Plain(&g)],
+            &mut scratch,
+            &set.field,
+        );
+        kernels.encode(rounded, &mut product, &set.rounded);
         Ok(())
     }
 
+    #[inline(never)]
     fn load_public(key: &mut Self::Public, bytes: &[u8], set: &Parameters) {
-        let (kernels, mut a) = (Kernels::selected(), Poly::ZERO);
+        let (kernels, mut poly) = (Kernels::selected(), Poly::ZERO);
         let (seed, rounded) = bytes.split_first_chunk().expect("a public key");
-        generator(&mut key.generator, seed, set);
-        kernels.decode(&mut a, rounded, &set.rounded);
-        kernels.transform(&mut key.a, &a);
+        generator(&mut poly, seed, set);
+        kernels.transform(&mut key.generator, &poly);
+        kernels.decode(&mut poly, rounded, &set.rounded);
+        kernels.transform(&mut key.a, &poly);
     }
 
     fn load_private(key: &mut Self::Private, bytes: &[u8], _: &Parameters) {
@@ -125,12 +129,17 @@ impl<const K: usize> Core for LPRime<K> {
 
     #[inline(never)]
     fn decrypt(input: &mut [u8], ciphertext: &[u8], a: &Self::Private, set: &Parameters) {
-        let (kernels, mut poly, mut b) = (Kernels::selected(), Poly::ZERO, Transform::ZERO);
+        let (kernels, mut scratch) = (Kernels::selected(), Scratch::ZERO);
+        let (mut b, mut product) = (Poly::ZERO, Poly::ZERO);
         let (rounded, top) = ciphertext.split_last_chunk().expect("a ciphertext");
-        kernels.decode(&mut poly, rounded, &set.rounded);
-        kernels.transform(&mut b, &poly);
-        kernels.multiply(&mut poly, &mut b, a, &set.field);
+        kernels.decode(&mut b, rounded, &set.rounded);
+        kernels.multiply(
+            &mut product,
+            [Plain(&b), Transformed(a)],
+            &mut scratch,
+            &set.field,
+        );
         let r = input.try_into().expect("an input has 256 bits");
-        kernels.right(r, top, &poly, 4 * set.w as i16 + 1, &set.field, &set.tau);
+        kernels.right(r, top, &product, 4 * set.w as i16 + 1, &set.field, &set.tau);
     }
 }

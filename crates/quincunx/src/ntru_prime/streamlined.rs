@@ -1,11 +1,12 @@
 //! Streamlined NTRU Prime Core: `h = g / (3 f)`, and `c = Round(h r)`.
 
 use super::coins::{self, Coins, Purpose};
-use super::kem::{Core, Hash, Prefix, has_weight, hash};
+use super::kem::{Core, Hash, Prefix, has_weight, hash, hash_both};
 use super::parameters::Parameters;
 use crate::Error;
 use crate::kernel::ct::declassify_bit;
-use crate::kernel::ntru_prime::{Kernels, Poly, Transform};
+use crate::kernel::ntru_prime::Operand::{self, Plain, Transformed};
+use crate::kernel::ntru_prime::{Encoding, Kernels, Poly, Scratch, Transform};
 
 /// A uniform g is invertible more than half of the time.
 const MAX_DRAWS: usize = 128;
@@ -20,20 +21,45 @@ pub struct Private<const K: usize> {
     v: Transform<K, 1>,
 }
 
-/// Replaces `x` by `x y` in R/q.
+/// Writes the encoding of a product in R/q.
 #[inline(never)]
-fn multiply<const K: usize>(x: &mut Poly<K>, y: &Transform<K>, set: &Parameters) {
-    let (kernels, mut transform) = (Kernels::selected(), Transform::ZERO);
-    kernels.transform(&mut transform, x);
-    kernels.multiply(x, &mut transform, y, &set.field);
+fn encode_product<const K: usize>(
+    out: &mut [u8],
+    factors: [Operand<'_, K>; 2],
+    encoding: &Encoding,
+    set: &Parameters,
+) {
+    let (kernels, mut product, mut scratch) = (Kernels::selected(), Poly::ZERO, Scratch::ZERO);
+    kernels.multiply(&mut product, factors, &mut scratch, &set.field);
+    kernels.encode(out, &mut product, encoding);
 }
 
-/// Replaces `x` by `x y` in R/3.
+fn encrypt_with<const K: usize>(out: &mut [u8], input: &[u8], h: Operand<'_, K>, set: &Parameters) {
+    let mut r = Poly::ZERO;
+    Kernels::selected().decode_small(&mut r, input);
+    encode_product(out, [Plain(&r), h], &set.rounded, set);
+}
+
 #[inline(never)]
-fn multiply_small<const K: usize>(x: &mut Poly<K>, y: &Transform<K, 1>, set: &Parameters) {
-    let (kernels, mut transform) = (Kernels::selected(), Transform::ZERO);
-    kernels.transform(&mut transform, x);
-    kernels.multiply_small(x, &mut transform, y, set.field.p);
+fn decrypt_with<const K: usize>(
+    input: &mut [u8],
+    ciphertext: &[u8],
+    (f, v): (Operand<'_, K>, Operand<'_, K, 1>),
+    set: &Parameters,
+) {
+    let (kernels, mut scratch) = (Kernels::selected(), Scratch::ZERO);
+    let (mut c, mut e) = (Poly::ZERO, Poly::ZERO);
+    kernels.decode(&mut c, ciphertext, &set.rounded);
+    kernels.multiply(&mut e, [Plain(&c), f], &mut scratch, &set.field);
+    kernels.triple_mod_3(&mut e, &set.field);
+    let r = &mut c;
+    kernels.multiply_small(r, [Plain(&e), v], &mut scratch, set.field.p);
+    // A result of the wrong weight becomes (1, ..., 1, 0, ..., 0).
+    let keep = i16::from(has_weight(r, set).select(&[0xff], &[0])[0] as i8);
+    let (ones, zeros) = r.split_at_mut(set.w);
+    ones.iter_mut().for_each(|x| *x = (*x ^ 1) & keep ^ 1);
+    zeros.iter_mut().for_each(|x| *x &= keep);
+    kernels.encode_small(input, r);
 }
 
 impl<const K: usize> Core for Streamlined<K> {
@@ -45,6 +71,7 @@ impl<const K: usize> Core for Streamlined<K> {
         v: Transform::ZERO,
     };
     const STACK: usize = (12 + 3 * K) << 10;
+    const DECAP_FROM_BYTES_STACK: usize = (10 + 4 * K) << 10;
     const GENERATION_STACK: usize = (26 + 5 * K) << 10;
 
     fn key_gen(
@@ -55,11 +82,11 @@ impl<const K: usize> Core for Streamlined<K> {
     ) -> Result<(), Error> {
         let (kernels, p) = (Kernels::selected(), set.field.p);
         let (f_bytes, v_bytes) = private.split_at_mut(set.small_len);
-        let (mut small, mut inverse, mut g) = (Poly::<K>::ZERO, Poly::<K>::ZERO, Transform::ZERO);
+        let (mut f, mut g, mut inverse) = (Poly::<K>::ZERO, Poly::<K>::ZERO, Poly::<K>::ZERO);
         let is_found = (0..MAX_DRAWS).any(|_| {
-            coins.small(&mut small, set);
+            coins.small(&mut g, set);
             // A rejected g is thrown away, and says nothing about the next.
-            declassify_bit(kernels.invert_small(&mut inverse, &small[..p]))
+            declassify_bit(kernels.invert_small(&mut inverse, &g[..p]))
         });
         if !is_found {
             return Err(Error::Parameter {
@@ -67,13 +94,11 @@ impl<const K: usize> Core for Streamlined<K> {
             });
         }
         kernels.encode_small(v_bytes, &inverse);
-        kernels.transform(&mut g, &small);
 
-        coins.short(&mut small, set);
-        kernels.encode_small(f_bytes, &small);
-        kernels.invert_triple(&mut inverse, &small, &set.field);
-        multiply(&mut inverse, &g, set);
-        kernels.encode(public, &mut inverse, &set.rq);
+        coins.short(&mut f, set);
+        kernels.encode_small(f_bytes, &f);
+        kernels.invert_triple(&mut inverse, &f, &set.field);
+        encode_product(public, [Plain(&inverse), Plain(&g)], &set.rq, set);
         Ok(())
     }
 
@@ -112,24 +137,36 @@ impl<const K: usize> Core for Streamlined<K> {
         hash(Prefix::Input as u8, input, &[])
     }
 
+    fn digest_inputs(inputs: [&[u8]; 2]) -> [Hash; 2] {
+        hash_both(Prefix::Input as u8, inputs)
+    }
+
+    #[inline(never)]
     fn encrypt(out: &mut [u8], input: &[u8], h: &Self::Public, set: &Parameters) {
-        let (kernels, mut r) = (Kernels::selected(), Poly::ZERO);
-        kernels.decode_small(&mut r, input);
-        multiply(&mut r, h, set);
-        kernels.encode(out, &mut r, &set.rounded);
+        encrypt_with(out, input, Transformed(h), set);
     }
 
     fn decrypt(input: &mut [u8], ciphertext: &[u8], key: &Self::Private, set: &Parameters) {
-        let (kernels, mut e) = (Kernels::selected(), Poly::ZERO);
-        kernels.decode(&mut e, ciphertext, &set.rounded);
-        multiply(&mut e, &key.f, set);
-        kernels.triple_mod_3(&mut e, &set.field);
-        multiply_small(&mut e, &key.v, set);
-        // A result of the wrong weight becomes (1, ..., 1, 0, ..., 0).
-        let keep = i16::from(has_weight(&e, set).select(&[0xff], &[0])[0] as i8);
-        let (ones, zeros) = e.split_at_mut(set.w);
-        ones.iter_mut().for_each(|x| *x = (*x ^ 1) & keep ^ 1);
-        zeros.iter_mut().for_each(|x| *x &= keep);
-        kernels.encode_small(input, &e);
+        decrypt_with(
+            input,
+            ciphertext,
+            (Transformed(&key.f), Transformed(&key.v)),
+            set,
+        );
+    }
+
+    #[inline(never)]
+    fn encrypt_once(out: &mut [u8], input: &[u8], public: &[u8], set: &Parameters) {
+        let mut h = Poly::<K>::ZERO;
+        Kernels::selected().decode(&mut h, public, &set.rq);
+        encrypt_with(out, input, Plain(&h), set);
+    }
+
+    #[inline(never)]
+    fn decrypt_once(input: &mut [u8], ciphertext: &[u8], private: &[u8], set: &Parameters) {
+        let (kernels, mut f, mut v) = (Kernels::selected(), Poly::<K>::ZERO, Poly::ZERO);
+        kernels.decode_small(&mut f, &private[..set.small_len]);
+        kernels.decode_small(&mut v, &private[set.small_len..]);
+        decrypt_with(input, ciphertext, (Plain(&f), Plain(&v)), set);
     }
 }

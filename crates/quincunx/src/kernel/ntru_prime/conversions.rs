@@ -24,18 +24,6 @@ pub fn encode_small(out: &mut [u8], values: &[i16]) {
 }
 
 #[inline(always)]
-pub fn decode_small(out: &mut [i16], bytes: &[u8]) {
-    for (four, &byte) in out.as_chunks_mut::<4>().0.iter_mut().zip(bytes) {
-        let byte = u16::from(byte);
-        // Clearing the high bit of a 3 keeps every product within its bounds.
-        let byte = byte & !(byte << 1 & 0xaa);
-        *four = [byte & 3, byte >> 2 & 3, byte >> 4 & 3, byte >> 6]
-            .map(|code| (code as i16).wrapping_sub(1));
-    }
-    out[4 * bytes.len() - 3..].fill(0);
-}
-
-#[inline(always)]
 pub fn weight(values: &[i16]) -> u16 {
     let mut weight = 0u16;
     for &x in values {

@@ -12,6 +12,7 @@ mod outer;
 mod pairs;
 mod portable;
 mod primes;
+mod product;
 mod radix;
 #[cfg(test)]
 mod tests;
@@ -20,9 +21,10 @@ mod vector;
 
 pub use conversions::{INPUT_BITS, Tau};
 pub use field::Field;
+pub use product::{Operand, Scratch, Transform};
 pub use radix::Encoding;
 
-use primes::{PRIMES, Prime, Twiddles};
+use primes::{Prime, Twiddles};
 
 /// The coefficients in a block.
 const BLOCK: usize = 512;
@@ -56,21 +58,6 @@ impl<const K: usize> core::ops::DerefMut for Poly<K> {
     #[inline]
     fn deref_mut(&mut self) -> &mut [i16] {
         self.0.as_flattened_mut()
-    }
-}
-
-/// A polynomial transformed modulo `P` primes, in the back end's own order.
-///
-/// A product of two small polynomials needs one prime, and a product in R/q needs two.
-#[derive(Clone)]
-#[repr(align(64))]
-pub struct Transform<const K: usize, const P: usize = 2>([[Block; K]; P]);
-
-impl<const K: usize, const P: usize> Transform<K, P> {
-    pub const ZERO: Self = Self([[[0; BLOCK]; K]; P]);
-
-    pub fn wipe(&mut self) {
-        super::wipe::wipe(self.0.as_flattened_mut().as_flattened_mut());
     }
 }
 
@@ -112,7 +99,7 @@ family! {
     fn encode_small(out: &mut [u8], values: &[i16]) = conversions;
 
     /// The inverse of `encode_small`. The code 3, which no valid key has, reads as zero.
-    fn decode_small(out: &mut [i16], bytes: &[u8]) = conversions;
+    fn decode_small(out: &mut [i16], bytes: &[u8]);
 
     /// The number of small coefficients that are not zero.
     fn weight(values: &[i16]) -> u16 = conversions;
@@ -134,64 +121,6 @@ family! {
 
     /// The sign bits of Right(`top`) - `values` + `offset`.
     fn right(out: &mut [u8; INPUT_BITS / 8], top: &[u8; INPUT_BITS / 2], values: &[i16], offset: i16, field: &Field, tau: &Tau) = conversions;
-}
-
-impl Kernels {
-    pub fn transform<const K: usize, const P: usize>(
-        &self,
-        out: &mut Transform<K, P>,
-        input: &Poly<K>,
-    ) {
-        for (blocks, prime) in out.0.iter_mut().zip(&PRIMES) {
-            self.evaluate(blocks, input, prime);
-            for (block, twiddles) in blocks.iter_mut().zip(&prime.twiddles) {
-                self.split(block, twiddles, prime);
-            }
-        }
-    }
-
-    /// The product in R/q, of which one factor is small. It overwrites `a`.
-    pub fn multiply<const K: usize>(
-        &self,
-        out: &mut Poly<K>,
-        a: &mut Transform<K>,
-        b: &Transform<K>,
-        field: &Field,
-    ) {
-        let [first, second] = &mut a.0;
-        self.product_modulo(out, first, &b.0[0], field.p, &PRIMES[0]);
-        let residues = &mut first.as_flattened_mut()[..out.len()];
-        self.product_modulo(residues, second, &b.0[1], field.p, &PRIMES[1]);
-        self.lift_to_field(out, residues, field);
-        out[field.p..].fill(0);
-    }
-
-    /// The product in R/3. It overwrites `a`.
-    pub fn multiply_small<const K: usize>(
-        &self,
-        out: &mut Poly<K>,
-        a: &mut Transform<K, 1>,
-        b: &Transform<K, 1>,
-        p: usize,
-    ) {
-        self.product_modulo(out, &mut a.0[0], &b.0[0], p, &PRIMES[0]);
-        self.lift_to_trits(out);
-        out[p..].fill(0);
-    }
-
-    fn product_modulo(
-        &self,
-        out: &mut [i16],
-        a: &mut [Block],
-        b: &[Block],
-        p: usize,
-        prime: &Prime,
-    ) {
-        for ((a, b), twiddles) in a.iter_mut().zip(b).zip(&prime.twiddles) {
-            self.multiply_and_join(a, b, twiddles, prime);
-        }
-        self.interpolate(out, a, p, prime);
-    }
 }
 
 /// Scratch numbers that start on a cache line.

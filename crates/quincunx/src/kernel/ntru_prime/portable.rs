@@ -92,3 +92,14 @@ pub fn multiply_and_join(out: &mut Block, b: &Block, twiddles: &Twiddles, prime:
 pub fn narrow<L: Lanes16>(m: &Modulus<L>, low: L, high: L) -> L {
     m.reduce(high.minus(low.low(m.inverse).high(m.q)))
 }
+
+pub fn decode_small(out: &mut [i16], bytes: &[u8]) {
+    for (four, &byte) in out.as_chunks_mut::<4>().0.iter_mut().zip(bytes) {
+        let byte = u16::from(byte);
+        // Clearing the high bit of a 3 keeps every product within its bounds.
+        let byte = byte & !(byte << 1 & 0xaa);
+        *four = [byte & 3, byte >> 2 & 3, byte >> 4 & 3, byte >> 6]
+            .map(|code| (code as i16).wrapping_sub(1));
+    }
+    out[4 * bytes.len() - 3..].fill(0);
+}

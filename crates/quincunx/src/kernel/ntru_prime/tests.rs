@@ -68,12 +68,15 @@ fn products_match_the_schoolbook() {
                 ring::multiply(&trits, small, 3),
             );
             for kernels in tables() {
-                let mut out = Poly::<K>::ZERO;
-                let (mut a, mut b) = (Transform::ZERO, Transform::ZERO);
-                kernels.transform(&mut a, &poly(big));
-                kernels.transform(&mut b, &poly(small));
-                kernels.multiply(&mut out, &mut a, &b, &field);
-                assert_same(&out, &expected.0, "R/q");
+                let (mut out, mut scratch) = (Poly::<K>::ZERO, Scratch::ZERO);
+                let (big, small, trits) = (poly(big), poly(small), poly(&trits));
+                let mut transform = Transform::ZERO;
+                kernels.transform(&mut transform, &small);
+                let (plain, transformed) = (Operand::Plain(&big), Operand::Transformed(&transform));
+                for factors in [[plain, transformed], [transformed, plain]] {
+                    kernels.multiply(&mut out, factors, &mut scratch, &field);
+                    assert_same(&out, &expected.0, "R/q");
+                }
                 kernels.triple_mod_3(&mut out, &field);
                 assert_same(
                     &out,
@@ -81,10 +84,8 @@ fn products_match_the_schoolbook() {
                     "3 x mod 3",
                 );
 
-                let (mut a, mut b) = (Transform::ZERO, Transform::ZERO);
-                kernels.transform(&mut a, &poly(&trits));
-                kernels.transform(&mut b, &poly(small));
-                kernels.multiply_small(&mut out, &mut a, &b, p);
+                let factors = [&trits, &small].map(Operand::Plain);
+                kernels.multiply_small(&mut out, factors, &mut scratch, p);
                 assert_same(&out, &expected.1, "R/3");
             }
         }
@@ -203,7 +204,23 @@ fn reductions_are_exact_on_their_domains() {
             assert_eq!(i32::from(field::freeze_mod_3(x)), ring::centre(x.into(), 3));
         }
     }
-    for prime in &PRIMES {
+    for prime in &primes::PRIMES {
         assert!((i16::MIN..=i16::MAX).all(|x| prime.modulus.reduce(x).abs() <= 5683));
+    }
+}
+
+#[test]
+fn small_codes_decode_and_the_unused_one_is_zero() {
+    for p in [653usize, 761, 857, 953, 1013, 1277] {
+        // The longest set holds every value of a byte.
+        let bytes: Vec<u8> = (0..p.div_ceil(4)).map(|i| (255 + 91 * i) as u8).collect();
+        let value = |i: usize| [-1, 0, 1, 0][usize::from(bytes[i / 4] >> (i % 4 * 2) & 3)];
+        let mut expected: Vec<i16> = (0..p).map(value).collect();
+        expected.resize(p.next_multiple_of(256), 0);
+        for kernels in tables() {
+            let mut out = vec![99; expected.len()];
+            kernels.decode_small(&mut out, &bytes);
+            assert_eq!(out, expected, "p = {p}");
+        }
     }
 }

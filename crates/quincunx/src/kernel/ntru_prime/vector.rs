@@ -1,4 +1,6 @@
-//! A block's transforms, eight vectors at a time. A residue fills 16 bytes of a vector.
+//! The kernels that move values between lanes.
+//!
+//! A block's transforms take eight vectors at a time, and a residue fills 16 bytes of a vector.
 
 use super::field::{Factor, Modulus};
 use super::portable::{join_pair, narrow, split_pair};
@@ -124,4 +126,15 @@ fn multiply_residues<V: Vector>(m: &Modulus<V>, a: V, b: V, wrapped: V) -> V {
     });
     let (low, high) = even.transpose(odd, 2);
     narrow(m, low, high)
+}
+
+#[inline(always)]
+pub fn decode_small<V: Vector>(out: &mut [i16], bytes: &[u8]) {
+    for i in 0..(4 * bytes.len()).div_ceil(V::LANES16) {
+        let codes = V::unpack16::<2>(bytes, i);
+        // Only a 3 changes, to 1.
+        let codes = codes.min_unsigned16(V::splat16(4).sub16(codes));
+        codes.sub16(V::splat16(1)).store(out, i);
+    }
+    out[4 * bytes.len() - 3..].fill(0);
 }

@@ -5,6 +5,8 @@ mod portable;
 mod tests;
 #[cfg(has_vectors)]
 mod vector;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 use super::modular::root_fraction;
 
@@ -16,4 +18,7 @@ pub const INITIAL: [u64; 8] = table!(i => root_fraction(i, 2));
 family! {
     /// Section 6.4.2, for each block in turn.
     fn compress(state: &mut [u64; 8], blocks: &[[u8; BLOCK_LEN]]);
+
+    /// The same, for two messages with as many blocks.
+    fn compress_both(states: &mut [[u64; 8]; 2], messages: [&[[u8; BLOCK_LEN]]; 2]);
 }

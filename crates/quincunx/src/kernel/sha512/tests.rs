@@ -12,6 +12,15 @@ fn every_count_of_blocks_matches_the_crate() {
             let mut state = INITIAL;
             Kernels::of(backend).compress(&mut state, blocks);
             assert_eq!(state, expected, "{count} blocks on {backend:?}");
+
+            let (others, mut states) = (&bytes.as_chunks().0[19 - count..], [INITIAL, state]);
+            Kernels::of(backend).compress_both(&mut states, [blocks, others]);
+            sha2::block_api::compress512(&mut state, others);
+            assert_eq!(
+                states,
+                [expected, state],
+                "twice {count} blocks on {backend:?}"
+            );
         }
     }
 }
