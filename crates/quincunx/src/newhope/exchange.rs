@@ -3,6 +3,9 @@
 use super::{CLIENT_MESSAGE_LEN, Response, SERVER_MESSAGE_LEN, Server};
 use crate::hash::stream::{Cipher, Stream};
 use crate::hash::{Function, Sponge};
+#[cfg(feature = "getrandom")]
+use crate::kernel::aes::Aes256Ctr;
+use crate::kernel::aes::BATCH_LEN;
 use crate::kernel::q12289::{
     ENCODED_LEN, HINTS_LEN, Kernels, NOISE_LEN, NttPoly, Poly, PublicPoly,
 };
@@ -12,83 +15,105 @@ use crate::{Error, Secret};
 pub use super::generator::Expander;
 
 /// The stack to wipe after each step.
-const OFFER_DEPTH: usize = 24 << 10;
-const RESPOND_DEPTH: usize = 28 << 10;
-const FINISH_DEPTH: usize = 13 << 10;
+const OFFER_DEPTH: usize = 20 << 10;
+const RESPOND_DEPTH: usize = 25 << 10;
+const FINISH_DEPTH: usize = 11 << 10;
 
 /// One side's randomness: a stream for each thing that it draws.
-///
-/// The authors' cipher is ChaCha20. The other side cannot tell which was used, so a seed that
-/// nobody will replay is expanded by AES, which is faster.
-struct Coins<'a> {
-    cipher: Cipher,
-    seed: &'a [u8; 32],
+#[derive(Clone, Copy)]
+enum Coins<'a> {
+    /// The authors' cipher, under this seed.
+    ChaCha20(&'a [u8; 32]),
+    /// The other side cannot tell which cipher was used, so a seed that nobody will replay keys
+    /// this faster one.
+    #[cfg(feature = "getrandom")]
+    Aes(&'a Aes256Ctr),
 }
 
 impl Coins<'_> {
-    fn noise(&self, out: &mut Poly, nonce: u64) {
-        let mut bytes = [0; NOISE_LEN];
-        Stream::with_nonce(self.cipher, self.seed, nonce).fill(&mut bytes);
-        Kernels::selected().sample_noise(out, &bytes);
+    /// Overwrites `out`, which is whole batches of AES.
+    fn fill(self, out: &mut [u8], nonce: u64) {
+        #[inline(never)]
+        fn chacha20(out: &mut [u8], seed: &[u8; 32], nonce: u64) {
+            Stream::with_nonce(Cipher::ChaCha20, seed, nonce).fill(out);
+        }
+        match self {
+            Self::ChaCha20(seed) => chacha20(out, seed, nonce),
+            #[cfg(feature = "getrandom")]
+            Self::Aes(cipher) => cipher.generate(nonce, 0, out.as_chunks_mut().0),
+        }
     }
 
-    fn bits(&self) -> [u8; 32] {
-        let mut bits = [0; 32];
-        Stream::with_nonce(self.cipher, self.seed, 3 << 56).fill(&mut bits);
-        bits
+    #[inline(never)]
+    fn bits(self) -> [u8; 32] {
+        let mut batch = [0; BATCH_LEN];
+        self.fill(&mut batch, 3 << 56);
+        batch.as_chunks().0[0]
     }
 
-    /// Draws `s` and `e`, and encodes `a s + e` for the `a` of `seed`.
-    fn sample(
-        &self,
-        out: &mut [u8; ENCODED_LEN],
-        s_hat: &mut NttPoly,
-        expand: Expander,
-        seed: &[u8; 32],
-    ) {
-        let kernels = Kernels::selected();
-        let (mut a_hat, mut noise, mut e_hat) = (PublicPoly::ZERO, Poly::ZERO, NttPoly::ZERO);
-        expand(&mut a_hat, seed);
-        self.noise(&mut noise, 0);
+    /// Draws `s` and `e`, and the client's `e''` too.
+    #[inline(never)]
+    fn noise(self, s_hat: &mut NttPoly, e_hat: &mut NttPoly, e2: Option<&mut Poly>) {
+        #[repr(align(64))]
+        struct Bytes([u8; NOISE_LEN]);
+
+        let (kernels, mut bytes, mut noise) = (Kernels::selected(), Bytes([0; _]), Poly::ZERO);
+        let mut draw = |out: &mut Poly, nonce| {
+            self.fill(&mut bytes.0, nonce);
+            kernels.sample_noise(out, &bytes.0);
+        };
+        draw(&mut noise, 0);
         kernels.ntt(s_hat, &noise);
-        self.noise(&mut noise, 1);
-        kernels.ntt(&mut e_hat, &noise);
-        kernels.encode_sample(out, &a_hat, s_hat, &e_hat);
+        draw(&mut noise, 1);
+        kernels.ntt(e_hat, &noise);
+        if let Some(e2) = e2 {
+            draw(e2, 2);
+        }
     }
+}
+
+/// Encodes `a s + e`, for the `a` of `seed`.
+#[inline(never)]
+fn encode_sample(
+    out: &mut [u8; ENCODED_LEN],
+    expand: Expander,
+    seed: &[u8; 32],
+    s_hat: &NttPoly,
+    e_hat: &NttPoly,
+) {
+    let mut a_hat = PublicPoly::ZERO;
+    expand(&mut a_hat, seed);
+    Kernels::selected().encode_sample(out, &a_hat, s_hat, e_hat);
 }
 
 #[cfg(feature = "getrandom")]
 pub fn offer_at_random(expand: Expander) -> Result<Server, Error> {
     wipe::scope::<OFFER_DEPTH, _>(|| {
-        let seed = Secret::random()?;
-        let coins = Coins {
-            cipher: Cipher::Aes256Ctr,
-            seed: seed.as_bytes(),
-        };
+        let cipher = Aes256Ctr::new(Secret::random()?.as_bytes());
+        let coins = Coins::Aes(&cipher);
         // Like the authors' hash, the cipher keeps the system's own output off the wire.
-        Ok(offer(expand, coins.bits(), &coins))
+        Ok(offer(expand, coins.bits(), coins))
     })
 }
 
 pub fn offer_from_seeds(expand: Expander, seed: &[u8; 32], noise_seed: &[u8; 32]) -> Server {
     wipe::scope::<OFFER_DEPTH, _>(|| {
-        let coins = Coins {
-            cipher: Cipher::ChaCha20,
-            seed: noise_seed,
-        };
-        offer(expand, Sponge::digest(Function::SHA3_256, &[seed]), &coins)
+        let seed = Sponge::digest(Function::SHA3_256, &[seed]);
+        offer(expand, seed, Coins::ChaCha20(noise_seed))
     })
 }
 
 #[inline(always)]
-fn offer(expand: Expander, mut seed: [u8; 32], coins: &Coins) -> Server {
+fn offer(expand: Expander, mut seed: [u8; 32], coins: Coins) -> Server {
     ct::declassify(&mut seed); // part of the message
     let mut server = Server {
         s_hat: NttPoly::ZERO,
         message: [0; SERVER_MESSAGE_LEN],
     };
     let (b_hat, sent_seed) = split_mut(&mut server.message);
-    coins.sample(b_hat, &mut server.s_hat, expand, &seed);
+    let mut e_hat = NttPoly::ZERO;
+    coins.noise(&mut server.s_hat, &mut e_hat, None);
+    encode_sample(b_hat, expand, &seed, &server.s_hat, &e_hat);
     *sent_seed = seed;
     server
 }
@@ -96,15 +121,8 @@ fn offer(expand: Expander, mut seed: [u8; 32], coins: &Coins) -> Server {
 #[cfg(feature = "getrandom")]
 pub fn respond_at_random(expand: Expander, message: &[u8]) -> Result<Response, Error> {
     wipe::scope::<RESPOND_DEPTH, _>(|| {
-        let seed = Secret::random()?;
-        respond(
-            expand,
-            message,
-            &Coins {
-                cipher: Cipher::Aes256Ctr,
-                seed: seed.as_bytes(),
-            },
-        )
+        let cipher = Aes256Ctr::new(Secret::random()?.as_bytes());
+        respond(expand, message, Coins::Aes(&cipher))
     })
 }
 
@@ -113,19 +131,16 @@ pub fn respond_from_seed(
     message: &[u8],
     seed: &[u8; 32],
 ) -> Result<Response, Error> {
-    let coins = Coins {
-        cipher: Cipher::ChaCha20,
-        seed,
-    };
-    wipe::scope::<RESPOND_DEPTH, _>(|| respond(expand, message, &coins))
+    wipe::scope::<RESPOND_DEPTH, _>(|| respond(expand, message, Coins::ChaCha20(seed)))
 }
 
-fn respond(expand: Expander, offer: &[u8], coins: &Coins) -> Result<Response, Error> {
+fn respond(expand: Expander, offer: &[u8], coins: Coins) -> Result<Response, Error> {
     let (b_hat, seed) = split("NewHope server message", offer)?;
-    let (mut message, mut s_hat, mut v) = ([0; CLIENT_MESSAGE_LEN], NttPoly::ZERO, Poly::ZERO);
+    let (mut s_hat, mut e_hat, mut v) = (NttPoly::ZERO, NttPoly::ZERO, Poly::ZERO);
+    let mut message = [0; CLIENT_MESSAGE_LEN];
     let (u_hat, hints) = split_mut(&mut message);
-    coins.sample(u_hat, &mut s_hat, expand, seed);
-    coins.noise(&mut v, 2);
+    coins.noise(&mut s_hat, &mut e_hat, Some(&mut v));
+    encode_sample(u_hat, expand, seed, &s_hat, &e_hat);
     add_product(&mut v, b_hat, &s_hat); // v = b s' + e''
     Kernels::selected().help_rec(hints, &v, &coins.bits());
     let shared_secret = shared_secret(&v, hints);
@@ -145,6 +160,7 @@ pub fn finish(server: &Server, message: &[u8]) -> Result<Secret<32>, Error> {
 }
 
 /// As in the authors' code, a received coefficient of q or more stands for its residue.
+#[inline(never)]
 fn add_product(sum: &mut Poly, received: &[u8; ENCODED_LEN], s_hat: &NttPoly) {
     let (kernels, mut decoded) = (Kernels::selected(), PublicPoly::ZERO);
     kernels.decode(&mut decoded, received);

@@ -90,9 +90,11 @@ pub fn add_product(sum: &mut Poly, a: &PublicPoly, s: &NttPoly) {
     let mut f = from_fn(|i| multiply(multiply(a.0[i] as i16, s.0[i]), UNSCALE_OVER_N.value[0]));
     layers!(inverse, &mut f, [512 256 128 64 32 16 8 4 2 1]);
     static REVERSED: [u16; N] = table!(i => bit_reverse(i, N.ilog2()) as u16);
-    let product = REVERSED.map(|i| f[usize::from(i) % N]);
-    for (sum, product) in sum.0.iter_mut().zip(product) {
-        *sum = canonical(*sum + product);
+    for (sum, &i) in sum.0.iter_mut().zip(&REVERSED) {
+        *sum += f[usize::from(i) % N];
+    }
+    for sum in &mut sum.0 {
+        *sum = canonical(*sum);
     }
 }
 

@@ -11,12 +11,7 @@ pub use super::vector_ntt::{add_product, ntt};
 /// Vector `i` of the noise plus 16, in 32-bit lanes.
 #[inline(always)]
 fn weights<V: Vector>(bytes: &[u8; NOISE_LEN], i: usize) -> V {
-    let bytes = V::load(bytes, i).xor(V::splat32(!0xffff)).count_bits8();
-    // Multiplying by 257 sums the two bytes of each half in its high one.
-    let halves = bytes
-        .mul_low16(V::splat16(257).opaque())
-        .shift_right_unsigned16(8);
-    halves.mul_add_pairs16(V::splat16(1))
+    V::load(bytes, i).xor(V::splat32(!0xffff)).count_bits32()
 }
 
 #[inline(always)]

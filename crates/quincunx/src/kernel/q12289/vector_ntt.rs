@@ -11,6 +11,8 @@ use crate::kernel::simd::layers::{self, Butterflies};
 use crate::kernel::simd::{Vector, align_frame};
 
 const ROWS: usize = 8;
+/// The vectors taken at once along the rows: enough whole rows to hide a butterfly's latency.
+const RUN: usize = ROWS;
 
 /// A representative below `REDUCED_BOUND` in size.
 #[inline(always)]
@@ -82,15 +84,19 @@ pub fn add_product<V: Vector>(sum: &mut Poly, a: &PublicPoly, s: &NttPoly) {
 
 #[inline(always)]
 fn forward<V: Vector, const COLUMNS: usize>(out: &mut [i16; N], input: &[i16; N]) {
-    for row in 0..ROWS {
-        let mut v: [V; COLUMNS] = layers::load(input, COLUMNS * row, 1);
+    for run in 0..COLUMNS {
+        let mut v: [V; RUN] = layers::load(input, RUN * run, 1);
         // This parts the even coefficients of each pair of vectors from the odd ones.
         unroll!(layer in 5 {
             exchange(&mut v, 16 >> layer, 1);
         });
         layers::inverse_narrow(&Forward, &mut v, 0);
-        layers::inverse_wide(&Forward, &mut v, 0, 1);
-        layers::store(&v, out, COLUMNS * row, 1);
+        unroll!(layer in 3 {
+            if 1 << layer < COLUMNS {
+                layers::wide_layer(&Forward, &mut v, 1 << layer, 0, 1);
+            }
+        });
+        layers::store(&v, out, RUN * run, 1);
     }
     for column in 0..COLUMNS {
         let mut v: [V; ROWS] = layers::load(out, column, COLUMNS);
@@ -113,12 +119,16 @@ fn inverse<V: Vector, const COLUMNS: usize>(sum: &mut [i16; N], a: &PublicPoly, 
         layers::forward_wide(&Inverse, &mut v, column, COLUMNS);
         layers::store(&v, &mut f.0, column, COLUMNS);
     }
-    for row in 0..ROWS {
-        let mut v: [V; COLUMNS] = layers::load(&f.0, COLUMNS * row, 1);
-        layers::forward_wide(&Inverse, &mut v, 0, 1);
+    for run in 0..COLUMNS {
+        let mut v: [V; RUN] = layers::load(&f.0, RUN * run, 1);
+        unroll!(layer in 3 {
+            if 4 >> layer < COLUMNS {
+                layers::wide_layer(&Inverse, &mut v, 4 >> layer, 0, 1);
+            }
+        });
         mirrored_layer(&mut v, 16, COLUMNS / 4);
         mirrored_layer(&mut v, 8, COLUMNS / 2);
-        layers::store(&v, &mut f.0, COLUMNS * row, 1);
+        layers::store(&v, &mut f.0, RUN * run, 1);
     }
     for column in 0..COLUMNS {
         // With 16 lanes, the two middle bits both number vectors, and are exchanged by address.

@@ -110,6 +110,7 @@ impl Vector for Avx512 {
         shift_right_unsigned64(a; bits: u32) = _mm512_srl_epi64(a, _mm_cvtsi32_si128(bits as i32));
         shift_right_each64(a, bits) = _mm512_srlv_epi64(a, bits);
         count_bits8(a) = _mm512_popcnt_epi8(a);
+        count_bits32(a) = _mm512_popcnt_epi32(a);
         count_bits64(a) = _mm512_popcnt_epi64(a);
         rotate_left64(a; bits: u32) = _mm512_rolv_epi64(a, _mm512_set1_epi64(bits.into()));
     }

@@ -230,6 +230,14 @@ pub trait Vector: Copy + Ordering + Packing {
     fn shift_right_each64(self, bits: Self) -> Self;
     /// The number of set bits in each byte.
     fn count_bits8(self) -> Self;
+    #[inline(always)]
+    fn count_bits32(self) -> Self {
+        // Multiplying by 257 sums the two bytes of each half in its high one.
+        let halves = self.count_bits8().mul_low16(Self::splat16(257).opaque());
+        halves
+            .shift_right_unsigned16(8)
+            .mul_add_pairs16(Self::splat16(1))
+    }
     fn count_bits64(self) -> Self;
 
     // On lanes that are doubles.
