@@ -144,7 +144,7 @@ impl WideModulus {
         let words = modulus.words();
         let mut limit = [0; MAX_WORDS];
         limit[MAX_WORDS - 1] = 1;
-        if *modulus < 2.into() || *modulus > Natural::from_words(&limit) {
+        if !(2..=1024).contains(&modulus.bits()) && words != limit {
             return Err(Error::Parameter {
                 cause: "the modulus must be from 2 to 2^1024",
             });
