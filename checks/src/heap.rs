@@ -39,25 +39,12 @@ pub fn reset_arena() {
     unsafe { arena().write_bytes(0, USED.replace(0)) };
 }
 
-/// What an operation left in the arena.
-pub struct Contents {
-    /// The blocks that it allocated and kept, with zeros in between.
-    pub kept: Vec<u8>,
-    /// The blocks that it freed, as they were then.
-    pub freed: Vec<u8>,
-}
-
-pub fn contents_after(operation: impl FnOnce()) -> Contents {
-    let start = USED.get();
+/// The arena's blocks that `operation` frees, as they are then.
+pub fn freed_by(operation: impl FnOnce()) -> Vec<u8> {
     // With room to spare, or growing it would leave the system allocator's traces on the stack.
     FREED.set(Some(Vec::with_capacity(ARENA_LEN)));
     operation();
-    // SAFETY: the range lies in the arena, which nothing writes during the copy.
-    let kept = unsafe { std::slice::from_raw_parts(arena().add(start), USED.get() - start) };
-    Contents {
-        kept: kept.to_vec(),
-        freed: FREED.take().unwrap_or_default().clone(),
-    }
+    FREED.take().unwrap_or_default().clone()
 }
 
 struct Allocator;

@@ -83,7 +83,7 @@ fn main() -> Result<()> {
         println!("skipped {}: this check cannot take it", subject.name);
     }
     if method != Method::Residue {
-        subjects.retain(|subject| subject.secrets != Secrets::None);
+        subjects.retain(|subject| matches!(subject.secrets, Secrets::Given | Secrets::Drawn));
     }
     if method == Method::Memcheck
         && subjects

@@ -3,6 +3,7 @@
 use std::mem::MaybeUninit;
 use std::slice;
 
+use crate::constants::QUINCUNX_SHARED_SECRET_LEN;
 use crate::failure::Failure;
 
 /// # Safety
@@ -42,6 +43,14 @@ impl Output<'_> {
         Ok(Self(unsafe {
             slice::from_raw_parts_mut(pointer.cast(), len)
         }))
+    }
+
+    /// # Safety
+    ///
+    /// That of [`new`](Self::new).
+    pub unsafe fn shared_secret(pointer: *mut u8, len: usize) -> Result<Self, Failure> {
+        // SAFETY: the caller's promise is passed on.
+        unsafe { Self::new("shared secret", pointer, len, QUINCUNX_SHARED_SECRET_LEN) }
     }
 
     /// Writes `bytes` at the start.

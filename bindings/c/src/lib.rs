@@ -114,12 +114,7 @@ pub unsafe extern "C" fn quincunx_encapsulate(
             (kem.encapsulate)(
                 input("public key", public_key, public_key_len)?,
                 Output::new("ciphertext", ciphertext, ciphertext_len, kem.ciphertext_len)?,
-                Output::new(
-                    "shared secret",
-                    shared_secret,
-                    shared_secret_len,
-                    QUINCUNX_SHARED_SECRET_LEN,
-                )?,
+                Output::shared_secret(shared_secret, shared_secret_len)?,
             )
         }
     })
@@ -145,12 +140,7 @@ pub unsafe extern "C" fn quincunx_decapsulate(
             (kem.decapsulate)(
                 input("private key", private_key, private_key_len)?,
                 input("ciphertext", ciphertext, ciphertext_len)?,
-                Output::new(
-                    "shared secret",
-                    shared_secret,
-                    shared_secret_len,
-                    QUINCUNX_SHARED_SECRET_LEN,
-                )?,
+                Output::shared_secret(shared_secret, shared_secret_len)?,
             )
         }
     })

@@ -52,6 +52,9 @@ const FAILURE_PATHS: &[&str] = &[
 /// inlined there: each runs in the frame of a wiping scope, which is scanned as a library function.
 const SCHEDULER: &[&str] = &["rayon::", "rayon_core::"];
 
+/// It also stops at the crate that encrypts key files, which divides lengths and public costs.
+const ENCRYPTION: &str = "pkcs5::";
+
 pub struct DivisionScan {
     executable: Executable,
     graph: Graph,
@@ -109,6 +112,7 @@ impl DivisionScan {
             let name = self.name(node);
             if self.is_division_routine(node)
                 || FAILURE_PATHS.iter().any(|path| name.starts_with(path))
+                || name.starts_with(ENCRYPTION)
                 || SCHEDULER.iter().any(|path| name.starts_with(path))
             {
                 continue;

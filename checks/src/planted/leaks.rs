@@ -68,3 +68,18 @@ pub fn subnormal_product(secret: &Secret) {
 pub fn freed_block(secret: &Secret) {
     black_box(secret.to_vec());
 }
+
+/// A move explains a copy of the result on the stack, but never one in the heap.
+#[inline(never)]
+pub fn freed_copy_of_result(secret: &Secret) -> Secret {
+    freed_block(secret);
+    *secret
+}
+
+/// Nor a copy of what the result only points to.
+#[inline(never)]
+pub fn stack_copy_of_boxed_result(secret: &Secret) -> Box<Secret> {
+    let boxed = Box::new(*secret);
+    bytes_on_stack(secret);
+    boxed
+}

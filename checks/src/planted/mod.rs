@@ -13,7 +13,8 @@ use std::arch::is_aarch64_feature_detected as cpu_has;
 use std::arch::is_x86_feature_detected as cpu_has;
 
 use crate::check::Method::{self, Divisions, Memcheck, Residue, Trace};
-use crate::subjects::Subject;
+use crate::residue::copies;
+use crate::subjects::{Secrets, Subject};
 
 pub use look_alikes::all as look_alikes;
 
@@ -42,6 +43,25 @@ macro_rules! plant {
     };
 }
 
+/// The same for the search for named secrets.
+macro_rules! plant_copy {
+    ($function:ident, in $place:literal) => {
+        PlantedLeak {
+            subject: Subject::new(concat!("named_", stringify!($function)), |probe| {
+                let secret = probe.secret();
+                copies::name(&secret, &[]);
+                // SAFETY: these leaks need no feature of the CPU.
+                #[allow(unused_unsafe)]
+                probe.observe(|| unsafe { leaks::$function(&secret) });
+            })
+            .with(Secrets::Named),
+            caught_by: &[Residue],
+            place: $place,
+            runs_here: true,
+        }
+    };
+}
+
 pub fn leaks() -> Vec<PlantedLeak> {
     let mut leaks = vec![
         plant!(branch, Memcheck and Trace),
@@ -55,8 +75,13 @@ pub fn leaks() -> Vec<PlantedLeak> {
         plant!(bytes_on_stack, Residue, in "stack"),
         plant!(noise_below_wipe, Residue, in "stack"),
         plant!(freed_block, Residue, in "heap"),
+        plant!(freed_copy_of_result, Residue, in "heap"),
+        plant!(stack_copy_of_boxed_result, Residue, in "stack"),
         plant!(bytes_in_register, Residue, in "registers"),
         plant!(subnormal_product, Residue, in "subnormal"),
+        plant_copy!(bytes_on_stack, in "stack"),
+        plant_copy!(freed_block, in "heap"),
+        plant_copy!(bytes_in_register, in "registers"),
     ];
     leaks.extend(leaks_of_this_architecture());
     leaks

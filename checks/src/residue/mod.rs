@@ -7,12 +7,13 @@
 #[cfg_attr(target_arch = "aarch64", path = "aarch64.rs")]
 #[cfg_attr(target_arch = "x86_64", path = "x86_64.rs")]
 mod arch;
+pub mod copies;
 
 use rustc_hash::FxHashSet;
 
 use crate::check::{Check, Verdict};
 use crate::probe::Operation;
-use crate::subjects::Subject;
+use crate::subjects::{Secrets, Subject};
 use crate::{heap, replay};
 use arch::VectorState;
 
@@ -29,24 +30,24 @@ struct Remains {
     freed: Vec<u8>,
     registers: Vec<u8>,
     met_subnormal: bool,
-    /// The returned value, and the heap blocks that it owns.
+    /// The returned value itself, without the heap blocks that it owns: a move copies no more.
     returned: Vec<u8>,
 }
 
 impl Check for Residue {
     fn examine(&mut self, subject: &Subject) -> Verdict {
         let mut stack = vec![0; STACK_LEN];
-        let runs = replay::each_run(subject, 2, |operation| remains(operation, &mut stack));
+        let mut run = |count| replay::each_run(subject, count, |call| remains(call, &mut stack));
+        if subject.secrets == Secrets::Named {
+            return copies::search(&run(1)[0]);
+        }
+        let runs = run(2);
         let (first, second) = (&runs[0], &runs[1]);
         let returned = differing_windows(&first.returned, &second.returned)
             .map(|(_, pair)| pair)
             .collect();
 
         let depth = touched_depth(&first.stack).max(touched_depth(&second.stack));
-        assert!(
-            depth < STACK_LEN / 2,
-            "the operation needs a larger painted stack"
-        );
         let touched = STACK_LEN - depth - WINDOW..STACK_LEN;
         let on_stack = residue(
             &first.stack[touched.clone()],
@@ -60,7 +61,7 @@ impl Check for Residue {
                 depth + WINDOW - deepest,
             ));
         }
-        if !residue(&first.freed, &second.freed, &returned).is_empty() {
+        if !residue(&first.freed, &second.freed, &FxHashSet::default()).is_empty() {
             return Verdict::Leak("secrets remain in a freed heap block".into());
         }
         if let Some(offset) = residue(&first.registers, &second.registers, &returned).first() {
@@ -71,20 +72,26 @@ impl Check for Residue {
         if runs.iter().any(|run| run.met_subnormal) {
             return Verdict::Leak("a floating-point operand was subnormal".into());
         }
-        let freed = first.freed.len();
-        Verdict::Clean(format!(
-            "{depth} bytes of stack with the wipe, {freed} of freed heap"
-        ))
+        clean(depth, first)
     }
+}
+
+fn clean(depth: usize, remains: &Remains) -> Verdict {
+    let freed = remains.freed.len();
+    Verdict::Clean(format!(
+        "{depth} bytes of stack with the wipe, {freed} of freed heap"
+    ))
 }
 
 fn touched_depth(stack: &[u8]) -> usize {
     let windows = stack.as_chunks::<WINDOW>().0.iter();
-    STACK_LEN
-        - WINDOW
-            * windows
-                .take_while(|window| **window == [PAINT; WINDOW])
-                .count()
+    let untouched = windows.take_while(|window| **window == [PAINT; WINDOW]);
+    let depth = STACK_LEN - WINDOW * untouched.count();
+    assert!(
+        depth < STACK_LEN / 2,
+        "the operation needs a larger painted stack"
+    );
+    depth
 }
 
 /// The same window in two runs.
@@ -123,18 +130,20 @@ fn remains(operation: Operation, stack: &mut [u8]) -> Remains {
         .as_mut_ptr_range()
         .end
         .map_addr(|address| address & !15);
-    let heap::Contents { mut kept, freed } = heap::contents_after(|| {
+    let freed = heap::freed_by(|| {
         // SAFETY: the stack is aligned, and many times deeper than any operation needs.
-        unsafe { arch::call_on(top, &mut registers, operation) }
+        unsafe { arch::call_on(top, &mut registers, operation) };
+        // Buffers that the library keeps for reuse are as dead as freed ones.
+        quincunx::ring::free_scratch();
     });
     // SAFETY: the result is live until `observe` returns. It was written behind an `asm!` block,
     // so the compiler cannot take its padding to be uninitialised.
-    kept.extend_from_slice(unsafe { &*result });
+    let returned = unsafe { &*result }.to_vec();
     Remains {
         stack: stack.to_vec(),
         freed,
         registers: registers.bytes().to_vec(),
         met_subnormal: registers.met_subnormal(),
-        returned: kept,
+        returned,
     }
 }

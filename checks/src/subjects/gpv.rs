@@ -26,6 +26,17 @@ pub fn subjects() -> Vec<Subject> {
             probe.observe(SigningKey::generate).unwrap();
         })
         .with(Secrets::Drawn),
+        subject("keygen-bytes-random", |probe| {
+            probe.observe(quincunx::gpv_1024::generate).unwrap();
+        })
+        .with(Secrets::Drawn),
+        Subject {
+            is_extra: true,
+            ..subject("clone", |probe| {
+                let key = key(probe);
+                probe.observe(|| key.clone());
+            })
+        },
         subject("sign", |probe| {
             let (key, coins) = (key(probe), probe.secret());
             let signature = probe.observe(|| hazmat::sign_prepared(&key, b"message", b"", &coins));

@@ -17,8 +17,13 @@ fn client_share(probe: &mut Probe) -> [u8; tls::CLIENT_MESSAGE_LEN] {
     *tls::hazmat::client(&probe.fixed(), &probe.fixed()).message()
 }
 
+/// A client whose message is the same in every run, as finishing leaves that unwiped. So ML-KEM's
+/// `d` is secret but does not vary; `z` and the scalar do.
 fn secret_client(probe: &mut Probe) -> Client {
-    tls::hazmat::client(&probe.secret(), &probe.secret())
+    let (mut seed, scalar) = (probe.secret::<64>(), probe.secret());
+    seed[..32].copy_from_slice(&probe.fixed::<32>());
+    probe.classify(&mut seed);
+    probe.with_same_public_values(|| tls::hazmat::client(&seed, &scalar))
 }
 
 fn x_wing_subjects() -> Vec<Subject> {
@@ -56,6 +61,16 @@ fn x_wing_subjects() -> Vec<Subject> {
             let (key, ciphertext) = (DecapsulationKey::from_seed(&probe.secret()), probe.fixed());
             let secret = probe.observe_undeclassified(|| key.decapsulate(&ciphertext));
             probe.expect_secret(&secret);
+        }),
+        subject("store", |probe| {
+            let key = DecapsulationKey::from_seed(&probe.secret());
+            let bytes = probe.observe(|| key.to_bytes());
+            probe.expect_secret(&bytes);
+        }),
+        subject("compare", |probe| {
+            let [first, second] =
+                [(); 2].map(|()| DecapsulationKey::from_seed(&probe.secret()).to_bytes());
+            probe.observe(|| first == second);
         }),
         random("keygen-random", |probe| {
             probe.observe(x_wing::generate).unwrap();

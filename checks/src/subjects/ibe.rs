@@ -65,6 +65,17 @@ pub fn subjects() -> Vec<Subject> {
             probe.observe(MasterKey::generate).unwrap();
         })
         .with(Secrets::Drawn),
+        subject("keygen-bytes-random", |probe| {
+            probe.observe(quincunx::ibe_2048::generate).unwrap();
+        })
+        .with(Secrets::Drawn),
+        Subject {
+            is_extra: true,
+            ..subject("clone", |probe| {
+                let key = secret_master(probe);
+                probe.observe(|| key.clone());
+            })
+        },
         subject("extract", |probe| {
             let master = secret_master(probe);
             let key = probe.observe(|| master.extract(b"identity")).unwrap();
@@ -84,6 +95,10 @@ pub fn subjects() -> Vec<Subject> {
         })
         .with(Secrets::Drawn),
         subject("decap", decapsulate),
+        subject("clone-user", |probe| {
+            let key = user_key(probe);
+            probe.observe(|| key.clone());
+        }),
         subject("load-user", load_user_key),
         subject("store-user", |probe| {
             let key = user_key(probe);

@@ -10,6 +10,8 @@ mod gpv;
 mod hybrid;
 #[cfg(feature = "everything")]
 mod ibe;
+#[cfg(feature = "everything")]
+mod keyfile;
 mod ml_dsa;
 mod ml_kem;
 #[cfg(feature = "everything")]
@@ -47,6 +49,8 @@ pub enum Secrets {
     Given,
     /// The system, where valgrind cannot mark them.
     Drawn,
+    /// Anywhere. The subject names them, and only `residue` runs it, to search for copies.
+    Named,
     /// It has none. Only `residue` runs it, to measure its stack.
     None,
 }
@@ -63,7 +67,7 @@ impl Subject {
         }
     }
 
-    fn with(self, secrets: Secrets) -> Self {
+    pub fn with(self, secrets: Secrets) -> Self {
         Self { secrets, ..self }
     }
 
@@ -94,6 +98,8 @@ fn all() -> Vec<Subject> {
         (ibe::subjects(), ibe::SAMPLED),
         #[cfg(feature = "everything")]
         (hybrid::subjects(), hybrid::SAMPLED),
+        #[cfg(feature = "everything")]
+        (keyfile::subjects(), &[]),
     ];
     let mut all = Vec::new();
     for (subjects, sampled) in schemes {

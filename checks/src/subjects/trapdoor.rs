@@ -87,7 +87,10 @@ fn of_set<const S: usize>() -> Vec<Subject> {
             probe.observe(|| trapdoor.secret());
         }),
         subject("store", |probe| {
-            let (trapdoor, ..) = inputs::<S>(probe);
+            // The encoding holds the element a, whose copies are public and are not wiped.
+            let (ring, mut rng) = (ring::<S>(), Rng::from_seed(&probe.secret()));
+            let generate = || Trapdoor::generate(&ring, &SETS[S].3, &mut rng).unwrap();
+            let trapdoor = probe.with_same_public_values(generate);
             probe.observe(|| trapdoor.to_bytes());
         }),
         subject("load", |probe| {

@@ -1,6 +1,9 @@
 //! Secret byte strings, and the system's randomness that fills them.
 
-use crate::kernel::{ct::Mask, wipe::wipe};
+use crate::kernel::{
+    ct::Mask,
+    wipe::{scope, wipe},
+};
 use core::{fmt, ops::Deref};
 
 /// `N` secret bytes: wiped when dropped, compared in constant time, and never printed.
@@ -62,7 +65,7 @@ impl<const N: usize> AsRef<[u8]> for Secret<N> {
 
 impl<const N: usize> PartialEq for Secret<N> {
     fn eq(&self, other: &Self) -> bool {
-        Mask::equal(&self.0, &other.0).declassify()
+        scope::<512, _>(|| Mask::equal(&self.0, &other.0).declassify())
     }
 }
 

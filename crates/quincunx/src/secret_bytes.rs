@@ -6,13 +6,15 @@ use core::fmt;
 use core::ops::Deref;
 
 use crate::kernel::ct::Mask;
-use crate::kernel::wipe::wipe;
+use crate::kernel::wipe::{scope, wipe};
+
+/// Copying or comparing leaves bytes in the vector registers, and in this much stack.
+const STACK: usize = 1024;
 
 /// A [`Secret`](crate::Secret) of any length, on the heap: wiped when dropped, compared in constant
 /// time, and never printed.
 ///
 /// It dereferences to `[u8]`. The buffer never grows, so no reallocation leaves a copy behind.
-#[derive(Clone)]
 pub struct SecretBytes(Vec<u8>);
 
 impl SecretBytes {
@@ -22,7 +24,7 @@ impl SecretBytes {
         write: impl FnOnce(&mut [u8]) -> Result<usize, E>,
     ) -> Result<Self, E> {
         let mut bytes = Self(vec![0; capacity]);
-        let len = write(&mut bytes.0)?;
+        let len = scope::<STACK, _>(|| write(&mut bytes.0))?;
         wipe(&mut bytes.0[len..]);
         bytes.0.truncate(len);
         Ok(bytes)
@@ -30,7 +32,13 @@ impl SecretBytes {
 
     pub(crate) fn concat(parts: &[&[u8]]) -> Self {
         // `concat` allocates once, for the total length.
-        Self(parts.concat())
+        scope::<STACK, _>(|| Self(parts.concat()))
+    }
+}
+
+impl Clone for SecretBytes {
+    fn clone(&self) -> Self {
+        Self::from(&self[..])
     }
 }
 
@@ -62,7 +70,7 @@ impl AsRef<[u8]> for SecretBytes {
 
 impl PartialEq for SecretBytes {
     fn eq(&self, other: &Self) -> bool {
-        self.len() == other.len() && Mask::equal(self, other).declassify()
+        self.len() == other.len() && scope::<STACK, _>(|| Mask::equal(self, other).declassify())
     }
 }
 

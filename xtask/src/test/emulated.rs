@@ -22,7 +22,7 @@ pub const ABOUT_A_BACK_END: [&str; 7] = [
 
 /// Programs that need hold no such test. QEMU could not run `fork`: it ignores `MADV_WIPEONFORK`.
 /// The step `arm` gives `vector_lengths` a run of its own.
-const NATIVE_ONLY: [&str; 6] = [
+const NATIVE_ONLY: [&str; 7] = [
     "traits",
     "limits",
     "fork",

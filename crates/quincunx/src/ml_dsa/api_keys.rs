@@ -7,10 +7,8 @@ macro_rules! key_objects {
         use scheme::Digest;
 
         /// A public key, expanded.
-        #[derive(Clone)]
         pub struct VerifyingKey(Box<Public>);
 
-        #[derive(Clone)]
         struct Public {
             a_hat: streams::Matrix<K, L>,
             t1_hat: [NttPoly; K],
@@ -121,6 +119,18 @@ macro_rules! key_objects {
             /// If the context is over 255 bytes.
             pub fn prehashed_mu(&self, digest: &Digest, context: &[u8]) -> Result<[u8; 64], Error> {
                 message::prehashed_mu(&self.0.tr, digest, context)
+            }
+        }
+
+        /// Field by field, so that the key never passes through the stack.
+        impl Clone for VerifyingKey {
+            fn clone(&self) -> Self {
+                let mut copy = Public::blank();
+                copy.a_hat.copy_from_slice(&self.0.a_hat);
+                copy.t1_hat.copy_from_slice(&self.0.t1_hat);
+                copy.bytes.copy_from_slice(&self.0.bytes);
+                copy.tr = self.0.tr;
+                Self(copy)
             }
         }
 
@@ -318,11 +328,9 @@ macro_rules! key_objects {
 
         impl Clone for SigningKey {
             fn clone(&self) -> Self {
+                let public = self.public.clone();
                 let private = scope::<{ Set::KEY_GEN_STACK }, _>(|| self.private.clone());
-                Self {
-                    private,
-                    public: self.public.clone(),
-                }
+                Self { private, public }
             }
         }
 

@@ -1,0 +1,196 @@
+//! Key files, and the keys of any algorithm that they hold. Only `residue` runs these.
+
+use pkcs5::pbes2::Parameters;
+use quincunx::Algorithm;
+use quincunx::keyfile::{Key, PrivateForm, PrivateKey, PublicKey};
+
+use super::{Secrets, Subject};
+use crate::check::Method::{Divisions, Memcheck, Trace};
+use crate::probe::Probe;
+use crate::residue::copies;
+
+const IDENTITY: &[u8] = b"identity";
+
+/// Names the key's seed and bytes.
+fn name_key(key: &PrivateKey) {
+    let (raw, mut public) = (key.as_raw(), key.public_key().as_raw().to_vec());
+    if key.algorithm() == Algorithm::MlDsa44 {
+        public.extend(&raw[64..128]); // tr, the hash of the public key
+    }
+    copies::name(raw, &public);
+    copies::name(key.seed().unwrap_or_default(), &[]);
+}
+
+fn named_key(probe: &mut Probe, algorithm: Algorithm) -> PrivateKey {
+    let seed = named_seed(probe, algorithm);
+    let key = PrivateKey::from_seed(algorithm, &seed).unwrap();
+    name_key(&key);
+    key
+}
+
+fn named_seed(probe: &mut Probe, algorithm: Algorithm) -> Vec<u8> {
+    let len = if algorithm == Algorithm::MlKem768 {
+        64
+    } else {
+        32
+    };
+    let seed = probe.secret::<64>()[..len].to_vec();
+    copies::name(&seed, &[]);
+    seed
+}
+
+/// The form that stores the most.
+fn fullest_form(key: &PrivateKey) -> PrivateForm {
+    match key.to_der(PrivateForm::Both) {
+        Ok(_) => PrivateForm::Both,
+        Err(_) => key.form(),
+    }
+}
+
+fn name_base64(pem: &[u8]) {
+    let lines = pem.split(|&byte| byte == b'\n');
+    for line in lines.filter(|line| !line.starts_with(b"-")) {
+        copies::name(line, &[]);
+    }
+}
+
+fn named_pem(key: &PrivateKey) -> quincunx::SecretBytes {
+    let pem = key.to_pem(fullest_form(key)).unwrap();
+    name_base64(&pem);
+    pem
+}
+
+fn generate(probe: &mut Probe, algorithm: Algorithm) {
+    name_key(&probe.observe(|| PrivateKey::generate(algorithm)).unwrap());
+}
+
+fn from_seed(probe: &mut Probe, algorithm: Algorithm) {
+    let seed = named_seed(probe, algorithm);
+    let key = probe.observe(|| PrivateKey::from_seed(algorithm, &seed));
+    name_key(&key.unwrap());
+}
+
+fn store(probe: &mut Probe, algorithm: Algorithm) {
+    let key = named_key(probe, algorithm);
+    let form = fullest_form(&key);
+    name_base64(&probe.observe(|| key.to_pem(form)).unwrap());
+}
+
+fn load(probe: &mut Probe, algorithm: Algorithm) {
+    let pem = named_pem(&named_key(probe, algorithm));
+    probe.observe(|| Key::parse(&pem)).unwrap();
+}
+
+/// The private key is read, and dropped.
+fn load_public(probe: &mut Probe, algorithm: Algorithm) {
+    let key = named_key(probe, algorithm);
+    let public = probe.observe(|| PublicKey::parse_as(algorithm, key.as_raw()));
+    assert_eq!(public.as_ref(), Ok(key.public_key()));
+}
+
+fn clone(probe: &mut Probe, algorithm: Algorithm) {
+    let key = named_key(probe, algorithm);
+    assert!(probe.observe(|| key.clone() == key));
+}
+
+/// Signs, or runs a whole exchange.
+fn operate(probe: &mut Probe, algorithm: Algorithm) {
+    let key = named_key(probe, algorithm);
+    if algorithm.ciphertext_len().is_none() {
+        probe.observe(|| key.sign(b"message", b"")).unwrap();
+        return;
+    }
+    let exchange = || {
+        let public = key.public_key();
+        let (sent, key) = match key.extract(IDENTITY) {
+            Ok(user) => (public.encapsulate_to(IDENTITY)?, user),
+            Err(_) => (public.encapsulate()?, key.clone()),
+        };
+        key.decapsulate(&sent.ciphertext)
+    };
+    copies::name(&probe.observe(exchange).unwrap(), &[]);
+    if let Ok(user) = key.extract(IDENTITY) {
+        name_key(&user);
+    }
+}
+
+fn load_user(probe: &mut Probe) {
+    let master = named_key(probe, Algorithm::Ibe2048);
+    let user = master.extract(IDENTITY).unwrap();
+    name_key(&user);
+    let pem = named_pem(&user);
+    probe.observe(|| PrivateKey::parse(&pem)).unwrap();
+}
+
+fn encrypt(probe: &mut Probe) {
+    let (key, passphrase) = (named_key(probe, Algorithm::Gpv1024), probe.secret::<32>());
+    named_pem(&key);
+    copies::name(&passphrase, &[]);
+    probe
+        .observe(|| key.to_encrypted_pem(key.form(), &passphrase))
+        .unwrap();
+}
+
+/// The file of `key` under PBKDF2, with two iterations.
+fn encrypted(key: &PrivateKey, passphrase: &[u8]) -> Vec<u8> {
+    use der::asn1::{AnyRef, OctetStringRef};
+    use der::{Encode, Tag};
+
+    let parameters = Parameters::generate_pbkdf2_sha256_aes256cbc(2, &[1; 16], [2; 16]).unwrap();
+    let der = key.to_der(PrivateForm::Seed).unwrap();
+    let mut buffer = [&der[..], &[0; 16]].concat();
+    let ciphertext = parameters.encrypt_in_place(passphrase, &mut buffer, der.len());
+    let data = OctetStringRef::new(ciphertext.unwrap()).unwrap().to_der();
+    let scheme = pkcs5::EncryptionScheme::from(parameters).to_der();
+    let fields = [scheme.unwrap(), data.unwrap()].concat();
+    AnyRef::new(Tag::Sequence, &fields)
+        .unwrap()
+        .to_der()
+        .unwrap()
+}
+
+fn decrypt(probe: &mut Probe) {
+    let file = encrypted(&named_key(probe, Algorithm::MlDsa44), b"passphrase");
+    probe
+        .observe(|| PrivateKey::parse_encrypted(&file, b"passphrase"))
+        .unwrap();
+}
+
+/// One key under each run's passphrase, so the comparison sees all that is derived from that.
+fn derive(probe: &mut Probe) {
+    let key = PrivateKey::from_seed(Algorithm::MlDsa44, &probe.fixed::<32>()).unwrap();
+    let passphrase = probe.secret::<32>();
+    let file = encrypted(&key, &passphrase);
+    let opened = probe.observe(|| PrivateKey::parse_encrypted(&file, &passphrase));
+    assert_eq!(opened, Ok(key));
+}
+
+pub fn subjects() -> Vec<Subject> {
+    let subject = |name: &str, body| Subject::new(format!("keyfile/{name}"), body);
+    let named = |name: &str, body| subject(name, body).with(Secrets::Named);
+    let mut subjects = vec![
+        named("ibe-2048/load-user", load_user),
+        named("decrypt", decrypt),
+        subject("derive", derive).skipped_by(&[Memcheck, Trace, Divisions]),
+        // Its 600,000 iterations are too many under an emulator.
+        Subject {
+            is_extra: true,
+            ..named("encrypt", encrypt)
+        },
+    ];
+    macro_rules! add {
+        ($($algorithm:ident),*) => {$(
+            add!($algorithm: generate, from_seed, store, load, load_public, clone, operate);
+        )*};
+        ($algorithm:ident: $($operation:ident),*) => {$(
+            let operation = stringify!($operation).replace('_', "-");
+            let name = format!("{}/{operation}", Algorithm::$algorithm);
+            subjects.push(named(&name, |probe| $operation(probe, Algorithm::$algorithm)));
+        )*};
+    }
+    // One set of each scheme, as the sets share their code.
+    add!(
+        MlKem768, MlDsa44, Falcon512, XWing, Sntrup761, Ntrulpr761, Gpv1024, Ibe2048
+    );
+    subjects
+}
