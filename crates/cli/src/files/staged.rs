@@ -161,8 +161,10 @@ mod tests {
         for has_name in [false, true] {
             let directory = tempfile::tempdir().unwrap();
             let target = directory.path().join("key");
-            let stage = if has_name { named } else { Staged::new };
-            let stage = |bytes| stage(&target, bytes, true).unwrap();
+            let stage = |bytes: &'static [u8]| match has_name {
+                true => named(&target, bytes, true).unwrap(),
+                false => Staged::new(&target, bytes, true).unwrap(),
+            };
 
             stage(b"first").create().unwrap();
             let refusal = stage(b"second").create().unwrap_err();

@@ -27,7 +27,10 @@ pub(super) fn encode(label: &[u8], der: &[u8]) -> SecretBytes {
     })
     .expect("the buffer has the encoded length");
     let mut parts = Vec::from([BEGIN, b" ", label, DASHES, b"\n"]);
-    parts.extend(base64.chunks(LINE_WIDTH).flat_map(|line| [line, b"\n"]));
+    // `extend` would count the chunks with a division.
+    for line in base64.chunks(LINE_WIDTH) {
+        parts.extend([line, b"\n"]);
+    }
     parts.extend([END, b" ", label, DASHES, b"\n"]);
     SecretBytes::concat(&parts)
 }
