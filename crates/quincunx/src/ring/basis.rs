@@ -3,6 +3,7 @@
 //! Coefficients are always stored as numbers in `[0, q)`: one row of lanes if `q < 2^62`, and
 //! otherwise as consecutive words. A transformed element is one row for each prime.
 
+use super::rows::Rows;
 use super::wide::{Number, Weight, WideModulus};
 use super::{Method, Natural, primes::descending_primes};
 use crate::kernel::residues::{Factor, Line, Modulus, Plan, Width};
@@ -20,6 +21,8 @@ pub struct Basis {
     pub word: Option<Modulus>,
     /// Each prime again, at a width that takes in a coefficient.
     loaders: Vec<Modulus>,
+    /// If `q` fits no lane: the place of each limb of a coefficient, modulo each prime.
+    limb_places: Vec<Vec<Factor>>,
     /// For each prime, what Garner's method multiplies the earlier digits by, and then its residue.
     garner: Vec<Vec<Factor>>,
     /// The value of each digit's place, modulo `q`.
@@ -116,6 +119,7 @@ impl Basis {
                 None => Places::Wide(weights),
             },
             loaders: word.into_iter().flat_map(loader).collect(),
+            limb_places: word.map_or_else(|| limb_places(&plans, q.bits()), |_| Vec::new()),
             coefficient_lines: word.map_or((n * q.words()).div_ceil(8), |_| row_lines),
             plans,
             is_auxiliary,
@@ -167,18 +171,30 @@ impl Basis {
         if let Some(plan) = self.direct() {
             return plan.forward(rows, Some(coefficients));
         }
+        rows.fill(Line::default());
+        if self.word.is_none() {
+            self.add_wide(q.words(), rows, cast_slice(coefficients));
+        }
         for (i, (plan, place)) in self.rows().enumerate() {
             let row = &mut rows[place];
             if let Some(loader) = self.loaders.get(i) {
-                row.fill(Line::default());
                 loader.add_scaled(row, coefficients, loader.one);
-            } else {
-                let (words, width) = (cast_slice(coefficients), q.words());
-                for (j, residue) in cast_slice_mut(row)[..self.n].iter_mut().enumerate() {
-                    *residue = plan.modulus.reduce(&words[j * width..][..width]);
-                }
             }
             plan.forward(row, None);
+        }
+    }
+
+    /// Adds coefficients of `width` words to every prime's row, one limb of them all at a time.
+    fn add_wide(&self, width: usize, rows: &mut [Line], words: &[u64]) {
+        let (bits, mut limbs) = (limb_bits(&self.plans), Rows::scratch(self.row_lines));
+        for (i, places) in self.limb_places.iter().enumerate() {
+            let (word, shift) = (i * bits / 64, i * bits % 64);
+            for (j, limb) in limbs.lanes_mut::<u64>()[..self.n].iter_mut().enumerate() {
+                *limb = words[j * width + word] >> shift & u64::MAX >> (64 - bits);
+            }
+            for ((plan, row), &place) in self.rows().zip(places) {
+                plan.modulus.add_scaled(&mut rows[row], &limbs, place);
+            }
         }
     }
 
@@ -225,6 +241,21 @@ impl Basis {
             }
         }
     }
+}
+
+/// The widest limb that divides a word and fits the lanes of every prime.
+fn limb_bits(plans: &[Plan]) -> usize {
+    let is_full = |plan: &Plan| plan.modulus.width == Width::Bits64;
+    if plans.iter().all(is_full) { 64 } else { 32 }
+}
+
+fn limb_places(plans: &[Plan], q_bits: usize) -> Vec<Vec<Factor>> {
+    let bits = limb_bits(plans);
+    let place = |q: &Modulus, limb: usize| q.factor(q.power(2, (limb * bits) as u64));
+    (0..)
+        .take_while(|limb| limb * bits < q_bits)
+        .map(|limb| Vec::from_iter(plans.iter().map(|plan| place(&plan.modulus, limb))))
+        .collect()
 }
 
 /// With `P_j` the product of the first `j` primes: `-P_j / P_i` for each `j < i`, then `1 / P_i`.

@@ -59,7 +59,7 @@ impl Ring {
     /// The element with these `n` coefficients, each at most `bound` in size. `bound` is public.
     pub(crate) fn small_poly(&self, coefficients: &[i64], bound: u64) -> Poly {
         if self.0.basis.word.is_none() && bound >> 62 == 0 {
-            return self.small_wide_poly(coefficients);
+            return self.small_wide_poly(coefficients, bound);
         }
         let Some(q) = self.0.basis.word.as_ref().filter(|q| bound < q.q) else {
             return self.reduce_each(1, |i, word| word[0] = coefficients[i] as u64);
@@ -70,10 +70,17 @@ impl Ring {
     }
 
     /// For a `q` that fits no lane, and coefficients below it in size.
-    fn small_wide_poly(&self, coefficients: &[i64]) -> Poly {
+    fn small_wide_poly(&self, coefficients: &[i64], bound: u64) -> Poly {
         let (q, mut poly) = (self.wide().q(), self.zero());
         scope::<{ super::STACK }, _>(|| {
             let words = poly.rows.lanes_mut::<u64>();
+            // Nearly always no borrow can leave the first word.
+            match *q {
+                [low, _] if bound <= low => return lift_words::<2>(words, coefficients, q),
+                [low, _, _] if bound <= low => return lift_words::<3>(words, coefficients, q),
+                [low, _, _, _] if bound <= low => return lift_words::<4>(words, coefficients, q),
+                _ => {}
+            }
             for (i, &x) in coefficients.iter().enumerate() {
                 // The sign-extended coefficient, plus q if it is negative.
                 let (negative, mut addend, mut carry) = (mask(x as u64 >> 63), x as u64, false);
@@ -211,5 +218,15 @@ impl Poly {
             wide::negate_if(coefficient, negative);
             visit(coefficient);
         });
+    }
+}
+
+/// The residues of coefficients that are no larger than the first of the `N` words of `q`.
+fn lift_words<const N: usize>(words: &mut [u64], coefficients: &[i64], q: &[u64]) {
+    let q: [u64; N] = core::array::from_fn(|i| q[i]);
+    for (out, &x) in words.as_chunks_mut::<N>().0.iter_mut().zip(coefficients) {
+        let negative = mask(x as u64 >> 63);
+        *out = q.map(|word| word & negative);
+        out[0] = out[0].wrapping_add(x as u64);
     }
 }

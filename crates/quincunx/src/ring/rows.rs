@@ -9,17 +9,24 @@ use core::ops::{Deref, DerefMut};
 pub struct Rows {
     lines: Vec<Line>,
     /// Whether the memory goes back to this thread's spares.
-    is_scratch: bool,
+    is_reused: bool,
 }
 
 /// No operation holds more scratch rows than this at once, so none allocates them twice.
-const MOST_SCRATCH: usize = 4;
+const MOST_SCRATCH: usize = 5;
+
+/// From 16 KiB, an allocator tends to return freed elements to the system, and the page faults of
+/// the next ones cost more than their arithmetic.
+const FEWEST_REUSED_LINES: usize = (16 << 10) / size_of::<Line>();
 
 impl Rows {
     pub fn zero(lines: usize) -> Self {
+        if lines >= FEWEST_REUSED_LINES {
+            return Self::scratch(lines);
+        }
         Self {
             lines: vec![Line::default(); lines],
-            is_scratch: false,
+            is_reused: false,
         }
     }
 
@@ -27,7 +34,7 @@ impl Rows {
     pub fn scratch(count: usize) -> Self {
         Self {
             lines: spares::take(count),
-            is_scratch: true,
+            is_reused: true,
         }
     }
 
@@ -47,9 +54,14 @@ impl Rows {
 
 impl Clone for Rows {
     fn clone(&self) -> Self {
+        if self.len() >= FEWEST_REUSED_LINES {
+            let mut copy = Self::scratch(self.len());
+            copy.copy_from_slice(self);
+            return copy;
+        }
         Self {
             lines: self.lines.clone(),
-            is_scratch: false,
+            is_reused: false,
         }
     }
 }
@@ -71,7 +83,7 @@ impl DerefMut for Rows {
 impl Drop for Rows {
     fn drop(&mut self) {
         wipe(self.lanes_mut::<u8>());
-        if self.is_scratch {
+        if self.is_reused {
             spares::give(core::mem::take(&mut self.lines), MOST_SCRATCH);
         }
     }

@@ -25,8 +25,8 @@ pub fn give(buffer: Vec<Line>, protected: usize) {
 #[cfg(not(feature = "std"))]
 pub fn give(_: Vec<Line>, _: usize) {}
 
-/// Frees the scratch space that ring and trapdoor operations keep for this thread. It holds no
-/// secret, and is freed anyway when the thread ends.
+/// Frees the memory that ring and trapdoor operations keep for this thread: their scratch space, and
+/// that of large dropped elements. It holds no secret, and is freed anyway when the thread ends.
 #[cfg(feature = "std")]
 pub fn free_scratch() {
     let _ = kept::SPARES.try_with(core::cell::RefCell::take);
@@ -38,8 +38,8 @@ mod kept {
     use core::cell::RefCell;
     use std::collections::VecDeque;
 
-    /// The most that a thread keeps: 32 MiB, in 1024 buffers. The oldest go first.
-    const MAX_LINES: usize = (32 << 20) / size_of::<Line>();
+    /// The most that a thread keeps: 128 MiB, in 1024 buffers. The oldest go first.
+    const MAX_LINES: usize = (128 << 20) / size_of::<Line>();
     const MAX_BUFFERS: usize = 1024;
 
     std::thread_local! {
