@@ -93,16 +93,21 @@ fn fft(probe: &mut Probe) {
 }
 
 fn lanewise(probe: &mut Probe) {
-    let [mut sum, a, b] = [(); 3].map(|()| secret_reals(probe, 2 * LEN));
+    let [mut sum, mut a, mut b] = [(); 3].map(|()| secret_reals(probe, 2 * LEN));
+    let normals = Vec::from_iter(b.iter().map(|x| x * two_to(-30)));
     let (kernels, mut integers) = (Kernels::selected(), vec![0; 2 * LEN]);
     probe.observe(|| {
         kernels.add_product(&mut sum, &a, &b, false);
         kernels.add_product(&mut sum, &a, &b, true);
         kernels.add_scaled(&mut sum, &a, -1.0);
         kernels.round(&mut integers, &sum, two_to(-20));
+        kernels.round_at_eta(&mut a, &normals);
+        kernels.round_in_place(&mut b);
         kernels.to_reals(&mut sum, &integers);
     });
-    expect_secret(probe, &sum);
+    for values in [sum, a, b] {
+        expect_secret(probe, &values);
+    }
 }
 
 pub fn subjects() -> Vec<Subject> {

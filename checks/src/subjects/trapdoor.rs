@@ -14,7 +14,8 @@ pub const SAMPLED: &[&str] = &["gadget/base-256", "trapdoor-word/preimage"];
 const WIDE: [u64; 2] = [!0, (1 << 25) - 1];
 
 /// Each s is so large that the first T fits, which gives every run's set-up the same allocations.
-/// The second is also past where `T p` is exact in doubles, and so takes the other way to `A p`.
+/// The first rounds normals for p, and the others reject. The second is also past where `T p` is exact
+/// in doubles, and so takes the other way to `A p`.
 /// The third draws T by rejection, which takes the deepest stack.
 const SETS: [(&str, usize, &[u64], Parameters); 3] = [
     (
@@ -87,10 +88,7 @@ fn of_set<const S: usize>() -> Vec<Subject> {
             probe.observe(|| trapdoor.secret());
         }),
         subject("store", |probe| {
-            // The encoding holds the element a, whose copies are public and are not wiped.
-            let (ring, mut rng) = (ring::<S>(), Rng::from_seed(&probe.secret()));
-            let generate = || Trapdoor::generate(&ring, &SETS[S].3, &mut rng).unwrap();
-            let trapdoor = probe.with_same_public_values(generate);
+            let (trapdoor, ..) = inputs::<S>(probe);
             probe.observe(|| trapdoor.to_bytes());
         }),
         subject("load", |probe| {

@@ -18,6 +18,8 @@ pub use fixed_weight::{FixedWeight, Signs, WeightMethod};
 pub(crate) use gaussian::GAUSSIAN_STACK;
 pub use gaussian::Gaussian;
 pub use integers::MAX_SAMPLES;
+#[cfg(feature = "trapdoor")]
+pub(crate) use reals::BATCH;
 pub(crate) use reals::{fill_normals, fill_words};
 pub use rng::Rng;
 pub(crate) use wiped::Wiped;

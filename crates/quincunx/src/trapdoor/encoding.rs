@@ -87,21 +87,24 @@ impl Trapdoor {
     /// The parameters, a and T, in a versioned format that every later release reads.
     pub fn to_bytes(&self) -> SecretBytes {
         let width = coefficient_len(self.sigma(), self.gadget());
-        let mut start = self.public.header(SECRET);
-        start.extend(self.public.transformed[0].inverse_ntt().to_bytes());
+        let header = self.public.header(SECRET);
+        let mut a = self.public.transformed[0].inverse_ntt().to_bytes();
         let mut t = self.secret_coefficients();
-        let end = start.len() + width * t.len();
+        let start = header.len() + a.len();
+        let end = start + width * t.len();
         let write = |bytes: &mut [u8]| {
             let (contents, sum) = bytes.split_at_mut(end);
-            contents[..start.len()].copy_from_slice(&start);
+            contents[..header.len()].copy_from_slice(&header);
+            contents[header.len()..start].copy_from_slice(&a);
             for (i, coefficient) in t.iter().enumerate() {
-                contents[start.len() + i * width..][..width]
+                contents[start + i * width..][..width]
                     .copy_from_slice(&coefficient.to_le_bytes()[..width]);
             }
             sum.copy_from_slice(&checksum(contents));
             Ok::<_, Infallible>(bytes.len())
         };
         let Ok(bytes) = scope::<TASK_STACK, _>(|| SecretBytes::fill(end + CHECKSUM_LEN, write));
+        wipe(&mut a);
         wipe(&mut t);
         bytes
     }
@@ -163,7 +166,7 @@ impl Trapdoor {
 }
 
 /// The bytes in a coefficient of T. None is larger than s1(T), which is below s.
-fn coefficient_len(sigma: f64, gadget: &Gadget) -> usize {
+pub(super) fn coefficient_len(sigma: f64, gadget: &Gadget) -> usize {
     if s1_squared_limit(sigma, gadget.sigma()) < 32767.0 * 32767.0 {
         2
     } else {

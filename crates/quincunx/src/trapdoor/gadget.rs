@@ -1,6 +1,7 @@
 //! SampleG: short Gaussian solutions of `sum(base^i t_i) = v` modulo any q.
 
 use super::ETA;
+use super::integers::round_at_eta;
 use crate::hash::stream::Stream;
 use crate::kernel::reals::functions::{sqrt, to_real, two_to};
 use crate::kernel::reals::{COLUMNS, Digit, Kernels, Row};
@@ -28,8 +29,7 @@ pub struct Gadget {
     base: u64,
     divisor: Divisor,
     digits: Vec<Digit>,
-    /// Z(η, ·), and Z(η / d_(k-1), ·).
-    pub(super) smooth: Gaussian,
+    /// Z(η / d_(k-1), ·).
     last: Gaussian,
 }
 
@@ -78,13 +78,12 @@ impl Gadget {
             }
         };
         let digits: Vec<_> = (0..k).map(digit).collect();
-        let (smooth, last) = (Gaussian::new(ETA)?, Gaussian::new(ETA / digits[k - 1].d)?);
+        let last = Gaussian::new(ETA / digits[k - 1].d)?;
         Ok(Self {
             q: Natural::from_words(q.words()),
             base,
             divisor,
             digits,
-            smooth,
             last,
         })
     }
@@ -209,7 +208,7 @@ impl Gadget {
         w.iter_mut().for_each(|c| *c *= scale);
         self.last.round(w, stream); // step 3
         kernels.gadget_shift(z, w, &self.digits);
-        self.smooth.round(z.as_flattened_mut(), stream);
+        round_at_eta(z.as_flattened_mut(), stream);
         kernels.gadget_output(v, z, w, &self.digits, b); // step 4
     }
 }

@@ -1,6 +1,7 @@
 //! Making a trapdoor: drawing T until it fits s, and deriving A and the sampler's tables from it.
 
-use super::parameters::{SIGMA_TOO_SMALL, check_size, s1_squared_limit};
+use super::encoding::coefficient_len;
+use super::parameters::{SIGMA_TOO_SMALL, check_size};
 use super::perturb::Covariance;
 use super::preimage::coins;
 use super::secret::{Pair, Secret, sum_in_order};
@@ -9,7 +10,6 @@ use super::{Gadget, Noise, Parameters, PublicRow, Trapdoor, Workers};
 use crate::hash::{Function, Job, Schedule, Sponge};
 use crate::kernel::ct::declassify;
 use crate::kernel::keccak::MAX_LANES;
-use crate::kernel::reals::functions::sqrt;
 use crate::kernel::reals::{Fft, Kernels};
 use crate::kernel::wipe::scope;
 use crate::ring::Natural;
@@ -105,13 +105,12 @@ impl Trapdoor {
         column: impl Fn(usize, &mut [i64]) + Sync,
     ) -> Option<Self> {
         let (n, k) = (a.ring().degree(), gadget.digit_count());
-        let limit = s1_squared_limit(sigma, gadget.sigma());
         let maker = Maker {
             a_hat: a.ntt(),
             fft: Fft::new(n),
             base: gadget.base(),
             bound,
-            limit,
+            coefficient_len: coefficient_len(sigma, gadget),
         };
         let parts = workers.map(bands(k), |_, columns| maker.band(columns, &column));
 
@@ -170,8 +169,7 @@ struct Maker {
     fft: Fft,
     base: u64,
     bound: u64,
-    /// The largest s1(T)² that fits.
-    limit: f64,
+    coefficient_len: usize,
 }
 
 /// What one band of columns gives.
@@ -238,8 +236,7 @@ impl Maker {
         transforms
     }
 
-    /// No coefficient of a T that fits is above s1, so two bytes often determine each. The width
-    /// follows from s alone: the digest must not depend on how a key was drawn or stored.
+    /// The width follows from s alone: the digest must not depend on how a key was drawn.
     fn to_bytes(&self, column: &[i64]) -> Wiped<u8> {
         fn narrow<const N: usize>(column: &[i64]) -> Wiped<u8> {
             let mut bytes = Wiped::zeros(N * column.len());
@@ -248,10 +245,10 @@ impl Maker {
             }
             bytes
         }
-        if sqrt(self.limit) < 32767.0 {
+        if self.coefficient_len == 2 {
             narrow::<2>(column)
         } else {
-            narrow::<8>(column)
+            narrow::<5>(column)
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Gadget trapdoors over any [`Ring`]: short Gaussian preimages under a public row A.
 //!
-//! This is Micciancio and Peikert's trapdoor, with Genise and Micciancio's samplers on real
-//! perturbations. `docs/trapdoors.md` gives the algorithms, with the names and the step numbers
+//! This is Micciancio and Peikert's trapdoor, with Genise and Micciancio's samplers.
+//! `docs/trapdoors.md` gives the algorithms, with the names and the step numbers
 //! that the code uses, and says how to choose parameters.
 //!
 //! ```
@@ -21,6 +21,7 @@
 mod encoding;
 mod gadget;
 mod generate;
+mod integers;
 #[cfg(all(feature = "std", feature = "getrandom"))]
 mod offline;
 mod parameters;
@@ -39,13 +40,11 @@ pub use parameters::{MAX_SIZE, Noise, Parameters};
 pub use public::PublicRow;
 pub(crate) use workers::Workers;
 
+use crate::kernel::reals::ETA;
 use crate::kernel::wipe::wipe;
 use crate::{Poly, Ring};
 use alloc::vec::Vec;
 use core::fmt;
-
-/// The smoothing deviation of the integers.
-const ETA: f64 = 1.4;
 
 /// The version of all that turns a key and a stream into a preimage. It is hashed into every stream.
 pub(crate) const SAMPLER_VERSION: u8 = 1;

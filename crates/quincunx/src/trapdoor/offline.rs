@@ -73,8 +73,8 @@ impl Trapdoor {
                 cause: "the perturbation belongs to another trapdoor",
             });
         }
-        let x = self.complete(perturbed, u, &key.as_chunks().0[0], Workers::One)?;
-        Ok(self.to_polys(&x, Workers::One))
+        let key = &key.as_chunks().0[0];
+        self.complete(perturbed, u, key, Workers::One, |x| self.to_poly(x))
     }
 }
 

@@ -140,7 +140,7 @@ pub(super) fn check_precision(sigma: f64) -> Result<(), Error> {
     Ok(())
 }
 
-/// Below a limit of 1 only T = 0 fits, and `S - α²`, a divisor in SampleP, loses its precision.
+/// Below a limit of 1 only T = 0 fits, and `s² - α²`, a divisor in SampleP, loses its precision.
 pub(super) fn check_room(sigma: f64, gadget: &Gadget) -> Result<(), Error> {
     if s1_squared_limit(sigma, gadget.sigma()) < 1.0 {
         return Err(SIGMA_TOO_SMALL);

@@ -1,5 +1,6 @@
 //! SampleP: an integer p whose covariance is what `(T t; t)` lacks of a sphere.
 
+use super::integers::{Wide, round_at_eta};
 use super::parameters::s1_squared_limit;
 use super::secret::{Pair, sum_in_order};
 use super::workers::{Purpose, TASK_STACK, bands, stream};
@@ -12,12 +13,12 @@ use crate::sample::{Wiped, fill_normals};
 use crate::{NttPoly, Poly};
 use alloc::vec::Vec;
 
-/// The square root of the covariance of y_top, given y_low.
+/// The square root of the covariance of y_top, given p_low.
 pub struct Covariance {
     /// Three transformed polynomials: what multiplies w0 in y0, w1 in y0, and w1 in y1 (step 2).
     root: Wiped<f64>,
-    /// The deviation of y_low, and what multiplies T y_low in y_top.
-    low_sigma: f64,
+    /// The law of p_low, and what multiplies T p_low in y_top.
+    low: Wide,
     pull: f64,
     /// Whether T p_low, and SampleG on digits as large as p, are exact in doubles.
     pub is_narrow: bool,
@@ -46,7 +47,8 @@ impl Covariance {
         }
 
         let (s, alpha_squared) = (sigma * sigma - ETA * ETA, alpha * alpha);
-        let zeta = alpha_squared * s / (s - alpha_squared);
+        let low_variance = sigma * sigma - alpha_squared;
+        let zeta = alpha_squared * sigma * sigma / low_variance;
         let mut root = Wiped::zeros(3 * n);
         for j in 0..slots {
             let (e, r, x_re, x_im) = slot(j);
@@ -60,14 +62,14 @@ impl Covariance {
         let is_narrow = sigma * sqrt(limit).max(alpha) < two_to(42);
         Some(Self {
             root,
-            low_sigma: sqrt(s - alpha_squared),
-            pull: -alpha_squared / (s - alpha_squared),
+            low: Wide::new(sqrt(low_variance)),
+            pull: -alpha_squared / low_variance,
             is_narrow,
         })
     }
 }
 
-/// `k + 2` integer polynomials: a perturbation, and in the end a preimage.
+/// `k + 2` integer polynomials.
 pub struct Vector {
     pub top: Pair,
     pub low: Vec<Wiped<f64>>,
@@ -100,27 +102,19 @@ impl Trapdoor {
 
     pub(super) fn perturb(&self, key: &[u8; 32], workers: Workers) -> Perturbed {
         let (kernels, secret, covariance) = (Kernels::selected(), &self.secret, &self.covariance);
-        let (n, smooth) = (secret.n, &self.public.gadget.smooth);
+        let n = secret.n;
         let parts = workers.map(bands(secret.k()), |band, columns| {
-            let (stream, mut scratch) = (
-                &mut stream(key, Purpose::LowPerturbation, band),
-                Wiped::zeros(n),
-            );
-            let (mut low, mut t_y, mut t_p) =
-                (Vec::new(), Wiped::zeros(2 * n), Wiped::zeros(2 * n));
-            for i in columns {
+            let stream = &mut stream(key, Purpose::LowPerturbation, band);
+            let (mut t_p, mut scratch) = (Wiped::zeros(2 * n), Wiped::zeros(n));
+            let draw = |i: usize| {
                 let mut row = Wiped::zeros(n);
-                fill_normals(&mut row, covariance.low_sigma, stream); // step 1
-                secret.add_column_times(&mut t_y, i, &row, &mut scratch);
-                smooth.round(&mut row, stream); // step 4
-                if covariance.is_narrow {
-                    secret.add_column_times(&mut t_p, i, &row, &mut scratch);
-                }
-                low.push(row);
-            }
-            (low, (t_y, t_p))
+                covariance.low.fill(&mut row, stream); // step 1
+                secret.add_column_times(&mut t_p, i, &row, &mut scratch);
+                row
+            };
+            (Vec::from_iter(columns.map(draw)), t_p)
         });
-        let (low, (t_y, t_p)): (Vec<_>, (Vec<_>, Vec<_>)) = parts.into_iter().unzip();
+        let (low, t_p): (Vec<_>, Vec<_>) = parts.into_iter().unzip();
 
         scope::<TASK_STACK, _>(|| {
             let stream = &mut stream(key, Purpose::TopPerturbation, 0);
@@ -137,16 +131,17 @@ impl Trapdoor {
                     false,
                 ); // step 2
             }
-            kernels.add_scaled(&mut y, &sum_in_order(t_y), covariance.pull);
+            let t_p = sum_in_order(t_p);
+            kernels.add_scaled(&mut y, &t_p, covariance.pull);
             let mut top = secret.inverse_fft(y); // step 3
-            smooth.round(&mut top, stream); // step 4
+            round_at_eta(&mut top, stream); // step 4
 
             let p = Vector {
                 top,
                 low: low.into_iter().flatten().collect(),
             };
             let image = match covariance.is_narrow {
-                true => self.image_without_low(&p, sum_in_order(t_p)),
+                true => self.image_without_low(&p, t_p),
                 false => self.image(&p),
             };
             Perturbed { p, image }

@@ -1,6 +1,6 @@
 //! Preimages: a perturbation, then SampleG, then x = p + (T t; t).
 
-use super::perturb::{Perturbed, Vector};
+use super::perturb::Perturbed;
 use super::secret::sum_in_order;
 use super::workers::{Purpose, TASK_STACK, bands, stream};
 use super::{SAMPLER_VERSION, Trapdoor, Workers};
@@ -94,12 +94,10 @@ impl Trapdoor {
             });
             target.sub_in_place(&Poly::inner_product(b, &extension)?)?;
         }
-        let x = self.complete(self.perturb(key, workers), &target, key, workers)?;
-        Ok(self
-            .to_polys(&x, workers)
-            .into_iter()
-            .chain(extension)
-            .collect())
+        let p = self.perturb(key, workers);
+        let mut x = self.complete(p, &target, key, workers, |x| self.to_poly(x))?;
+        x.extend(extension);
+        Ok(x)
     }
 
     /// The `(k + 2) n` coefficients of the preimage of `u` under the caller's `coins`.
@@ -110,11 +108,16 @@ impl Trapdoor {
     ) -> Result<Wiped<i64>, Error> {
         let key = self.stream_key(&[], u, coins)?;
         let (key, n) = (&key.as_chunks().0[0], self.secret.n);
-        let x = self.complete(self.perturb(key, Workers::One), u, key, Workers::One)?;
-        let mut coefficients = Wiped::zeros((self.secret.k() + 2) * n);
+        let round = |x: &[f64]| {
+            let mut integers = Wiped::zeros(n);
+            Kernels::selected().round(&mut integers, x, 1.0);
+            integers
+        };
+        let x = self.complete(self.perturb(key, Workers::One), u, key, Workers::One, round)?;
+        let mut coefficients = Wiped::zeros(x.len() * n);
         scope::<TASK_STACK, _>(|| {
-            for i in 0..self.secret.k() + 2 {
-                Kernels::selected().round(&mut coefficients[i * n..][..n], x.polynomial(i), 1.0);
+            for (i, x) in x.iter().enumerate() {
+                coefficients[i * n..][..n].copy_from_slice(x);
             }
         });
         Ok(coefficients)
@@ -149,14 +152,16 @@ impl Trapdoor {
         })
     }
 
-    /// Turns p into the preimage of `u`.
-    pub(super) fn complete(
+    /// Turns p into the preimage of `u`. `finish` gets each polynomial while it is still in the cache,
+    /// within a rounding error of integers.
+    pub(super) fn complete<R: Send>(
         &self,
         perturbed: Perturbed,
         u: &Poly,
         key: &[u8; 32],
         workers: Workers,
-    ) -> Result<Vector, Error> {
+        finish: impl Fn(&[f64]) -> R + Sync,
+    ) -> Result<Vec<R>, Error> {
         let Perturbed { mut p, image } = perturbed;
         let leaves_low = self.covariance.is_narrow;
         let (kernels, secret, gadget) = (Kernels::selected(), &self.secret, &self.public.gadget);
@@ -186,34 +191,29 @@ impl Trapdoor {
             t
         });
 
-        let mut rest = &mut p.low[..];
-        let tasks = bands(k).map(|band| {
-            band.clone()
-                .zip(rest.split_off_mut(..band.len()).expect("bands cover k"))
-        });
+        let mut low = p.low.into_iter().enumerate();
+        let tasks = bands(k).map(|band| Vec::from_iter(low.by_ref().take(band.len())));
         let parts = workers.map(tasks, |_, rows| {
             let (mut t_t, mut t_i, mut scratch) =
                 (Wiped::zeros(2 * n), Wiped::zeros(n), Wiped::zeros(n));
-            for (i, p_i) in rows {
+            let add_t = |(i, mut p_i): (usize, Wiped<f64>)| {
                 for first in (0..n.div_ceil(COLUMNS)).map(|block| block * COLUMNS) {
                     let row = first % SPAN / COLUMNS * k + i;
                     t_i[first..][..columns]
                         .copy_from_slice(&t[first / SPAN][row * COLUMNS..][..columns]);
                 }
                 secret.add_column_times(&mut t_t, i, &t_i, &mut scratch);
-                kernels.add_scaled(p_i, &t_i, 1.0);
-            }
-            t_t
+                kernels.add_scaled(&mut p_i, &t_i, 1.0);
+                finish(&p_i)
+            };
+            (Vec::from_iter(rows.into_iter().map(add_t)), t_t)
         });
-        // This leaves the top within a rounding error of integers, which every reader rounds to.
+        let (low, t_t): (Vec<_>, Vec<_>) = parts.into_iter().unzip();
         scope::<TASK_STACK, _>(|| {
-            kernels.add_scaled(&mut p.top, &secret.inverse_fft(sum_in_order(parts)), 1.0)
-        });
-        Ok(p)
-    }
-
-    pub(super) fn to_polys(&self, x: &Vector, workers: Workers) -> Vec<Poly> {
-        workers.map(0..self.secret.k() + 2, |i, _| self.to_poly(x.polynomial(i)))
+            kernels.add_scaled(&mut p.top, &secret.inverse_fft(sum_in_order(t_t)), 1.0);
+            let top = [0, n].map(|start| finish(&p.top[start..][..n]));
+            Ok(top.into_iter().chain(low.into_iter().flatten()).collect())
+        })
     }
 }
 

@@ -13,18 +13,18 @@ use super::model::{bytes_of, shake256};
 const IBE_KEYS: [[&str; 3]; 3] = [
     [
         "618026d007594fc6002bcbd7197c8cdf",
-        "837be7f4d9f46bfebd39bbdc6bfabe04",
-        "91f784d9b281b16138f4871d9c823657",
+        "9c82605903c4444931ebc992d70a3f7d",
+        "57f1155c9b45ad8776892e6f1cd0a3e1",
     ],
     [
         "d746e23f5128afd5287f3462e6c069a1",
-        "62b3e563236928fecf33ae3152eea43d",
-        "fc70895d680f3ce92281a0d81086c07f",
+        "912755b436d5ec583da0c214ec911e43",
+        "6024c191f4e92ee5305cd2ce0854d815",
     ],
     [
         "f4617f6e6af22a7e622617fe3b383e62",
-        "bc7ec1d9570edf4c7dfb6f699c72ed59",
-        "94b6cf01d1d26c2633aa6895a32b666c",
+        "0bbc90ee682fe11e11bfcfe3825833bc",
+        "d12b5282076901d6e985b6a597cf8730",
     ],
 ];
 const IDENTITIES: [&[u8]; 2] = [b"", b"device 17"];
@@ -49,9 +49,9 @@ fn ibe_keys_never_change() {
 #[test]
 fn many_ibe_keys_never_change() {
     let (count, expected) = effort().pick(
-        (4, "09e24dd25d5e32633821c021659a2630"),
-        (500, "400e55579f2ff165f9e6b31aa9bf4e5a"),
-        (5000, "f51dd9f0d7fb73b6e5dc6514f4b60abb"),
+        (4, "11f61b00722c631efbd07cb353b1a1c8"),
+        (500, "5662a482f893d591b6aa4e24edcfb3c9"),
+        (5000, "7063db3eae75a6a2ec0d9ccda419cab0"),
     );
     let master = MasterKey::from_seed(&[3; 32]);
     let extract = |i: u32| digest(&bytes_of(&master.extract(&i.to_le_bytes()).unwrap())[..25_600]);
@@ -101,7 +101,7 @@ fn gpv_keys_and_a_signature_are_pinned() {
         [
             "93d18e5f85729b62d7742ac1d23561bb",
             "b352bf2bebf54d6dda5dacb250c8d4ec",
-            "b2fdaa77acedf368d20408e2b444afb6"
+            "c067736ffa28c6bedbdf57564871c520"
         ]
     );
 }

@@ -40,15 +40,15 @@ fn keys_and_preimages() {
         [
             [
                 "cc252ee2a03459a254f2835feef403c5",
-                "5b1b741ec91096f18433879630ae1e6c"
+                "e5538bfa1a0343d3d78d6d9e1c33e85a"
             ],
             [
                 "57d43fc18bcdf92b13ea1c04da69be68",
-                "555c9da1eede73afe4cf2fd17e306f3d"
+                "07374c4ac56629b320055869f88d95bc"
             ],
             [
                 "a3afb72b514c67670f2413c4b404f08f",
-                "59081bc3f4e0eb28759afd7a80ea1a77"
+                "961ede5e494d17956efd6775243f15b6"
             ]
         ]
     );

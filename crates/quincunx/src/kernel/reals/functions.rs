@@ -61,7 +61,7 @@ pub fn sqrt(x: f64) -> f64 {
 
 /// `c[0] + c[1] x + ...`, in four interleaved chains so that latency does not bound it.
 #[inline(always)]
-fn polynomial<const N: usize>(c: &[f64; N], x: f64) -> f64 {
+pub(super) fn polynomial<const N: usize>(c: &[f64; N], x: f64) -> f64 {
     let square = x * x;
     let fourth = square * square;
     let mut chains = [0.0; 4];

@@ -17,6 +17,7 @@ pub mod functions;
 mod gadget;
 mod lanewise;
 mod portable;
+mod rounding;
 #[cfg(test)]
 mod tests;
 #[cfg(has_vectors)]
@@ -27,6 +28,7 @@ mod vector_fft;
 pub use draws::{Proposal, Tails, density};
 pub use fft::{Fft, twiddle};
 pub use gadget::{COLUMNS, Digit, Row};
+pub use rounding::{ETA, plain_deviation};
 
 /// Samplers draw a multiple of this many values at a time, whatever the register width.
 pub const LANES: usize = 16;
@@ -45,6 +47,12 @@ family! {
 
     /// Normals of deviation `sigma`, one from each word. Their number is even.
     fn normals(out: &mut [f64], words: &[u64], sigma: f64) = portable;
+
+    /// Replaces each centre by an integer Gaussian of deviation [`ETA`] around it, from a standard normal.
+    fn round_at_eta(centres: &mut [f64], normals: &[f64]) = portable;
+
+    /// The nearest integers, as doubles.
+    fn round_in_place(values: &mut [f64]) = portable;
 
     /// From `n` real coefficients to `n / 2` values: their real parts, then their imaginary parts.
     fn fft(plan: &Fft, out: &mut [f64], input: &[f64]);

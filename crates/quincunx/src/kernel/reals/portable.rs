@@ -7,6 +7,7 @@ pub use super::draws::{apply_signs, normals, trial};
 pub use super::fft::{fft, inverse_fft};
 pub use super::gadget::{gadget_centres, gadget_output, gadget_shift};
 pub use super::lanewise::{add_product, add_scaled, round, to_reals};
+pub use super::rounding::{round_at_eta, round_in_place};
 
 /// The portable transform leaves that order.
 pub fn reorder(_: &mut [f64], _: bool) {}

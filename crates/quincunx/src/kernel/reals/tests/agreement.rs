@@ -95,7 +95,11 @@ fn normals_and_lanewise_kernels_agree() {
                     .zip(&sum)
                     .all(|(z, x)| *z == -x.round_ties_even())
             );
-            [normals, sum, rounded].concat()
+            let (mut samples, mut in_place) = (reals(random, len, 1e3), sum.clone());
+            kernels.round_at_eta(&mut samples, &normals);
+            kernels.round_in_place(&mut in_place);
+            assert!(in_place.iter().zip(&rounded).all(|(x, z)| *x == -z));
+            [normals, sum, rounded, samples].concat()
         });
     }
 }

@@ -1,8 +1,9 @@
 //! The probabilities that the samplers give, computed and not sampled: these errors are too small,
 //! or too far out, for any sample to show.
 
-use super::super::{Kernels, LANES, Proposal, Tails, density};
+use super::super::{ETA, Kernels, LANES, Proposal, Tails, density, plain_deviation};
 use super::{Backend, Vec, effort, two_to, vec};
+use core::f64::consts::TAU;
 
 fn weight(sigma: f64, x: f64) -> f64 {
     (-0.5 * (x / sigma).powi(2)).exp()
@@ -168,6 +169,81 @@ fn accepted_candidates_have_the_exact_law() {
                     "sigma {sigma}, centre {centre}, {z}"
                 );
             }
+        }
+    }
+}
+
+/// The chance that a standard normal lies between `low` and `high`, by Gauss and Legendre's rule.
+fn normal_mass(low: f64, high: f64) -> f64 {
+    const PIECES: u32 = 256;
+    let (half, node) = ((high - low) / f64::from(2 * PIECES), 0.6f64.sqrt());
+    let piece = |i: u32| {
+        let at = |offset: f64| weight(1.0, low + half * (f64::from(2 * i + 1) + offset));
+        (5.0 * at(-node) + 8.0 * at(0.0) + 5.0 * at(node)) / 9.0
+    };
+    (0..PIECES).map(piece).sum::<f64>() * half / TAU.sqrt()
+}
+
+/// The chance that `sample`, which grows with its normal, gives `z`. Normals stop at 9.5 in size.
+fn chance_of(z: f64, sample: impl Fn(f64) -> f64) -> f64 {
+    let [low, high] = [z, z + 1.0].map(|least| {
+        let (mut below, mut above) = (-9.5, 9.5);
+        for _ in 0..70 {
+            let middle = 0.5 * (below + above);
+            *(if sample(middle) < least {
+                &mut below
+            } else {
+                &mut above
+            }) = middle;
+        }
+        above
+    });
+    normal_mass(low, high)
+}
+
+/// Whether rounding at η, by `sample(centre, normal)`, gives each integer its exact chance.
+fn rounds_exactly(sample: impl Fn(f64, f64) -> f64) -> bool {
+    let steps = effort().pick(2, 64, 1024);
+    let grid = (0..steps).map(|step| f64::from(step) / f64::from(steps) - two_to(34));
+    CENTRES.into_iter().chain(grid).all(|centre| {
+        (-16..=16).all(|offset| {
+            let z = centre.round() + f64::from(offset);
+            let exact = weight(ETA, z - centre) / (ETA * TAU.sqrt());
+            let error = chance_of(z, |normal| sample(centre, normal)) - exact;
+            error.abs() <= exact * two_to(-41) + two_to(-65)
+        })
+    })
+}
+
+#[test]
+fn warped_normals_round_to_the_exact_law_and_plain_ones_do_not() {
+    assert!(rounds_exactly(|centre, normal| {
+        let mut value = [centre];
+        Kernels::selected().round_at_eta(&mut value, &[normal]);
+        value[0]
+    }));
+    let deviation = (ETA * ETA - 1.0 / 12.0).sqrt();
+    assert!(!rounds_exactly(|centre, normal| (centre
+        + deviation * normal)
+        .round()));
+}
+
+#[test]
+fn wide_normals_round_to_the_exact_law() {
+    assert_eq!([1023.9, 1.05e6].map(plain_deviation), [None; 2]);
+    for sigma in [two_to(10), 4600.0, two_to(20)] {
+        let deviation = plain_deviation(sigma).unwrap();
+        for z in (-40..=40).map(|step| (f64::from(step) * sigma / 4.0).round()) {
+            let chance = chance_of(z, |normal| {
+                let mut value = [deviation * normal];
+                Kernels::selected().round_in_place(&mut value);
+                value[0]
+            });
+            let exact = weight(sigma, z) / (sigma * TAU.sqrt());
+            assert!(
+                (chance - exact).abs() <= exact * sigma * two_to(-48) + two_to(-65),
+                "sigma {sigma}, {z}: {chance:e}, not {exact:e}"
+            );
         }
     }
 }
