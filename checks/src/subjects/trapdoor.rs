@@ -22,7 +22,7 @@ const SETS: [(&str, usize, &[u64], Parameters); 3] = [
         "word",
         16,
         &[134_215_681],
-        Parameters::new(512).with_sigma(2e5),
+        Parameters::new(128).with_sigma(6e4),
     ),
     (
         "wide",

@@ -15,7 +15,7 @@
 
 use super::{LOADING_STACK, PREPARED_STACK, join, split, x25519};
 use crate::kernel::ct::Mask;
-use crate::kernel::wipe::scope;
+use crate::kernel::wipe::{Padding, scope};
 use crate::{Error, Secret, ml_kem_768 as ml_kem};
 
 /// The bytes in the client's message: an ML-KEM encapsulation key, then an X25519 key.
@@ -47,6 +47,7 @@ pub struct Client {
 struct Secrets {
     dk: ml_kem::DecapsulationKey,
     scalar: Secret<{ x25519::LEN }>,
+    _padding: Padding<32>,
 }
 
 debug_by_name!(Client);
@@ -72,6 +73,7 @@ impl Client {
         let secrets = Secrets {
             dk,
             scalar: Secret(*scalar),
+            _padding: Padding::ZERO,
         };
         #[cfg(feature = "alloc")]
         let secrets = alloc::boxed::Box::new(secrets);

@@ -27,7 +27,7 @@
 
 use super::{LOADING_STACK, PREPARED_STACK, join, split, x25519};
 use crate::hash::{Function, Sponge};
-use crate::kernel::wipe::scope;
+use crate::kernel::wipe::{Padding, scope};
 use crate::{Error, Secret, ml_kem_768 as ml_kem};
 
 /// The bytes in an encapsulation key.
@@ -49,6 +49,7 @@ declare_key_pair!(encapsulation_key: ENCAPSULATION_KEY_LEN, decapsulation_key: D
 pub struct EncapsulationKey {
     pk_m: ml_kem::EncapsulationKey,
     pk_x: [u8; x25519::LEN],
+    _padding: Padding<32>,
 }
 
 impl EncapsulationKey {
@@ -61,7 +62,11 @@ impl EncapsulationKey {
         Error::check_length("X-Wing encapsulation key", bytes, ENCAPSULATION_KEY_LEN)?;
         let (pk_m, &pk_x) = split::<{ ml_kem::ENCAPSULATION_KEY_LEN }>(bytes);
         let pk_m = ml_kem::EncapsulationKey::from_bytes(pk_m)?;
-        Ok(Self { pk_m, pk_x })
+        Ok(Self {
+            pk_m,
+            pk_x,
+            _padding: Padding::ZERO,
+        })
     }
 
     /// The draft's bytes.
@@ -136,6 +141,7 @@ impl DecapsulationKey {
         let public = EncapsulationKey {
             pk_m: sk_m.encapsulation_key().clone(),
             pk_x: x25519::public_key(sk_x),
+            _padding: Padding::ZERO,
         };
         Self {
             seed: Secret(*seed),

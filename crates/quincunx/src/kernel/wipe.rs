@@ -11,6 +11,17 @@ pub fn wipe<T: Copy + Default>(values: &mut [T]) {
     keep_writes(values.as_mut_ptr().cast());
 }
 
+/// Zeros that fill a structure up to its alignment. The compiler's own padding keeps whatever the
+/// stack held when the value was made, and a move carries that along, where no `Drop` wipes it.
+#[cfg(feature = "ml-kem")]
+#[derive(Clone, PartialEq, Eq)]
+pub struct Padding<const N: usize>([u8; N]);
+
+#[cfg(feature = "ml-kem")]
+impl<const N: usize> Padding<N> {
+    pub const ZERO: Self = Self([0; N]);
+}
+
 /// Runs `work`, then erases the vector registers and `DEPTH` bytes of the stack that it ran on.
 ///
 /// That catches spills and moved values too, which wiping variable by variable would miss. The

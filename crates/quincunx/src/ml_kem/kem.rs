@@ -9,7 +9,7 @@ use super::streams::{Matrix, Noise, g, h, halves, j};
 use crate::hash::{Function, Job, Schedule, Sponge};
 use crate::kernel::ct::{Mask, declassify};
 use crate::kernel::q3329::{ENCODED_LEN, NttPoly};
-use crate::kernel::wipe::wipe;
+use crate::kernel::wipe::{Padding, wipe};
 use crate::{Error, Secret};
 
 /// The fields of a decapsulation key (Algorithm 18, lines 1-4).
@@ -156,6 +156,7 @@ pub struct PrivateKey<const K: usize> {
     /// d ‖ z, where d is zero unless `has_seed`.
     seed: Secret<64>,
     has_seed: bool,
+    _padding: Padding<63>,
 }
 
 impl<const K: usize> PrivateKey<K> {
@@ -163,6 +164,7 @@ impl<const K: usize> PrivateKey<K> {
         s_hat: [NttPoly::ZERO; K],
         seed: Secret::ZERO,
         has_seed: false,
+        _padding: Padding::ZERO,
     };
 
     /// Algorithm 16, keeping the matrix. `dk` is scratch space.

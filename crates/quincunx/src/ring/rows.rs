@@ -30,7 +30,7 @@ impl Rows {
         }
     }
 
-    /// Zeros for use within one operation. With `std`, a thread reuses the same memory each time.
+    /// Zeros whose memory, with `std`, comes from this thread's spares and goes back to them.
     pub fn scratch(count: usize) -> Self {
         Self {
             lines: spares::take(count),

@@ -38,7 +38,7 @@ mod kept {
     use core::cell::RefCell;
     use std::collections::VecDeque;
 
-    /// The most that a thread keeps: 128 MiB, in 1024 buffers. The oldest go first.
+    /// The most that a thread keeps: 128 MiB, in 1024 buffers. Old ones make room.
     const MAX_LINES: usize = (128 << 20) / size_of::<Line>();
     const MAX_BUFFERS: usize = 1024;
 

@@ -5,6 +5,8 @@ use crate::kernel::reals::{Kernels, plain_deviation};
 use crate::sample::{BATCH, Gaussian, fill_normals};
 
 /// Replaces each of an even number of centres c by Z(η, c).
+// Never inlined, or its buffer would lie on the stack above those of rejection.
+#[inline(never)]
 pub fn round_at_eta(centres: &mut [f64], stream: &mut Stream) {
     let mut normals = [0.0; 2 * BATCH];
     for centres in centres.chunks_mut(2 * BATCH) {

@@ -24,7 +24,7 @@ const ETA: f64 = 1.4;
 pub enum Form {
     /// The paper's Algorithms 3 and 4, corrected: an integer Perturb and a recursive SampleFz.
     Integer,
-    /// Real perturbations and randomised rounding, as in the library.
+    /// Real perturbations and randomised rounding. The library has them for the top of p and in SampleG.
     Real,
 }
 

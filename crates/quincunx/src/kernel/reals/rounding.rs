@@ -42,9 +42,9 @@ pub fn round_at_eta(centres: &mut [f64], normals: &[f64]) {
 /// The deviation of Y, if Y is a normal as nearly as doubles can tell.
 ///
 /// Its tails differ from a normal's by about `N⁴ / 2880 σ⁴` of themselves, which sets the lower limit.
-/// The upper one leaves Y thirty bits after the point.
+/// Past the upper one, the grid of a pair of normals would show in the pair's joint law.
 pub fn plain_deviation(sigma: f64) -> Option<f64> {
-    (two_to(10)..=two_to(20))
+    (two_to(10)..=two_to(16))
         .contains(&sigma)
         .then(|| sqrt(sigma * sigma - 1.0 / 12.0))
 }

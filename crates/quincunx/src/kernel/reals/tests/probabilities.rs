@@ -230,8 +230,8 @@ fn warped_normals_round_to_the_exact_law_and_plain_ones_do_not() {
 
 #[test]
 fn wide_normals_round_to_the_exact_law() {
-    assert_eq!([1023.9, 1.05e6].map(plain_deviation), [None; 2]);
-    for sigma in [two_to(10), 4600.0, two_to(20)] {
+    assert_eq!([1023.9, 65536.1].map(plain_deviation), [None; 2]);
+    for sigma in [two_to(10), 4600.0, two_to(16)] {
         let deviation = plain_deviation(sigma).unwrap();
         for z in (-40..=40).map(|step| (f64::from(step) * sigma / 4.0).round()) {
             let chance = chance_of(z, |normal| {
