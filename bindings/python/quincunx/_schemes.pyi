@@ -9,6 +9,7 @@ from ._results import Encapsulation, NewHopeResponse
 _Member: TypeAlias = object
 # NoEncryption or BestAvailableEncryption, of either package.
 _Encryption: TypeAlias = object
+_Format: TypeAlias = Literal["compressed", "padded"]
 _Generator: TypeAlias = Literal["shake128", "sha256", "aes256"]
 
 class _BinaryFile(Protocol):
@@ -75,7 +76,7 @@ class SignaturePrivateKey(PrivateKey):
         context: Buffer | None = None,
         *,
         deterministic: bool = False,
-        padded: bool = False,
+        format: _Format | None = None,
     ) -> bytes: ...
     def sign_file(
         self,
@@ -83,7 +84,7 @@ class SignaturePrivateKey(PrivateKey):
         context: Buffer | None = None,
         *,
         deterministic: bool = False,
-        padded: bool = False,
+        format: _Format | None = None,
     ) -> bytes: ...
     def sign_batch(
         self,
@@ -91,7 +92,7 @@ class SignaturePrivateKey(PrivateKey):
         context: Buffer | None = None,
         *,
         deterministic: bool = False,
-        padded: bool = False,
+        format: _Format | None = None,
     ) -> list[bytes]: ...
 
 class SignaturePublicKey(PublicKey):
@@ -101,7 +102,7 @@ class SignaturePublicKey(PublicKey):
         data: Buffer,
         context: Buffer | None = None,
         *,
-        padded: bool | None = None,
+        format: _Format | None = None,
     ) -> None: ...
     def verify_file(
         self,
@@ -109,7 +110,7 @@ class SignaturePublicKey(PublicKey):
         file: _BinaryFile,
         context: Buffer | None = None,
         *,
-        padded: bool | None = None,
+        format: _Format | None = None,
     ) -> None: ...
     @classmethod
     def verify_batch(

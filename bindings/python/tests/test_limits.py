@@ -50,7 +50,7 @@ PAST_A_LIMIT = {
     "signer.sign_batch(itertools.repeat(b''))": "at most 1048576",
     "signer.sign(b'', bytes(256))": "at most 255",
     "master.extract(bytes(65536))": "at most 65535",
-    "qx.load_private_key(bytes(2**24 + 1))": "16",
+    "qx.load_private_key(bytes(2**24 + 1))": "the limit is 16 MiB",
     "qx.load_public_key(kem.public_key().public_bytes() * 1001)": "1000",
 }
 

@@ -100,13 +100,15 @@ def test_every_deterministic_path_agrees(name):
 def test_falcon_formats(name, length):
     key = key_of(name)
     public = key.public_key()
-    padded = [*key.sign_batch([b""] * 8, padded=True), key.sign_file(io.BytesIO(), padded=True)]
+    padded = key.sign_batch([b""] * 8, format="padded")
+    padded.append(key.sign_file(io.BytesIO(), format="padded"))
     assert {len(signature) for signature in padded} == {length}
     with_padding = next(signature for signature in padded if signature.endswith(b"\0"))
     public.verify(with_padding, b"")
-    public.verify(with_padding, b"", padded=True)
+    public.verify(with_padding, b"", format="padded")
     with pytest.raises(qx.InvalidSignature):
-        public.verify(with_padding, b"", padded=False)
+        public.verify(with_padding, b"", format="compressed")
+    public.verify(key.sign(b"", format="compressed"), b"", format="compressed")
 
 
 @pytest.mark.parametrize(
@@ -114,9 +116,10 @@ def test_falcon_formats(name, length):
     [
         ("Falcon512", {"deterministic": True}, "salt"),
         ("GPV1024", {"deterministic": True}, "salt"),
+        ("Falcon512", {"format": "short"}, "compressed"),
         ("Falcon512", {"context": b"x"}, "context"),
-        ("MLDSA44", {"padded": True}, "format"),
-        ("MLDSA44", {"padded": True, "deterministic": True}, "at most one"),
+        ("MLDSA44", {"format": "padded"}, "format"),
+        ("MLDSA44", {"format": "padded", "deterministic": True}, "at most one"),
     ],
 )
 def test_options_that_a_scheme_lacks(name, options, cause):

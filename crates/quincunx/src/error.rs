@@ -16,7 +16,7 @@ pub enum Error {
         /// The length given.
         actual: usize,
     },
-    /// An encoded coefficient is not below its modulus.
+    /// A coefficient of a scheme's key is not below the scheme's modulus.
     #[non_exhaustive]
     OutOfRange {
         /// What holds the coefficient.

@@ -40,7 +40,7 @@
 //! | `kem-0_3` | The traits of `kem` 0.3, for the KEMs' keys; see the module `traits` |
 //! | `signature-3` | The traits of `signature` 3, for signing and verifying keys; needs `alloc` |
 //! | `rand-core-0_10` | The traits of `rand_core` 0.10, for `Rng` |
-//! | `alloc` | Batches, and ML-DSA's key objects. A one-shot function never uses the heap. |
+//! | `alloc` | Batches, and ML-DSA's key objects. ML-KEM's and ML-DSA's one-shot functions never use the heap. |
 //! | `std` | Run-time CPU detection. Without it, the build's target features pick the back end. |
 
 #![cfg_attr(not(quincunx_one_program), no_std)]

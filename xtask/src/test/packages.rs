@@ -20,11 +20,13 @@ pub fn test() -> Result<()> {
     unpack_into(tempfile::tempdir()?.path()).map(drop)
 }
 
-/// Packages both crates without compiling them, and checks that no source is left out.
+/// Packages the crates without compiling them, and checks that no source is left out.
 pub fn unpack_into(folder: &Path) -> Result<Packages> {
     // Without a lock file, packaging the command does not look for the library in a registry.
     let mut package = cargo("package --quiet --no-verify --allow-dirty --exclude-lockfile");
-    package.args(["--package", "quincunx", "--package", "quincunx-cli"]);
+    for name in ["quincunx", "quincunx-cli", "quincunx-rustls"] {
+        package.args(["--package", name]);
+    }
     shell::run(package.arg("--target-dir").arg(folder))?;
     let unpack = |name: &str, source: &str| -> Result<PathBuf> {
         let archive = format!("package/{name}-{VERSION}.crate");
@@ -37,6 +39,7 @@ pub fn unpack_into(folder: &Path) -> Result<Packages> {
         check_files(&paths::root().join(source), &unpacked)?;
         Ok(unpacked)
     };
+    unpack("quincunx-rustls", "crates/rustls")?;
     Ok(Packages {
         library: unpack("quincunx", "crates/quincunx")?,
         command: unpack("quincunx-cli", "crates/cli")?,

@@ -107,7 +107,7 @@ macro_rules! kem {
 macro_rules! signatures {
     (
         $algorithm:ident, $private:tt extends $PrivateBase:ident, $public:tt extends $PublicBase:ident, $title:literal
-        $(; batch: $batch:ident)? $(, $mode:path => $method:ident($($argument:expr)?))?
+        $(; batch: $batch:ident)? $(, $mode:pat => $method:ident($($argument:expr)?))?
     ) => {
         class!(PrivateClass($PrivateBase), $private, concat!("A private key of ", $title, "."), $algorithm, set::SigningKey);
         class!(PublicClass($PublicBase), $public, concat!("A public key of ", $title, "."), $algorithm, set::VerifyingKey);
@@ -141,7 +141,7 @@ macro_rules! falcon {
 
             signatures! {
                 $algorithm, $private extends SigningKey, $public extends VerifyingKey, $title,
-                Mode::Padded => sign_as(quincunx::falcon::Format::Padded)
+                Mode::In(quincunx::falcon::Format::Padded) => sign_as(quincunx::falcon::Format::Padded)
             }
         }
     };

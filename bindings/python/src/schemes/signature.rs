@@ -26,19 +26,30 @@ const LONG_MESSAGE: usize = 1 << 24;
 pub enum Mode {
     Randomized,
     Deterministic,
-    Padded,
+    In(Format),
 }
 
 impl Mode {
-    fn new(deterministic: bool, padded: bool) -> PyResult<Self> {
-        match (deterministic, padded) {
-            (false, false) => Ok(Self::Randomized),
-            (true, false) => Ok(Self::Deterministic),
-            (false, true) => Ok(Self::Padded),
-            (true, true) => Err(PyValueError::new_err(
-                "deterministic is for ML-DSA and padded is for Falcon; give at most one",
+    fn new(deterministic: bool, format: Option<&str>) -> PyResult<Self> {
+        match (deterministic, parse_format(format)?) {
+            (false, None) => Ok(Self::Randomized),
+            (true, None) => Ok(Self::Deterministic),
+            (false, Some(format)) => Ok(Self::In(format)),
+            (true, Some(_)) => Err(PyValueError::new_err(
+                "deterministic is for ML-DSA and format is for Falcon; give at most one",
             )),
         }
+    }
+}
+
+fn parse_format(name: Option<&str>) -> PyResult<Option<Format>> {
+    match name {
+        None => Ok(None),
+        Some("compressed") => Ok(Some(Format::Compressed)),
+        Some("padded") => Ok(Some(Format::Padded)),
+        Some(other) => Err(PyValueError::new_err(format!(
+            "unknown format {other:?}; expected \"compressed\" or \"padded\""
+        ))),
     }
 }
 
@@ -52,7 +63,7 @@ pub trait Sign: Private {
         match mode {
             Mode::Randomized => key.signer(context),
             Mode::Deterministic => key.deterministic_signer(context),
-            Mode::Padded => key.signer_as(context, Format::Padded),
+            Mode::In(format) => key.signer_as(context, format),
         }
     }
 
@@ -71,13 +82,12 @@ pub trait Verify: Public {
         &self,
         context: &[u8],
         signature: &[u8],
-        padded: Option<bool>,
+        format: Option<Format>,
     ) -> Result<Verifier, Error> {
         let key = self.to_file();
-        match padded {
+        match format {
             None => key.verifier(context, signature),
-            Some(true) => key.verifier_as(context, signature, Format::Padded),
-            Some(false) => key.verifier_as(context, signature, Format::Compressed),
+            Some(format) => key.verifier_as(context, signature, format),
         }
     }
 }
@@ -137,17 +147,17 @@ impl SigningKey {
     /// Signs `data`, with fresh randomness.
     ///
     /// The signature verifies only with the same `context`, which has up to 255 bytes; Falcon has
-    /// none. `deterministic` is for ML-DSA. `padded` gives Falcon's signature a fixed length.
-    #[pyo3(signature = (data, context=None, *, deterministic=false, padded=false))]
+    /// none. `deterministic` is for ML-DSA. `format="padded"` gives Falcon's a fixed length.
+    #[pyo3(signature = (data, context=None, *, deterministic=false, format=None))]
     fn sign<'py>(
         &self,
         py: Python<'py>,
         data: Bytes,
         context: Option<Bytes>,
         deterministic: bool,
-        padded: bool,
+        format: Option<&str>,
     ) -> PyResult<Bound<'py, PyBytes>> {
-        let mode = Mode::new(deterministic, padded)?;
+        let mode = Mode::new(deterministic, format)?;
         let context = Bytes::or_empty(&context);
         let signature = if data.len() <= LONG_MESSAGE {
             py.detach(|| self.0.sign(&data, context, mode))
@@ -160,15 +170,15 @@ impl SigningKey {
     }
 
     /// Like `sign`, for the rest of a binary file object of any size.
-    #[pyo3(signature = (file, context=None, *, deterministic=false, padded=false))]
+    #[pyo3(signature = (file, context=None, *, deterministic=false, format=None))]
     fn sign_file<'py>(
         &self,
         file: &Bound<'py, PyAny>,
         context: Option<Bytes>,
         deterministic: bool,
-        padded: bool,
+        format: Option<&str>,
     ) -> PyResult<Bound<'py, PyBytes>> {
-        let (py, mode) = (file.py(), Mode::new(deterministic, padded)?);
+        let (py, mode) = (file.py(), Mode::new(deterministic, format)?);
         let mut signer = py
             .detach(|| self.0.signer(Bytes::or_empty(&context), mode))
             .or_raise()?;
@@ -177,15 +187,15 @@ impl SigningKey {
     }
 
     /// Signs each of `messages`, without holding the GIL, and returns a list of signatures.
-    #[pyo3(signature = (messages, context=None, *, deterministic=false, padded=false))]
+    #[pyo3(signature = (messages, context=None, *, deterministic=false, format=None))]
     fn sign_batch<'py>(
         &self,
         messages: &Bound<'py, PyAny>,
         context: Option<Bytes>,
         deterministic: bool,
-        padded: bool,
+        format: Option<&str>,
     ) -> PyResult<Vec<Bound<'py, PyBytes>>> {
-        let (py, mode) = (messages.py(), Mode::new(deterministic, padded)?);
+        let (py, mode) = (messages.py(), Mode::new(deterministic, format)?);
         let (messages, context) = (
             batch::read(messages, Bytes::new)?,
             Bytes::or_empty(&context),
@@ -219,43 +229,43 @@ impl VerifyingKey {
 impl VerifyingKey {
     /// Returns None if the signature is valid, and otherwise raises InvalidSignature.
     ///
-    /// Falcon takes both of its formats, unless `padded` is True or False.
-    #[pyo3(signature = (signature, data, context=None, *, padded=None))]
+    /// Falcon takes both of its formats, unless `format` is "compressed" or "padded".
+    #[pyo3(signature = (signature, data, context=None, *, format=None))]
     fn verify(
         &self,
         py: Python<'_>,
         signature: Bytes,
         data: Bytes,
         context: Option<Bytes>,
-        padded: Option<bool>,
+        format: Option<&str>,
     ) -> PyResult<()> {
-        let context = Bytes::or_empty(&context);
-        if padded.is_none() && data.len() <= LONG_MESSAGE {
+        let (context, format) = (Bytes::or_empty(&context), parse_format(format)?);
+        if format.is_none() && data.len() <= LONG_MESSAGE {
             return py
                 .detach(|| self.0.verify(&data, context, &signature))
                 .or_raise();
         }
         let mut verifier = py
-            .detach(|| self.0.verifier(context, &signature, padded))
+            .detach(|| self.0.verifier(context, &signature, format))
             .or_raise()?;
         read_message(py, &data, |piece| verifier.update(piece))?;
         py.detach(|| verifier.finish()).or_raise()
     }
 
     /// Like `verify`, for the rest of a binary file object of any size.
-    #[pyo3(signature = (signature, file, context=None, *, padded=None))]
+    #[pyo3(signature = (signature, file, context=None, *, format=None))]
     fn verify_file(
         &self,
         signature: Bytes,
         file: &Bound<'_, PyAny>,
         context: Option<Bytes>,
-        padded: Option<bool>,
+        format: Option<&str>,
     ) -> PyResult<()> {
-        let py = file.py();
+        let (py, format) = (file.py(), parse_format(format)?);
         let mut verifier = py
             .detach(|| {
                 self.0
-                    .verifier(Bytes::or_empty(&context), &signature, padded)
+                    .verifier(Bytes::or_empty(&context), &signature, format)
             })
             .or_raise()?;
         read_file(file, |piece| verifier.update(piece))?;

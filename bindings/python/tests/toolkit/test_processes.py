@@ -9,6 +9,7 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -59,6 +60,17 @@ def test_pickles():
         assert np.array_equal(twin.secret(), trapdoor.secret())
         assert twin.preimage(u, qx.Rng(SEED)) == trapdoor.preimage(u, qx.Rng(SEED))
         assert round_trip(twin.ring) == ring
+
+
+def test_the_pickles_of_the_first_release_open():
+    stored = Path(__file__).parent.parent / "stored" / "0.1.pickle"
+    rings, u, u_hat, gadget, row, trapdoor, rng, key = pickle.loads(stored.read_bytes())
+    assert rings == [qx.Ring(8, 134215681), qx.Ring.from_primes(8, FAR_PRIMES), qx.Ring(8, 2**200)]
+    assert u == rings[0](list(range(8)))
+    assert u_hat == u.ntt()
+    assert gadget == trapdoor.gadget == qx.Gadget(134215681, 2)
+    assert row.apply(trapdoor.preimage(u, rng)) == u
+    assert key == qx.MLKEM768PrivateKey.from_seed_bytes(bytes(64)).public_key()
 
 
 def test_a_new_interpreter_shares_the_work():

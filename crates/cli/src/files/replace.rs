@@ -9,7 +9,7 @@ use quincunx::{Algorithm, Error};
 
 use super::{Role, read};
 
-/// A shared secret has this length, and must stay replaceable although an ML-DSA seed has it too.
+/// A shared secret has this length, and must stay replaceable although some seeds have it too.
 const SHARED_SECRET_LEN: u64 = 32;
 
 pub fn check(path: &Path, role: Role) -> Result<()> {
@@ -21,7 +21,7 @@ pub fn check(path: &Path, role: Role) -> Result<()> {
         matches!(role, Role::SharedSecret | Role::Ciphertext | Role::Message),
         "it already exists; pass --force to replace it"
     );
-    if len == SHARED_SECRET_LEN || len > MAX_FILE_LEN as u64 {
+    if role == Role::SharedSecret && len == SHARED_SECRET_LEN || len > MAX_FILE_LEN as u64 {
         return Ok(());
     }
     let contents = (File::open(path).map_err(Into::into).and_then(read::to_end))

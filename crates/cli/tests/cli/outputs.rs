@@ -71,6 +71,14 @@ fn a_ciphertext_or_secret_replaces_a_key_only_with_force() {
 }
 
 #[test]
+fn a_ciphertext_does_not_replace_a_seed() {
+    let dir = Scratch::new();
+    dir.run("keygen x-wing -o key");
+    dir.run("convert key --to raw -o seed");
+    dir.refuses("encap key -c seed", "it is a key file");
+}
+
+#[test]
 fn an_old_ciphertext_and_secret_are_replaced() {
     // An ML-KEM-1024 ciphertext is as long as a raw public key.
     let dir = Scratch::new();

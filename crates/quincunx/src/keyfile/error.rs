@@ -81,7 +81,7 @@ impl KeyFileError {
     }
 
     /// Whether the input is unrecognized, and has the length of a raw key, which only `parse_as`
-    /// reads.
+    /// reads. A release that adds an algorithm adds lengths.
     pub fn may_be_raw_key(&self) -> bool {
         let Cause::Unrecognized { len } = self.0 else {
             return false;

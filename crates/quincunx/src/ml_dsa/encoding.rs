@@ -73,9 +73,9 @@ pub fn unpack_small<const K: usize, const L: usize>(
     kernels.unpack(out, entry(vector, Set::<K, L>::S_LEN, i), Some(eta));
     // Every real key passes, so the bit says nothing about one.
     if !declassify_bit(kernels.is_within(out, eta + 1)) {
-        return Err(Error::OutOfRange {
+        return Err(Error::Malformed {
             what: Set::<K, L>::SK_NAME,
-            modulus: 2 * eta as u32 + 1,
+            cause: "a coefficient of s1 or s2 is out of range; each must be from -eta to eta",
         });
     }
     Ok(())

@@ -56,6 +56,8 @@ const STACK: usize = (2 << 10) + crate::kernel::residues::SCRATCH_STACK;
 const WIDE_STACK: usize = (8 << 10) + crate::kernel::residues::SCRATCH_STACK;
 
 /// How a ring multiplies. A prime is *friendly* if it is 1 modulo `2 n`, and below 2^62.
+///
+/// Which variant a ring gets is fixed. A later release may change the numbers in its fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Method {

@@ -8,6 +8,7 @@
 
 mod growth;
 mod refusals;
+mod time;
 
 use quincunx::ring::{Natural, Ring};
 

@@ -100,7 +100,7 @@ fn trapdoor_encodings() {
 fn schemes() {
     assert_refused("at most 65536", || ml_kem_768::generate_batch(65_537));
     let long = vec![0; MAX_FILE_LEN + 1];
-    assert_refused("16", || Key::parse(&long));
+    assert_refused("the limit is 16 MiB", || Key::parse(&long));
 
     let ml_dsa = ml_dsa_44::SigningKey::from_seed(&[1; 32]);
     assert_refused("at most 255", || ml_dsa.sign(b"", &long[..256]));

@@ -41,7 +41,8 @@ fn each_coefficient_of_s1_and_s2_is_range_checked() {
                 let bad = good.with(|x| set_field(&mut x.sk[S_START..], width, position, field));
                 for route in set.routes() {
                     let label = format!("{}, coefficient {position}", route.name);
-                    let cause = "signing key has a coefficient out of range";
+                    let cause =
+                        "signing key is malformed: a coefficient of s1 or s2 is out of range";
                     assert_refused(route.sign_one(bad.to_sign()), cause, &label);
                 }
             }

@@ -11,7 +11,7 @@ use quincunx::newhope::{self, Generator};
 use quincunx::ring::Natural;
 use quincunx::sample::{Cipher, FixedWeight, Gaussian, Signs, WeightMethod};
 use quincunx::trapdoor::Parameters;
-use quincunx::{Poly, Ring, Rng, Trapdoor, ibe_2048, x25519_ml_kem_768};
+use quincunx::{Poly, Ring, Rng, Trapdoor, ibe_2048, ml_kem_768, x25519_ml_kem_768};
 use sha2::{Digest, Sha256};
 use testdata::Random;
 
@@ -32,9 +32,10 @@ fn all_back_ends_agree_on_random_inputs() {
         panic!("every CPU runs the portable back end");
     };
     assert_eq!(portable.len(), SUBJECTS.len());
-    if others.iter().all(Option::is_none) {
-        testdata::note("this CPU runs only the portable back end, so nothing is compared");
-    }
+    let compared = Vec::from_iter(others.iter().flatten().map(|(backend, _)| backend));
+    testdata::note(format!(
+        "compared with portable: {compared:?}; this CPU runs no other"
+    ));
     for (backend, digests) in others.into_iter().flatten() {
         assert_eq!(digests.len(), portable.len());
         for (digest, expected) in digests.iter().zip(&portable) {
@@ -141,8 +142,22 @@ const SUBJECTS: &[(&str, Subject)] = subjects! {
     kem: sntrup653 sntrup761 sntrup857 sntrup953 sntrup1013 sntrup1277;
     kem: ntrulpr653 ntrulpr761 ntrulpr857 ntrulpr953 ntrulpr1013 ntrulpr1277;
     signatures: ml_dsa_44 ml_dsa_65 ml_dsa_87 falcon_512 falcon_1024 gpv_1024;
-    [newhope_exchanges tls_exchange identities samplers rings trapdoors]
+    [batches newhope_exchanges tls_exchange identities samplers rings trapdoors]
 };
+
+fn batches(random: &mut Random, digest: &mut Sha256) {
+    let pairs = (0..1 + random.below(20)).map(|_| ml_kem_768::generate_from_seed(&random.array()));
+    let pairs = Vec::from_iter(pairs);
+    let noise = random.bytes(ml_kem_768::CIPHERTEXT_LEN);
+    let items = Vec::from_iter(
+        pairs
+            .iter()
+            .map(|pair| (&pair.decapsulation_key[..], &noise[..])),
+    );
+    for secret in ml_kem_768::decapsulate_batch(&items) {
+        digest.update(&secret.unwrap()[..]);
+    }
+}
 
 fn newhope_exchanges(random: &mut Random, digest: &mut Sha256) {
     for generator in [Generator::Shake128, Generator::Sha256, Generator::Aes256] {
