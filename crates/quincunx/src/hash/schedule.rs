@@ -14,16 +14,20 @@ type Set = u64;
 
 /// Hashes with this many steps left, or more, rank alike.
 const LONG: usize = 15;
-/// Added to the rank of a hash that must finish.
-const DUE: usize = LONG + 1;
+/// Added to the rank of a hash that goes before the riders.
+const URGENT: usize = LONG + 1;
 
 /// Up to 64 hashes to run together.
 pub struct Schedule<'s> {
     slots: ArrayVec<Slot<'s>, { Set::BITS as usize }>,
     /// The unfinished slots of each rank.
-    ranks: [Set; 2 * DUE],
+    ranks: [Set; 2 * URGENT],
     /// One bit per rank that has members.
     occupied: u32,
+    /// The slots that `run` still waits for.
+    due: Set,
+    /// The slots that have only squeezing left, so that each step lowers their rank by one.
+    squeezing: Set,
 }
 
 struct Slot<'s> {
@@ -31,7 +35,7 @@ struct Slot<'s> {
     cursor: &'s mut Cursor,
     /// What is left to absorb.
     input: &'s [u8],
-    /// `DUE` or 0.
+    /// `URGENT` or 0.
     priority: usize,
 }
 
@@ -78,32 +82,45 @@ impl<'s> Schedule<'s> {
     pub fn new() -> Self {
         Self {
             slots: ArrayVec::new(),
-            ranks: [0; 2 * DUE],
+            ranks: [0; 2 * URGENT],
             occupied: 0,
+            due: 0,
+            squeezing: 0,
         }
     }
 
     /// Adds jobs that must be finished when `run` returns.
     #[inline]
     pub fn finish<const SIZE: usize>(&mut self, jobs: &'s mut [Job<'_, SIZE>]) -> &mut Self {
-        self.add_jobs(jobs, DUE)
+        self.add_jobs(jobs, URGENT, true)
+    }
+
+    /// Adds jobs that rank with those that must finish, although `run` does not wait for them. It is
+    /// for a long chain, which would fall behind as a rider.
+    #[cfg(feature = "ml-dsa")]
+    #[inline]
+    pub fn hurry<const SIZE: usize>(&mut self, jobs: &'s mut [Job<'_, SIZE>]) -> &mut Self {
+        self.add_jobs(jobs, URGENT, false)
     }
 
     /// Adds jobs that advance only in lanes that would be idle. A later schedule finishes them.
     #[inline]
     pub fn ride<const SIZE: usize>(&mut self, jobs: &'s mut [Job<'_, SIZE>]) -> &mut Self {
-        self.add_jobs(jobs, 0)
+        self.add_jobs(jobs, 0, false)
     }
 
     /// Adds `sponge.absorb(input)`, for a hash whose input is still being computed.
     pub fn absorb(&mut self, sponge: &'s mut Sponge, input: &'s [u8]) -> &mut Self {
         let Sponge { state, cursor } = sponge;
-        self.add(Slot {
-            buffer: state,
-            cursor,
-            input,
-            priority: DUE,
-        });
+        self.add(
+            Slot {
+                buffer: state,
+                cursor,
+                input,
+                priority: URGENT,
+            },
+            true,
+        );
         self
     }
 
@@ -117,7 +134,7 @@ impl<'s> Schedule<'s> {
     pub fn run_on(&mut self, keccak: &Kernels) -> usize {
         let lanes = keccak.lanes();
         let mut steps = 0;
-        while self.occupied >> DUE != 0 {
+        while self.due != 0 {
             let chosen = self.take_highest(lanes);
             let mut windows: [&mut [u8]; MAX_LANES] = Default::default();
             let (mut slots, mut next, mut count) = (self.slots.iter_mut(), 0, 0);
@@ -129,7 +146,7 @@ impl<'s> Schedule<'s> {
                 (next, count) = (index + 1, count + 1);
             }
             keccak.permute(&mut windows[..count]);
-            for index in members(chosen) {
+            for index in members(chosen & !self.squeezing) {
                 self.rank(index);
             }
             steps += 1;
@@ -144,6 +161,7 @@ impl<'s> Schedule<'s> {
         &mut self,
         jobs: &'s mut [Job<'_, SIZE>],
         priority: usize,
+        is_due: bool,
     ) -> &mut Self {
         for Job {
             buffer,
@@ -153,47 +171,67 @@ impl<'s> Schedule<'s> {
         {
             if cursor.wanted > 0 {
                 let input = &input.unwrap_or_default()[cursor.read..];
-                self.add(Slot {
-                    buffer,
-                    cursor,
-                    input,
-                    priority,
-                });
+                self.add(
+                    Slot {
+                        buffer,
+                        cursor,
+                        input,
+                        priority,
+                    },
+                    is_due,
+                );
             }
         }
         self
     }
 
     #[inline(always)]
-    fn add(&mut self, slot: Slot<'s>) {
+    fn add(&mut self, slot: Slot<'s>, is_due: bool) {
+        let index = self.slots.len();
         self.slots.push(slot);
-        self.rank(self.slots.len() - 1);
+        self.due |= Set::from(is_due) << index;
+        self.rank(index);
     }
 
     #[inline(always)]
     fn rank(&mut self, index: usize) {
         let slot = &mut self.slots[index];
         let steps = slot.prepare();
-        if steps > 0 {
-            let rank = slot.priority + steps.min(LONG);
-            self.ranks[rank] |= 1 << index;
-            self.occupied |= 1 << rank;
+        self.squeezing |= Set::from(slot.cursor.padded && steps <= LONG) << index;
+        let rank = slot.priority + steps.min(LONG);
+        self.enter(1 << index, rank);
+    }
+
+    /// Gives `slots` a rank, unless that rank has no step left.
+    #[inline(always)]
+    fn enter(&mut self, slots: Set, rank: usize) {
+        if rank.is_multiple_of(URGENT) {
+            self.due &= !slots;
+        } else {
+            self.ranks[rank % (2 * URGENT)] |= slots;
+            self.occupied |= u32::from(slots != 0) << rank;
         }
     }
 
-    /// Removes up to `count` slots from the highest ranks.
+    /// Picks up to `count` slots from the highest ranks, for one step. Those that are squeezing move
+    /// down a rank together; the others are left with none.
+    #[inline(always)]
     fn take_highest(&mut self, mut count: usize) -> Set {
-        let mut chosen = 0;
-        while count > 0 && self.occupied != 0 {
-            let rank = self.occupied.ilog2() as usize;
-            let mut left = self.ranks[rank];
+        let (mut chosen, mut unvisited) = (0, self.occupied);
+        while count > 0 && unvisited != 0 {
+            let rank = unvisited.ilog2() as usize;
+            unvisited ^= 1 << rank;
+            let waiting = self.ranks[rank] & !chosen;
+            let mut left = waiting;
             while count > 0 && left != 0 {
                 left &= left - 1;
                 count -= 1;
             }
-            chosen |= self.ranks[rank] ^ left;
-            self.ranks[rank] = left;
-            self.occupied ^= u32::from(left == 0) << rank;
+            let taken = waiting ^ left;
+            chosen |= taken;
+            self.ranks[rank] ^= taken;
+            self.occupied ^= u32::from(self.ranks[rank] == 0) << rank;
+            self.enter(taken & self.squeezing, rank - 1);
         }
         chosen
     }

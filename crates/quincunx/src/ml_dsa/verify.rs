@@ -134,7 +134,7 @@ pub fn verify_prepared<const K: usize, const L: usize>(
 
 /// Algorithms 3 and 8 from bytes.
 ///
-/// tr, μ and c̃′ make one chain, which rides beside the matrix: tr first, and then c̃′, which takes
+/// tr, μ and c̃′ make one chain, which runs beside the matrix: tr first, and then c̃′, which takes
 /// in each entry of w₁′ as soon as both it and μ exist.
 pub fn verify<const K: usize, const L: usize>(
     pk: &[u8],
@@ -151,7 +151,7 @@ pub fn verify<const K: usize, const L: usize>(
     rows.streams
         .add_to(&mut Schedule::new())
         .finish(&mut ball)
-        .ride(&mut tr)
+        .hurry(&mut tr)
         .run();
     response.load(signature, &ball[0])?;
 
@@ -174,7 +174,7 @@ pub fn verify<const K: usize, const L: usize>(
         let unhashed = &w1[hashed..ready];
         rows.streams
             .add_to(&mut Schedule::new())
-            .ride(&mut tr)
+            .hurry(&mut tr)
             .absorb(&mut recomputed, unhashed)
             .run(); // line 12
         hashed = ready;

@@ -32,23 +32,20 @@ fn round<W: Word>(out: &mut [W; 25], a: &[W; 25], constant: u64) {
     unroll!(x in 5 {
         parity[x] = a[x].xor3(a[x + 5], a[x + 10]).xor3(a[x + 15], a[x + 20]);
     });
-    // Finishing θ first frees its ten registers. If the state spills anyway, that only adds a pass.
-    let mut mixed = *a;
-    if W::STATE_FITS {
-        unroll!(x in 5 {
-            unroll!(y in 5 {
-                mixed[x + 5 * y] = theta(a, &parity, x, y);
-            });
-        });
-    }
+    // Algorithm 1. Folding this sum into each lane's saves five instructions, but is slower on Zen 5.
+    let mut d = parity;
+    unroll!(step in 5 {
+        let x = 2 * step % 5; // This order frees a register with each step.
+        d[x] = parity[(x + 4) % 5].xor(parity[(x + 1) % 5].rotate(1));
+    });
+    let mut rows = [row(a, &d, 0); 5];
     unroll!(y in 5 {
-        let mut b = [a[0]; 5];
-        unroll!(x in 5 {
-            let column = (x + 3 * y) % 5; // π
-            let lane = column + 5 * x;
-            let mixed = if W::STATE_FITS { mixed[lane] } else { theta(a, &parity, column, x) };
-            b[x] = mixed.rotate(OFFSETS[lane]); // ρ
-        });
+        // With room for it, the next row's rotations fill this one's latency.
+        let ahead = y + usize::from(W::STATE_FITS);
+        if (1..5).contains(&ahead) {
+            rows[ahead] = row(a, &d, ahead);
+        }
+        let b = rows[y];
         unroll!(x in 5 {
             out[x + 5 * y] = b[x].xor_and_not(b[(x + 1) % 5], b[(x + 2) % 5]); // χ
         });
@@ -56,10 +53,16 @@ fn round<W: Word>(out: &mut [W; 25], a: &[W; 25], constant: u64) {
     out[0] = out[0].xor(W::splat(constant)); // ι
 }
 
-/// Algorithm 1, for one lane.
+/// Row `y`, after θ, ρ and π.
 #[inline(always)]
-fn theta<W: Word>(a: &[W; 25], parity: &[W; 5], x: usize, y: usize) -> W {
-    a[x + 5 * y].xor3(parity[(x + 4) % 5], parity[(x + 1) % 5].rotate(1))
+fn row<W: Word>(a: &[W; 25], d: &[W; 5], y: usize) -> [W; 5] {
+    let mut b = *d;
+    unroll!(x in 5 {
+        let column = (x + 3 * y) % 5; // π
+        let lane = column + 5 * x;
+        b[x] = a[lane].xor(d[column]).rotate(OFFSETS[lane]); // θ and ρ
+    });
+    b
 }
 
 /// Algorithm 2.
