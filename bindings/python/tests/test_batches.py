@@ -1,4 +1,5 @@
 import _thread
+import signal
 import sys
 import threading
 import time
@@ -70,6 +71,8 @@ def test_a_batch_releases_the_gil_and_answers_ctrl_c():
     # With no forced switch, the thread runs only once the batch lets go of the GIL.
     interval = sys.getswitchinterval()
     sys.setswitchinterval(1000)
+    # A shell's background job inherits an ignored SIGINT.
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     thread = threading.Thread(target=interrupt)
     start = time.process_time()
     try:
@@ -78,5 +81,6 @@ def test_a_batch_releases_the_gil_and_answers_ctrl_c():
             key.sign_batch(messages())
     finally:
         sys.setswitchinterval(interval)
+        signal.signal(signal.SIGINT, handler)
         thread.join()
     assert time.process_time() - start < 20, "the batch ran on after the interrupt"

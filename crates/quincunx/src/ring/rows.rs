@@ -8,20 +8,17 @@ use core::ops::{Deref, DerefMut};
 
 pub struct Rows {
     lines: Vec<Line>,
-    /// Whether the memory goes back to this thread's spares.
+    /// Whether the memory goes back to the spares.
     is_reused: bool,
 }
 
 /// No operation holds more scratch rows than this at once, so none allocates them twice.
 const MOST_SCRATCH: usize = 5;
 
-/// From 16 KiB, an allocator tends to return freed elements to the system, and the page faults of
-/// the next ones cost more than their arithmetic.
-const FEWEST_REUSED_LINES: usize = (16 << 10) / size_of::<Line>();
-
 impl Rows {
+    /// A large element reuses memory too, since its page faults would cost more than its arithmetic.
     pub fn zero(lines: usize) -> Self {
-        if lines >= FEWEST_REUSED_LINES {
+        if lines >= spares::LARGE_LINES {
             return Self::scratch(lines);
         }
         Self {
@@ -30,7 +27,7 @@ impl Rows {
         }
     }
 
-    /// Zeros whose memory, with `std`, comes from this thread's spares and goes back to them.
+    /// Zeros whose memory, with `std`, comes from the spares and goes back to them.
     pub fn scratch(count: usize) -> Self {
         Self {
             lines: spares::take(count),
@@ -54,7 +51,7 @@ impl Rows {
 
 impl Clone for Rows {
     fn clone(&self) -> Self {
-        if self.len() >= FEWEST_REUSED_LINES {
+        if self.len() >= spares::LARGE_LINES {
             let mut copy = Self::scratch(self.len());
             copy.copy_from_slice(self);
             return copy;

@@ -104,6 +104,11 @@ struct Row<'a, V> {
 }
 
 impl<'a, V: Vector> Row<'a, V> {
+    /// The blocks that run side by side. One alone has too few butterflies to hide their latency.
+    const BLOCKS: usize = V::REGISTERS / (2 * BLOCK);
+    /// Their vectors.
+    const TURN: usize = Self::BLOCKS * BLOCK;
+
     #[inline(always)]
     fn new(plan: &Plan, out: &'a mut [Line], input: Option<&'a [Line]>) -> Self {
         let count = size_of_val(out) / V::BYTES;
@@ -167,6 +172,52 @@ impl<'a, V: Vector> Row<'a, V> {
         }
     }
 
+    /// Runs all the layers of the blocks that start at vector `first`.
+    #[inline(always)]
+    fn blocks<A: Arithmetic<V>, const STAGE: u8>(
+        &self,
+        q: &Splat<V>,
+        twiddles: &Twiddles,
+        first: usize,
+    ) {
+        assert!(first + Self::TURN <= self.count);
+        let starts = [first, first + Self::TURN - BLOCK];
+        let groups = [
+            Group::<V, A, BLOCK, STAGE>::of_block(q, twiddles, starts[0], self.count),
+            Group::<V, A, BLOCK, STAGE>::of_block(q, twiddles, starts[1], self.count),
+        ];
+        // SAFETY: the last vector is `first + TURN - 1`.
+        let mut v = unsafe {
+            [
+                self.load::<BLOCK>(starts[0], 1),
+                self.load::<BLOCK>(starts[1], 1),
+            ]
+        };
+        // Three wide layers, and up to five narrow ones.
+        unroll!(step in 8 {
+            let layer = if STAGE == FORWARD { 7 - step } else { step };
+            unroll!(i in 2 {
+                match (i < Self::BLOCKS, (layer as usize).checked_sub(5), STAGE) {
+                    (false, ..) => {}
+                    (_, Some(wide), _) => layers::wide_layer(&groups[i], &mut v[i], 1 << wide, 0, 1),
+                    (.., FORWARD) => layers::narrow_layer::<V, _, BLOCK, false>(&groups[i], &mut v[i], 1 << layer, 0),
+                    _ => layers::narrow_layer::<V, _, BLOCK, true>(&groups[i], &mut v[i], 1 << layer, 0),
+                }
+            });
+        });
+        unroll!(i in 2 {
+            if i < Self::BLOCKS {
+                if STAGE == FORWARD {
+                    for v in &mut v[i] {
+                        *v = A::reduce_once(A::reduce_once(*v, q.twice_q), q.q);
+                    }
+                }
+                // SAFETY: the same vectors.
+                unsafe { self.store(&v[i], starts[i], 1) };
+            }
+        });
+    }
+
     /// # Safety
     ///
     /// `first + (N - 1) * stride` is below `count`. Lines are aligned for any vector.
@@ -220,8 +271,8 @@ pub fn forward<V: Vector, A: Arithmetic<V>>(plan: &Plan, out: &mut [Line], input
     let row = Row::<V>::new(plan, out, input);
     row.widest_pass::<A, FORWARD>(q, twiddles);
     let row = row.in_place();
-    for block in 0..row.count / BLOCK {
-        let first = block * BLOCK;
+    for turn in 0..row.count / Row::<V>::TURN {
+        let first = turn * Row::<V>::TURN;
         // Every node that starts here, widest first.
         let mut size = row.part();
         while size > BLOCK {
@@ -230,16 +281,7 @@ pub fn forward<V: Vector, A: Arithmetic<V>>(plan: &Plan, out: &mut [Line], input
             }
             size /= 4;
         }
-        let group = Group::<V, A, BLOCK, FORWARD>::of_block(q, twiddles, first, row.count);
-        // SAFETY: `count` is a whole number of blocks.
-        let mut v = unsafe { row.load::<BLOCK>(first, 1) };
-        layers::forward_wide(&group, &mut v, 0, 1);
-        layers::forward_narrow(&group, &mut v, 0);
-        for v in &mut v {
-            *v = A::reduce_once(A::reduce_once(*v, q.twice_q), q.q);
-        }
-        // SAFETY: the same vectors.
-        unsafe { row.store(&v, first, 1) };
+        row.blocks::<A, FORWARD>(q, twiddles, first);
     }
 }
 
@@ -248,15 +290,9 @@ pub fn inverse<V: Vector, A: Arithmetic<V>>(plan: &Plan, out: &mut [Line], input
     align_frame();
     let (q, twiddles) = (&Splat::new::<A>(&plan.modulus), &plan.inverse);
     let row = Row::<V>::new(plan, out, input);
-    for block in 0..row.count / BLOCK {
-        let (first, end) = (block * BLOCK, (block + 1) * BLOCK);
-        let group = Group::<V, A, BLOCK, INVERSE>::of_block(q, twiddles, first, row.count);
-        // SAFETY: `count` is a whole number of blocks.
-        let mut v = unsafe { row.load::<BLOCK>(first, 1) };
-        layers::inverse_narrow(&group, &mut v, 0);
-        layers::inverse_wide(&group, &mut v, 0, 1);
-        // SAFETY: the same vectors.
-        unsafe { row.store(&v, first, 1) };
+    for turn in 0..row.count / Row::<V>::TURN {
+        let end = (turn + 1) * Row::<V>::TURN;
+        row.blocks::<A, INVERSE>(q, twiddles, end - Row::<V>::TURN);
         // Every node that ends here, narrowest first.
         let mut size = 4 * BLOCK;
         while size <= row.part() && end & (size - 1) == 0 {

@@ -73,14 +73,7 @@ pub fn forward_narrow<V: Vector, B: Butterflies<V>, const N: usize>(
     first: usize,
 ) {
     unroll!(layer in 5 {
-        let len = 16 >> layer;
-        unroll!(pair in 8 {
-            if len < B::LANES && len >= B::NARROWEST && pair < N / 2 {
-                let i = 2 * pair;
-                let (low, high) = v[i].transpose(v[i + 1], len * B::WIDTH);
-                (v[i], v[i + 1]) = butterflies.apply(low, high, len, first + i);
-            }
-        });
+        narrow_layer::<V, B, N, false>(butterflies, v, 16 >> layer, first);
     });
 }
 
@@ -92,14 +85,29 @@ pub fn inverse_narrow<V: Vector, B: Butterflies<V>, const N: usize>(
     first: usize,
 ) {
     unroll!(layer in 5 {
-        let len = 1 << layer;
-        unroll!(pair in 8 {
-            if len < B::LANES && len >= B::NARROWEST && pair < N / 2 {
-                let i = 2 * pair;
+        narrow_layer::<V, B, N, true>(butterflies, v, 1 << layer, first);
+    });
+}
+
+/// The narrow layer that joins coefficients `len` apart, if there is one.
+#[inline(always)]
+pub fn narrow_layer<V: Vector, B: Butterflies<V>, const N: usize, const INVERSE: bool>(
+    butterflies: &B,
+    v: &mut [V; N],
+    len: usize,
+    first: usize,
+) {
+    unroll!(pair in 8 {
+        if len < B::LANES && len >= B::NARROWEST && pair < N / 2 {
+            let i = 2 * pair;
+            (v[i], v[i + 1]) = if INVERSE {
                 let (low, high) = butterflies.apply(v[i], v[i + 1], len, first + i);
-                (v[i], v[i + 1]) = low.transpose(high, len * B::WIDTH);
-            }
-        });
+                low.transpose(high, len * B::WIDTH)
+            } else {
+                let (low, high) = v[i].transpose(v[i + 1], len * B::WIDTH);
+                butterflies.apply(low, high, len, first + i)
+            };
+        }
     });
 }
 
