@@ -148,6 +148,43 @@ fn exchange_newhope(round: usize) -> usize {
     3
 }
 
+/// Batches of 1 to 9 keys, which leave every number of Keccak's lanes idle.
+fn exchange_in_batches(round: usize) -> usize {
+    use quincunx::ml_kem_768 as set;
+    let pairs = set::generate_batch(1 + round % 9).unwrap();
+    let keys = Vec::from_iter(pairs.iter().map(|pair| &pair.encapsulation_key[..]));
+    let sent = Vec::from_iter(set::encapsulate_batch(&keys).into_iter().flatten());
+    let items = (pairs.iter().zip(&sent))
+        .map(|(pair, sent)| (&pair.decapsulation_key[..], &sent.ciphertext[..]));
+    let received = set::decapsulate_batch(&Vec::from_iter(items));
+    assert_eq!(received.len(), pairs.len());
+    for (received, sent) in received.iter().zip(&sent) {
+        assert_eq!(received.as_ref(), Ok(&sent.shared_secret));
+    }
+    3 * pairs.len()
+}
+
+/// The last item that is verified has another's signature.
+fn sign_in_batches(round: usize) -> usize {
+    use quincunx::ml_dsa_65 as set;
+    let (pair, count) = (set::generate().unwrap(), 1 + round % 9);
+    let message = |i: usize| &b"many messages"[..i];
+    let items = (0..count).map(|i| (&pair.signing_key[..], message(i), &b""[..]));
+    let signatures = set::sign_batch(&Vec::from_iter(items));
+    let items = (0..=count).map(|i| {
+        let signature = signatures[i % count].as_ref().unwrap();
+        (
+            &pair.verifying_key[..],
+            message(i),
+            &b""[..],
+            &signature[..],
+        )
+    });
+    let verdicts = set::verify_batch(&Vec::from_iter(items));
+    assert_eq!(verdicts.iter().position(Result::is_err), Some(count));
+    2 * count + 2
+}
+
 /// One test, as resident memory is counted for the whole process.
 #[test]
 fn each_fast_scheme_neither_fails_nor_grows() {
@@ -160,6 +197,16 @@ fn each_fast_scheme_neither_fails_nor_grows() {
     soak_signatures!(ml_dsa_65, new key every 8);
     soak_signatures!(falcon_512, new key every 128);
     soak("newhope", || exchange_newhope);
+    soak("ml_kem_768 in batches", || exchange_in_batches);
+    soak("ml_dsa_65 in batches", || sign_in_batches);
+
+    // The count of resident memory must see a planted leak. It comes last, to disturb no other.
+    let leak = |_| {
+        let pages = std::hint::black_box(vec![1_u8; SLACK_KIB * 1280].leak());
+        pages.len()
+    };
+    let seen = run(1, || leak).resident_kib;
+    assert!(seen.is_none_or(|kib| kib > SLACK_KIB), "{seen:?}");
 }
 
 #[test]

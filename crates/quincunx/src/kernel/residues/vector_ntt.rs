@@ -197,7 +197,7 @@ impl<'a, V: Vector> Row<'a, V> {
         unroll!(step in 8 {
             let layer = if STAGE == FORWARD { 7 - step } else { step };
             unroll!(i in 2 {
-                match (i < Self::BLOCKS, (layer as usize).checked_sub(5), STAGE) {
+                match (i < Self::BLOCKS, layer.checked_sub(5), STAGE) {
                     (false, ..) => {}
                     (_, Some(wide), _) => layers::wide_layer(&groups[i], &mut v[i], 1 << wide, 0, 1),
                     (.., FORWARD) => layers::narrow_layer::<V, _, BLOCK, false>(&groups[i], &mut v[i], 1 << layer, 0),
