@@ -77,7 +77,7 @@ pub const KERNELS: Scheme = Scheme {
 pub fn table(times: &Times) -> Option<Table> {
     Grid::new(times, each_op(times, SCHEME.names, "ml-dsa-"))
         .best(US)
-        .over(&[WOLFSSL, AWS_LC])
+        .over(&[WOLFSSL, AWS_LC, LIBCRUX_AVX2])
         .also("avx2", US)
         .over(&[AWS_LC, LIBCRUX_AVX2])
         .also("portable", US)

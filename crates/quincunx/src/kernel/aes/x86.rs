@@ -2,6 +2,7 @@
 
 use super::{Batch, Engine, Generate, RoundKeys};
 use crate::kernel::cpu::{Backend, Isa, has_aes, has_vector_aes};
+use crate::kernel::ct::opaque_word;
 use core::arch::x86_64::*;
 use core::mem::transmute;
 
@@ -64,6 +65,9 @@ macro_rules! counter_mode {
                 $repeat(load(&REVERSED)),
             );
 
+            // Hidden. With the rounds unrolled, the optimiser runs each register's 14 in a row.
+            let middle_keys = &keys[1..opaque_word(14) as usize];
+
             let registers: &mut [Bytes] = out.as_flattened_mut().as_chunks_mut().0;
             for group in registers.as_chunks_mut::<8>().0 {
                 let mut state = [$repeat(load(&keys[0])); 8];
@@ -71,7 +75,7 @@ macro_rules! counter_mode {
                     *blocks = $xor(*blocks, $shuffle(counters, reversed));
                     counters = $add(counters, step);
                 }
-                for key in &keys[1..14] {
+                for key in middle_keys {
                     let key = $repeat(load(key));
                     for blocks in &mut state {
                         *blocks = $round(*blocks, key);

@@ -164,16 +164,26 @@ pub fn normals(out: &mut [f64], words: &[u64], sigma: f64) {
     let (second, radii, angles) = (&mut second[..half], &words[..half], &words[half..][..half]);
     // Hidden, so that the optimiser cannot see a choice, and branch on it.
     let one = crate::kernel::ct::opaque_word(1);
+    // Short loops overlap better than one long chain would.
     for i in 0..half {
-        first[i] = ln(uniform(radii[i]));
+        first[i] = uniform(radii[i]);
     }
     for i in 0..half {
-        let radius = sigma * sqrt(-2.0 * first[i]);
+        (first[i], second[i]) = start_ln(first[i]);
+    }
+    for i in 0..half {
+        first[i] = -2.0 * finish_ln((first[i], second[i]));
         // A quarter of the circle; a reflection and an exchange of the outputs give the rest.
-        let (cos, sin) = cos_sin_near_zero(fraction(angles[i]) - (0.5 - two_to(-53)));
-        let (cos, sin) = (with_sign(cos, angles[i]).to_bits(), sin.to_bits());
-        let exchange = (cos ^ sin) & (angles[i] >> 62 & one).wrapping_neg();
-        first[i] = radius * f64::from_bits(cos ^ exchange);
-        second[i] = radius * f64::from_bits(sin ^ exchange);
+        second[i] = fraction(angles[i]) - (0.5 - two_to(-53));
+    }
+    for i in 0..half {
+        let (radius, (cos, sin)) = (sigma * sqrt(first[i]), cos_sin_near_zero(second[i]));
+        (first[i], second[i]) = (radius * cos, radius * sin);
+    }
+    for i in 0..half {
+        let (x, y) = (with_sign(first[i], angles[i]), second[i]);
+        let exchange = (x.to_bits() ^ y.to_bits()) & (angles[i] >> 62 & one).wrapping_neg();
+        first[i] = f64::from_bits(x.to_bits() ^ exchange);
+        second[i] = f64::from_bits(y.to_bits() ^ exchange);
     }
 }

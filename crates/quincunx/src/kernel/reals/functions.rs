@@ -96,15 +96,27 @@ pub fn exp2(x: f64) -> f64 {
 }
 
 /// The natural logarithm of a positive normal number. It divides once.
+#[cfg(any(test, feature = "falcon"))]
 #[inline(always)]
 pub fn ln(x: f64) -> f64 {
-    // 2 atanh(s) = ln(m), for s = (m - 1) / (m + 1) and m between the roots of 1/2 and of 2.
-    const SERIES: [f64; 10] = table!(i => 2.0 / (2 * i + 1) as f64);
+    finish_ln(start_ln(x))
+}
+
+/// For `x = 2^e m`, with m between the roots of 1/2 and of 2: `e ln 2`, and `s = (m - 1) / (m + 1)`.
+#[inline(always)]
+pub fn start_ln(x: f64) -> (f64, f64) {
     const LEAST: u64 = core::f64::consts::FRAC_1_SQRT_2.to_bits();
     let shifted = x.to_bits() + (1f64.to_bits() - LEAST);
     let m = f64::from_bits((shifted & ((1 << 52) - 1)) + LEAST);
     let s = (m - 1.0) / (m + 1.0);
-    to_real((shifted >> 52) as i64 - 1023) * LN_2 + s * polynomial(&SERIES, s * s)
+    (to_real((shifted >> 52) as i64 - 1023) * LN_2, s)
+}
+
+/// Adds `ln(m) = 2 atanh(s)`.
+#[inline(always)]
+pub fn finish_ln((whole, s): (f64, f64)) -> f64 {
+    const SERIES: [f64; 10] = table!(i => 2.0 / (2 * i + 1) as f64);
+    whole + s * polynomial(&SERIES, s * s)
 }
 
 /// The cosine and sine of `x` quarter turns, for `x` from -1/2 to 1/2.
