@@ -56,6 +56,14 @@ pub(super) fn has_upper_registers() -> bool {
     has!("avx512vl")
 }
 
+/// Whether the CPU has AVX-512 on 256-bit registers, but too little of the rest for `avx512`:
+/// Skylake's servers, up to Cooper Lake. Elsewhere, `avx2` on request stays within AVX2.
+#[cfg(target_arch = "x86_64")]
+#[inline]
+pub(super) fn has_early_avx512() -> bool {
+    has!("avx512vl", "avx512f") && !has!("avx512vbmi2")
+}
+
 /// Whether the CPU has AES instructions, which no back end requires.
 #[cfg(has_vectors)]
 pub(super) fn has_aes() -> bool {

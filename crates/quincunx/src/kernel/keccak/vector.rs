@@ -2,6 +2,7 @@
 
 use super::rounds::{self, Word};
 use super::{MAX_LANES, portable, source, target};
+use crate::kernel::cpu::has_early_avx512;
 use crate::kernel::simd::{HalfAvx512, Vector, align_frame};
 
 impl<V: Vector> Word for V {
@@ -42,13 +43,28 @@ pub fn lanes<V: Vector>() -> usize {
 pub fn permute<V: Vector>(windows: &mut [&mut [u8]]) {
     assert!((1..=V::LANES64).contains(&windows.len()));
     match (V::LANES64, &mut *windows) {
+        // SAFETY: the guard detects its features.
+        (4, _) if has_early_avx512() => unsafe { permute_on_early_avx512(windows) },
         (4, [window]) => portable::permute_one::<u64>(window),
-        // With AVX-512 a round is 90 instructions in vectors, against about 200 in scalars. Half
-        // registers have those instructions too, and most cores issue more of them a cycle.
-        (8, [window]) => portable::permute_one::<HalfAvx512>(window),
-        (8, [_, _] | [_, _, _] | [_, _, _, _]) => permute_many::<HalfAvx512>(windows),
+        (8, few) if few.len() <= 4 => permute_in_half_registers(few),
         _ => permute_many::<V>(windows),
     }
+}
+
+/// With AVX-512 a round is 90 instructions in vectors, against about 200 in scalars. Half
+/// registers have those instructions too, and most cores issue more of them a cycle.
+#[inline(always)]
+fn permute_in_half_registers(windows: &mut [&mut [u8]]) {
+    match windows {
+        [window] => portable::permute_one::<HalfAvx512>(window),
+        _ => permute_many::<HalfAvx512>(windows),
+    }
+}
+
+/// It keeps to four lanes, because whole registers lower the clock of these CPUs.
+#[target_feature(enable = "avx512f,avx512vl")]
+fn permute_on_early_avx512(windows: &mut [&mut [u8]]) {
+    permute_in_half_registers(windows);
 }
 
 /// Spare lanes repeat the last state, and write the same result to it.
@@ -104,4 +120,22 @@ fn transpose<V: Vector>(square: &mut [V; MAX_LANES]) {
             }
         }
     });
+}
+
+/// Later CPUs run it too, though no back end picks it there.
+#[test]
+fn the_early_avx512_entry_matches_the_portable_one() {
+    if !std::arch::is_x86_feature_detected!("avx512vl") {
+        return testdata::note("this CPU lacks AVX-512, so only the emulated run covers this");
+    }
+    let mut random = testdata::Random::new(1);
+    for count in 1..=4 {
+        let mut states: [super::State; 4] = core::array::from_fn(|_| random.array());
+        let mut expected = states;
+        portable::permute(&mut expected.each_mut().map(|state| &mut state[..])[..count]);
+        let mut windows = states.each_mut().map(|state| &mut state[..]);
+        // SAFETY: its features have just been detected.
+        unsafe { permute_on_early_avx512(&mut windows[..count]) };
+        assert_eq!(states, expected, "{count} lanes");
+    }
 }
