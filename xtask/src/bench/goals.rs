@@ -8,6 +8,11 @@ use super::{SCHEMES, ml_dsa, ml_kem};
 /// A title, the names and operations whose geometric mean is taken, and its goal.
 type Goal<'a> = (&'a str, &'a [&'a str], &'a [&'a str], f64);
 
+const GOALS_TABLE: &str = "goals";
+const MISSES_TABLE: &str = "misses";
+/// The tables that sum up every scheme.
+pub const SUMMARIES: [&str; 2] = [GOALS_TABLE, MISSES_TABLE];
+
 const KEMS: &[&str] = ml_kem::SCHEME.names;
 const SIGNERS: &[&str] = ml_dsa::SCHEME.names;
 const KEM_BATCHES: &[&str] = &["keygen-batch", "encap-batch", "decap-batch"];
@@ -77,7 +82,7 @@ pub fn table(times: &Times) -> Option<Table> {
     };
     let columns = ["Mean", "Goal", "Least", "Fastest peers", "Not timed"];
     let rows = GOALS.into_iter().filter_map(row).collect();
-    Table::new("goals", &["Against the fastest peer"], &columns, rows)
+    Table::new(GOALS_TABLE, &["Against the fastest peer"], &columns, rows)
 }
 
 fn titles(peers: impl Iterator<Item = Peer>) -> String {
@@ -102,7 +107,7 @@ pub fn misses(times: &Times) -> Option<Table> {
     missed.sort_by(|a, b| a.0.total_cmp(&b.0));
     let rows = missed.into_iter().map(|(_, row)| row).collect();
     let labels = ["Name", "Operation", "Back end", "Peer"];
-    Table::new("misses", &labels, &["Speed-up", "Target"], rows)
+    Table::new(MISSES_TABLE, &labels, &["Speed-up", "Target"], rows)
 }
 
 #[test]

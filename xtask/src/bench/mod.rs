@@ -110,7 +110,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", num_args = 1..)]
     #[arg(conflicts_with_all = ["prefixes", "rounds", "peers", "stopwatch", "save"])]
     from: Vec<PathBuf>,
-    /// Draw docs/speed.svg, and replace the tables of docs/performance.md that have new figures
+    /// Replace the tables of docs/performance.md that have new figures; a whole run also draws docs/speed.svg
     #[arg(long)]
     write: bool,
 }
@@ -205,22 +205,27 @@ fn measure(arguments: &Arguments) -> Result<Run> {
 }
 
 fn write_docs(run: &Run, tables: &[Table]) -> Result<()> {
-    let mut page = paths::read(PAGE)?;
-    for table in tables {
+    let lacking = chart::lacking(&run.times);
+    if lacking.is_empty() {
+        fs::write(paths::root().join(CHART), chart::draw(&run.times, &run.cpu))?;
+    } else {
+        let lacking = lacking.join(", ");
+        eprintln!("note: {CHART}, the goals and the misses stay, as the run lacks {lacking}");
+    }
+    let page = with_tables(paths::read(PAGE)?, tables, lacking.is_empty());
+    Ok(fs::write(paths::root().join(PAGE), page)?)
+}
+
+/// A summary of part of the benchmark would drop the losses of the rest, so it replaces nothing.
+fn with_tables(mut page: String, tables: &[Table], is_whole: bool) -> String {
+    let is_wanted = |table: &&Table| is_whole || !goals::SUMMARIES.contains(&table.name);
+    for table in tables.iter().filter(is_wanted) {
         match table.spliced_into(&page) {
             Some(spliced) => page = spliced,
             None => eprint!("note: {PAGE} has no line {}", table.marker()),
         }
     }
-    fs::write(paths::root().join(PAGE), page)?;
-    let lacking = chart::lacking(&run.times);
-    if !lacking.is_empty() {
-        eprintln!("note: {CHART} lacks {}", lacking.join(", "));
-    }
-    Ok(fs::write(
-        paths::root().join(CHART),
-        chart::draw(&run.times, &run.cpu),
-    )?)
+    page
 }
 
 fn schemes_with(names: &[&str]) -> Vec<&'static Scheme> {
@@ -247,4 +252,19 @@ fn choose(
     }
     all.retain(|name| prefixes.is_empty() || prefixes.iter().any(|prefix| matches(name, prefix)));
     Ok(all)
+}
+
+#[test]
+fn part_of_the_benchmark_replaces_its_own_tables_and_no_summary() {
+    let times = Times::of(&[
+        ("avx512", "ml-kem-512", "keygen", 100.0),
+        ("wolfssl", "ml-kem-512", "keygen", 50.0),
+    ]);
+    let tables = Vec::from_iter(TABLES.iter().filter_map(|table| table(&times)));
+    let page = "<!-- table: ml-kem -->\n| time |\n\n<!-- table: misses -->\n| loss |\n";
+    for is_whole in [false, true] {
+        let page = with_tables(page.into(), &tables, is_whole);
+        assert!(!page.contains("| time |"), "{page}");
+        assert_eq!(page.contains("| loss |"), !is_whole, "{page}");
+    }
 }

@@ -44,6 +44,7 @@ impl Trapdoor {
     }
 
     /// [`preimage`](Self::preimage) on the threads of the current rayon pool, with the same result.
+    /// Below degree 2048 it is slower than on one thread.
     ///
     /// # Errors
     ///
