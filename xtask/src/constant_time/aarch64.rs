@@ -101,6 +101,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let mut command = emulator(&machine, &root);
         command.env("VALGRIND_LIB", &library);
         command.env("VALGRIND_LAUNCHER", root.join("usr/bin/valgrind.bin"));
+        // At exit valgrind stops idle threads with signal 64, and waits for them for ever if it is
+        // lost. QEMU has too few host signals to map them all, and by default drops the last.
+        command.env("QEMU_RTSIG_MAP", "32 34 8,57 42 8");
         command.arg(library.join("memcheck-arm64-linux"));
         command.args(valgrind_options(&log)).arg(&checker);
         explain_with_log(&mut machine.check(command, "memcheck", arguments), &log)?;
