@@ -78,6 +78,14 @@ pub enum Error {
         /// The value given.
         actual: usize,
     },
+    /// The memory that an input calls for is not to be had.
+    #[non_exhaustive]
+    OutOfMemory {
+        /// What needs it.
+        what: &'static str,
+        /// How much, in bytes.
+        bytes: usize,
+    },
     /// The operating system gave no randomness.
     #[non_exhaustive]
     Randomness {
@@ -126,6 +134,17 @@ impl Error {
             });
         }
         Ok(())
+    }
+
+    /// `Ok` if the allocator can supply `bytes` now. Work whose own allocations abort on failure
+    /// asks first.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn check_memory(what: &'static str, bytes: usize) -> Result<(), Self> {
+        let mut trial = alloc::vec::Vec::<u8>::new();
+        let reserved = trial.try_reserve_exact(bytes);
+        // An unused allocation may be optimised away, and then succeeds.
+        core::hint::black_box(&mut trial);
+        reserved.map_err(|_| Self::OutOfMemory { what, bytes })
     }
 
     /// `Ok` if `actual` is at most `limit`.
@@ -179,6 +198,9 @@ impl fmt::Display for Error {
             Self::Count { what, expected, actual } => write!(f, "wrong number of {what}: {actual}, expected {expected}"),
             Self::DifferentRings => f.write_str("the operands belong to different rings; their degree, modulus and method must be the same"),
             Self::NotInvertible { cause } => write!(f, "the element has no inverse: {cause}"),
+            Self::OutOfMemory { what, bytes } => {
+                write!(f, "out of memory: {what} needs {bytes} bytes")
+            }
             Self::Randomness { os_error } => {
                 f.write_str("the system gave no randomness")?;
                 os_error.map_or(Ok(()), |number| write!(f, " (os error {number})"))
