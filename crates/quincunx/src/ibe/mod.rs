@@ -39,7 +39,7 @@ const K: usize = 4;
 const Q: u32 = 268_369_921;
 const Q_BITS: usize = 28;
 
-static SET: Set<Q_BITS> = Set {
+pub(crate) static SET: Set<Q_BITS> = Set {
     name: "quincunx ibe-2048",
     n: N,
     q: Q,

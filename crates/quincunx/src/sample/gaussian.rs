@@ -38,7 +38,7 @@ const MAX_TABLE_SIGMA: f64 = 8.0;
 #[derive(Clone)]
 pub struct Gaussian {
     sigma: f64,
-    proposal: Proposal,
+    pub(crate) proposal: Proposal,
     /// The sizes of samples around zero, if they come from a table.
     sizes: Option<Tails>,
 }

@@ -28,9 +28,9 @@ pub struct Gadget {
     q: Natural,
     base: u64,
     divisor: Divisor,
-    digits: Vec<Digit>,
+    pub(super) digits: Vec<Digit>,
     /// Z(η / d_(k-1), ·).
-    last: Gaussian,
+    pub(super) last: Gaussian,
 }
 
 impl Gadget {
@@ -206,6 +206,8 @@ impl Gadget {
         let (z, last) = rows.split_at_mut(k - 1);
         let (w, scale) = (&mut last[0], -1.0 / self.digits[k - 1].d);
         w.iter_mut().for_each(|c| *c *= scale);
+        #[cfg(all(test, feature = "ibe"))]
+        super::frozen::record(w);
         self.last.round(w, stream); // step 3
         kernels.gadget_shift(z, w, &self.digits);
         round_at_eta(z.as_flattened_mut(), stream);

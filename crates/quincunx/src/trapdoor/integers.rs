@@ -8,6 +8,8 @@ use crate::sample::{BATCH, Gaussian, fill_normals};
 // Never inlined, or its buffer would lie on the stack above those of rejection.
 #[inline(never)]
 pub fn round_at_eta(centres: &mut [f64], stream: &mut Stream) {
+    #[cfg(all(test, feature = "ibe"))]
+    super::frozen::record(centres);
     let mut normals = [0.0; 2 * BATCH];
     for centres in centres.chunks_mut(2 * BATCH) {
         fill_normals(&mut normals[..centres.len()], 1.0, stream);
@@ -36,6 +38,8 @@ impl Wide {
         match self {
             Self::Plain(deviation) => {
                 fill_normals(zeros, *deviation, stream);
+                #[cfg(all(test, feature = "ibe"))]
+                super::frozen::record(zeros);
                 Kernels::selected().round_in_place(zeros);
             }
             Self::Rejection(gaussian) => gaussian.round(zeros, stream),

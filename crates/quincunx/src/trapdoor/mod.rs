@@ -19,6 +19,8 @@
 //! ```
 
 mod encoding;
+#[cfg(all(test, feature = "ibe"))]
+mod frozen;
 mod gadget;
 mod generate;
 mod integers;

@@ -16,10 +16,10 @@ use alloc::vec::Vec;
 /// The square root of the covariance of y_top, given p_low.
 pub struct Covariance {
     /// Three transformed polynomials: what multiplies w0 in y0, w1 in y0, and w1 in y1 (step 2).
-    root: Wiped<f64>,
+    pub root: Wiped<f64>,
     /// The law of p_low, and what multiplies T p_low in y_top.
-    low: Wide,
-    pull: f64,
+    pub low: Wide,
+    pub pull: f64,
     /// Whether T p_low, and SampleG on digits as large as p, are exact in doubles.
     pub is_narrow: bool,
 }

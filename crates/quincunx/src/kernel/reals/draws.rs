@@ -11,8 +11,8 @@ use core::f64::consts::{LOG2_E, PI};
 #[derive(Clone)]
 pub struct Tails {
     /// The first `near` are times 2^63. The rest are below 2^-12, and are times 2^75.
-    pub(super) entries: Vec<u64>,
-    pub(super) near: usize,
+    pub entries: Vec<u64>,
+    pub near: usize,
 }
 
 impl Tails {
@@ -88,10 +88,10 @@ pub struct Proposal {
     /// A power of two that leaves the half Gaussian's deviation from 1.25 to 2.5, or else 1.
     pub stride: u64,
     /// `-log2(e) / 2 sigma^2`.
-    decay: f64,
+    pub decay: f64,
     /// The Gaussian's mass varies with its centre c as `1 + ripple cos(2 π c)`. Below a deviation
     /// of 1.4 that exceeds a double's precision, so trials cancel it, lest their number depend on c.
-    ripple: f64,
+    pub ripple: f64,
 }
 
 impl Proposal {

@@ -15,9 +15,9 @@ pub(super) const NARROW_LAYERS: usize = 3;
 pub struct Fft {
     /// The cosine and sine of each group of butterflies. The widest layer is group 1, and the halves
     /// of group `i` are `2 i` and `2 i + 1`.
-    pub(super) by_group: Vec<[f64; 2]>,
+    pub by_group: Vec<[f64; 2]>,
     /// The cosines, then the sines, of each butterfly of the narrowest layers, narrowest first.
-    pub(super) by_butterfly: Vec<f64>,
+    pub by_butterfly: Vec<f64>,
 }
 
 /// The cosine and sine of a group of butterflies, at any degree.
