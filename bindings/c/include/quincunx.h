@@ -92,7 +92,7 @@ typedef uint32_t quincunx_part;
 // The operating system gave no randomness.
 #define QUINCUNX_NO_RANDOMNESS 5
 
-// A bug in this library.
+// A bug in this library, or a fault of the hardware.
 #define QUINCUNX_INTERNAL_ERROR 6
 
 #define QUINCUNX_ML_KEM_512 1

@@ -16,7 +16,7 @@ pub const QUINCUNX_WRONG_LENGTH: Status = 3;
 pub const QUINCUNX_INVALID_ARGUMENT: Status = 4;
 /// The operating system gave no randomness.
 pub const QUINCUNX_NO_RANDOMNESS: Status = 5;
-/// A bug in this library.
+/// A bug in this library, or a fault of the hardware.
 pub const QUINCUNX_INTERNAL_ERROR: Status = 6;
 
 /// A scheme and its parameter set.

@@ -45,6 +45,7 @@ impl From<&Error> for Failure {
             }
             Error::Length { .. } | Error::TooLarge { .. } => QUINCUNX_WRONG_LENGTH,
             Error::Randomness { .. } => QUINCUNX_NO_RANDOMNESS,
+            Error::Fault => QUINCUNX_INTERNAL_ERROR,
             _ => QUINCUNX_INVALID_ARGUMENT,
         };
         let message = error.to_string();

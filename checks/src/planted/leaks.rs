@@ -59,9 +59,12 @@ pub fn noise_below_wipe(secret: &Secret) {
     black_box(&noise);
 }
 
+/// In a scope, as the library's are, since a change of mode could hide it.
 #[inline(never)]
 pub fn subnormal_product(secret: &Secret) {
-    black_box(black_box(f64::from_bits(u64::from(secret[0]) + 1)) * 1.5);
+    quincunx::internals::kernel::wipe::scope::<256, _>(|| {
+        black_box(black_box(f64::from_bits(u64::from(secret[0]) + 1)) * 1.5);
+    });
 }
 
 #[inline(never)]

@@ -151,7 +151,8 @@ macro_rules! parameter_set {
             }),
             subject("decap", |probe| {
                 let (key, ciphertext) = (private_key(probe), vary(probe, *VALID));
-                let secret = probe.observe_undeclassified(|| decapsulate(&key, &ciphertext));
+                // The checks of the key declassify their verdicts; `decap-prepared` covers the rest.
+                let secret = probe.observe(|| decapsulate(&key, &ciphertext));
                 probe.expect_secret(&secret.unwrap());
             }),
             subject("decap-prepared", |probe| {

@@ -86,6 +86,9 @@ pub enum Error {
         /// How much, in bytes.
         bytes: usize,
     },
+    /// A loop that draws until it succeeds has failed more often than chance allows. The CPU or its
+    /// memory is at fault, and not the input.
+    Fault,
     /// The operating system gave no randomness.
     #[non_exhaustive]
     Randomness {
@@ -198,6 +201,7 @@ impl fmt::Display for Error {
             Self::Count { what, expected, actual } => write!(f, "wrong number of {what}: {actual}, expected {expected}"),
             Self::DifferentRings => f.write_str("the operands belong to different rings; their degree, modulus and method must be the same"),
             Self::NotInvertible { cause } => write!(f, "the element has no inverse: {cause}"),
+            Self::Fault => f.write_str("a sampler rejected more draws in a row than chance allows, so the CPU or its memory is faulty"),
             Self::OutOfMemory { what, bytes } => {
                 write!(f, "out of memory: {what} needs {bytes} bytes")
             }

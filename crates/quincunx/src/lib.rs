@@ -40,7 +40,7 @@
 //! | `kem-0_3` | The traits of `kem` 0.3, for the KEMs' keys; see the module `traits` |
 //! | `signature-3` | The traits of `signature` 3, for signing and verifying keys; needs `alloc` |
 //! | `rand-core-0_10` | The traits of `rand_core` 0.10, for `Rng` |
-//! | `alloc` | Batches, and ML-DSA's key objects. ML-KEM's and ML-DSA's one-shot functions never use the heap. |
+//! | `alloc` | Batches, and ML-DSA's key objects. Keys then live on the heap, where a move leaves no copy of them. |
 //! | `std` | Run-time CPU detection. Without it, the build's target features pick the back end. |
 
 #![cfg_attr(not(quincunx_one_program), no_std)]
@@ -51,7 +51,7 @@
         feature = "all-schemes",
         feature = "getrandom",
         feature = "std",
-        target_arch = "x86_64"
+        has_sse
     )),
     allow(dead_code, unused_macros, unused_imports)
 )]
@@ -84,6 +84,7 @@ mod fixed_weight;
 #[path = "gpv/mod.rs"]
 pub mod gpv_1024;
 mod hash;
+mod heap;
 #[cfg(feature = "hybrid")]
 mod hybrid;
 #[cfg(feature = "ibe")]
@@ -100,8 +101,14 @@ mod ml_kem;
 pub mod newhope;
 #[cfg(feature = "ntru-prime")]
 mod ntru_prime;
-#[cfg(any(feature = "falcon", feature = "gpv", feature = "ibe"))]
+#[cfg(any(
+    feature = "falcon",
+    feature = "gpv",
+    feature = "ibe",
+    feature = "rayon"
+))]
 mod once;
+mod retries;
 #[cfg(feature = "ring")]
 pub mod ring;
 #[cfg(feature = "ring")]

@@ -1,18 +1,19 @@
-//! Tables that are built at their first use, with or without `std`.
+//! Tables that are built at their first use.
 
-#[cfg(feature = "std")]
-pub use std::sync::OnceLock as Once;
+use crate::kernel::mode;
+use alloc::boxed::Box;
+use once_cell::race::OnceBox;
 
-#[cfg(not(feature = "std"))]
-pub struct Once<T>(once_cell::race::OnceBox<T>);
+/// Threads that race here each build the table, and one is kept. So there is no lock for a fork to
+/// leave held.
+pub struct Once<T>(OnceBox<T>);
 
-#[cfg(not(feature = "std"))]
 impl<T> Once<T> {
     pub const fn new() -> Self {
-        Self(once_cell::race::OnceBox::new())
+        Self(OnceBox::new())
     }
 
     pub fn get_or_init(&self, build: impl FnOnce() -> T) -> &T {
-        self.0.get_or_init(|| alloc::boxed::Box::new(build()))
+        self.0.get_or_init(|| Box::new(mode::standard(build)))
     }
 }

@@ -1,4 +1,4 @@
-//! Randomness across real forks. It is one test in a process of its own, so that no other thread
+//! Randomness and threads across real forks. It is one test in a process of its own, so that no other thread
 //! holds a lock when it forks.
 #![cfg(all(unix, feature = "ring", feature = "getrandom"))]
 #![allow(unsafe_code)]
@@ -10,7 +10,7 @@ use std::io::{Read, Write};
 type Fork = fn() -> libc::pid_t;
 
 const FORKS: &[Fork] = &[
-    // SAFETY: the only other thread is waiting for this one.
+    // SAFETY: the other threads are idle.
     || unsafe { libc::fork() },
     // SAFETY: likewise. The bare system call runs no `pthread_atfork` handler.
     #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
@@ -67,10 +67,37 @@ const READS: [fn(&mut Rng) -> Vec<u8>; 4] = [
 ];
 
 #[test]
-fn forks_share_no_system_randomness() {
+fn forks_share_neither_randomness_nor_threads() {
     only_a_seeded_generator_repeats_across_a_fork();
     #[cfg(all(feature = "trapdoor", feature = "std"))]
     a_child_cannot_use_its_parents_perturbation();
+    #[cfg(all(feature = "trapdoor", feature = "rayon"))]
+    {
+        // A child that has yet to start rayon, and then this process, which keeps the threads.
+        in_child(FORKS[0], || children_get_threads_of_their_own(|| ()));
+        children_get_threads_of_their_own(|| drop(rayon::join(Vec::<u8>::new, || ())));
+    }
+}
+
+/// The parent's first use of rayon is `before`, or else the library's own.
+#[cfg(all(feature = "trapdoor", feature = "rayon"))]
+fn children_get_threads_of_their_own(before: fn()) -> Vec<u8> {
+    use quincunx::{Trapdoor, trapdoor::Parameters};
+    let work = || {
+        // SAFETY: it only sets a timer, which ends a process that hangs.
+        unsafe { libc::alarm(60) };
+        let (ring, rng) = (Ring::new(16, 65537).unwrap(), &mut Rng::from_seed(&[7; 32]));
+        let trapdoor = Trapdoor::generate_parallel(&ring, &Parameters::new(2), rng).unwrap();
+        let targets = [(); 4].map(|()| ring.uniform(rng));
+        let mut x = trapdoor.preimage_batch(&targets, rng).unwrap().concat();
+        x.extend(trapdoor.preimage_parallel(&targets[0], rng).unwrap());
+        Vec::from_iter(x.iter().flat_map(|x| x.to_bytes()))
+    };
+    before();
+    let (early, own) = (in_child(FORKS[0], work), work());
+    let late = in_child(FORKS[0], || [work(), in_child(FORKS[0], work)].concat());
+    assert!(early == own && late == own.repeat(2));
+    own
 }
 
 #[cfg(all(feature = "trapdoor", feature = "std"))]

@@ -56,6 +56,7 @@ fn test_installation(messages: &[Value]) -> Result<()> {
     for (compiler, flags, source, linkage) in [
         (C, SANITIZERS, "tests/api.c", Linkage::Shared),
         (CPP, SANITIZERS, "tests/threads.cpp", Linkage::Static),
+        (C, "-pthread", "tests/callers.c", Linkage::Shared),
         (C, "", "examples/exchange.c", Linkage::Shared),
         (C, "", "examples/exchange.c", Linkage::Static),
     ] {
@@ -101,6 +102,7 @@ fn build_and_run(prefix: &Path, compiler: &str, source: &str, linkage: Linkage) 
             .args(&words[1..])
             .arg(install_c::source().join(source))
             .args(flags.split_whitespace())
+            .args(source.ends_with("callers.c").then_some("-lm"))
             .arg("-o")
             .arg(&program),
     )?;

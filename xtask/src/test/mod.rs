@@ -3,6 +3,7 @@
 mod arm_cpus;
 pub mod artifacts;
 pub mod backends;
+mod bare_metal;
 pub mod bouncy_castle;
 pub mod c;
 mod emulated;
@@ -48,6 +49,8 @@ enum Step {
     Inlining,
     /// Every feature builds alone, on the oldest supported Rust
     Features,
+    /// The library builds for x86-64 without SSE
+    BareMetal,
     /// The public interface is that of the listings in surface/
     Surface,
     /// The commands and examples of every Markdown page
@@ -86,6 +89,7 @@ pub fn run(arguments: Arguments, thoroughness: Thoroughness) -> Result<()> {
             Step::OldCpus => old_cpus::test_each(&mut session),
             Step::Inlining => inlining::check(&mut session),
             Step::Features => features::check(&mut session),
+            Step::BareMetal => bare_metal::build(&mut session),
             Step::Surface => check_surface(&mut session),
             Step::Docs => test_docs(&mut session),
             Step::C => c::test(&mut session),

@@ -27,6 +27,7 @@ macro_rules! parameter_set {
             use crate::falcon::{Format, encoding, key_gen::key_gen};
             use crate::hash::Sponge;
             use crate::kernel::wipe::scope;
+            use crate::retries::fault;
             use crate::sample::Wiped;
             use crate::{Error, Secret};
             use alloc::{boxed::Box, vec::Vec};
@@ -53,12 +54,12 @@ macro_rules! parameter_set {
             key_objects!($name);
 
             #[inline(always)]
-            fn key_pair(seed: &[u8; SEED_LEN]) -> KeyPair {
+            fn key_pair(seed: &[u8; SEED_LEN]) -> Result<KeyPair, Error> {
                 let mut pair = KeyPair { verifying_key: [0; _], signing_key: Secret::ZERO };
                 let mut public = Public::ZERO;
-                key_gen(&mut pair.signing_key.0, &mut public, seed, &SET);
+                key_gen(&mut pair.signing_key.0, &mut public, seed, &SET)?;
                 public.encode(&mut pair.verifying_key, &SET);
-                pair
+                Ok(pair)
             }
 
             /// Makes a fresh pair of keys, as bytes.
@@ -68,12 +69,12 @@ macro_rules! parameter_set {
             /// If the system gives no randomness.
             #[cfg(feature = "getrandom")]
             pub fn generate() -> Result<KeyPair, Error> {
-                scope::<STACK, _>(|| Ok(key_pair(&Secret::random()?.0)))
+                scope::<STACK, _>(|| key_pair(&Secret::random()?.0))
             }
 
             /// The keys of [`SigningKey::from_seed`], as bytes.
             pub fn generate_from_seed(seed: &[u8; SEED_LEN]) -> KeyPair {
-                scope::<STACK, _>(|| key_pair(seed))
+                scope::<STACK, _>(|| key_pair(seed).unwrap_or_else(|_| fault()))
             }
 
             /// Signs under a fresh nonce, in the compressed format.

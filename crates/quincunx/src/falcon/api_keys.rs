@@ -93,17 +93,16 @@ macro_rules! key_objects {
             /// If the system gives no randomness.
             #[cfg(feature = "getrandom")]
             pub fn generate() -> Result<Self, Error> {
-                scope::<STACK, _>(|| Ok(Self::expand(&Secret::random()?.0)))
+                scope::<STACK, _>(|| Self::expand(&Secret::random()?.0))
             }
 
             /// The key of a secret, uniformly random seed, in this release. Store the key, not the seed.
             pub fn from_seed(seed: &[u8; SEED_LEN]) -> Self {
-                scope::<STACK, _>(|| Self::expand(seed))
+                scope::<STACK, _>(|| Self::expand(seed)).unwrap_or_else(|_| fault())
             }
 
-            fn expand(seed: &[u8; SEED_LEN]) -> Self {
-                Self::build(|bytes, public| Ok(key_gen(bytes, public, seed, &SET)))
-                    .expect("a generated key is valid")
+            fn expand(seed: &[u8; SEED_LEN]) -> Result<Self, Error> {
+                Self::build(|bytes, public| key_gen(bytes, public, seed, &SET))
             }
 
             /// Reads the specification's encoding, and derives the public key.
@@ -248,7 +247,7 @@ macro_rules! key_objects {
             ///
             /// # Errors
             ///
-            /// None; every scheme's signer has this shape.
+            /// Only [`Error::Fault`].
             pub fn finish(self) -> Result<Signature, Error> {
                 self.finish_as(Format::Compressed)
             }
@@ -259,11 +258,11 @@ macro_rules! key_objects {
             ///
             /// The same.
             pub fn finish_as(mut self, format: Format) -> Result<Signature, Error> {
-                Ok(scope::<STACK, _>(|| {
+                scope::<STACK, _>(|| {
                     self.key
                         .private
                         .sign(&self.key.public.0, &mut self.pending, format, &SET)
-                }))
+                })
             }
         }
 

@@ -4,10 +4,12 @@ use super::basis::{Basis, FirstRow, Quotient};
 use super::parameters::{GRAM_SCHMIDT_BOUND, Parameters, Purpose};
 use super::verify::Public;
 use super::{encoding, solver};
+use crate::Error;
 use crate::hash::stream::{Cipher, Stream};
 use crate::kernel::ct::declassify_bit;
 use crate::kernel::falcon::Kernels;
 use crate::kernel::reals;
+use crate::retries::Retries;
 use crate::sample::{Wiped, fill_words};
 
 /// The coefficients that are drawn at a time.
@@ -19,13 +21,15 @@ pub fn key_gen(
     public: &mut Public,
     seed: &[u8; 32],
     set: &Parameters,
-) -> Basis {
+) -> Result<Basis, Error> {
     let mut stream = Stream::new(
         Cipher::Aes256Ctr,
         &set.derive(Purpose::KeyGeneration, [seed, &[], &[]]),
     );
     let (mut small, mut big_f) = (Wiped::zeros(2 * set.n), Wiped::zeros(set.n));
+    let mut retries = Retries::NEW;
     loop {
+        retries.spend()?;
         draw(&mut small[..set.n], &mut stream, set);
         // The solver needs an odd resultant, and f's has the parity of f(1).
         if declassify_bit(small[..set.n].iter().fold(0, |sum, x| sum ^ x) & 1 == 0) {
@@ -35,7 +39,7 @@ pub fn key_gen(
         if let Some((basis, quotient)) = attempt(&mut big_f, &small, set) {
             encoding::encode_private(private, &small, &big_f, set);
             quotient.publish(public);
-            return basis;
+            return Ok(basis);
         }
     }
 }

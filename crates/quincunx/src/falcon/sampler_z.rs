@@ -4,11 +4,13 @@
 //! `(z - r)² / 2σ² - ln ccs < z0² / 2σ_max² - ln u`, whose right side is known in advance.
 
 use super::parameters::SIGMA_MAX;
+use crate::Error;
 use crate::hash::stream::Stream;
 use crate::kernel::cpu::Backend;
 use crate::kernel::ct::{declassify, opaque};
 use crate::kernel::falcon::Kernels;
 use crate::kernel::reals::{self, Tails, functions::nearest};
+use crate::retries::Retries;
 
 /// The trials that are prepared at a time.
 pub const BATCH: usize = 128;
@@ -112,6 +114,8 @@ pub struct SamplerZ<'a> {
     trials: Trials,
     stream: &'a mut Stream,
     base: &'a Tails,
+    /// One attempt at a signature takes under 40 refills, and one in a hundred fails at most.
+    refills: Retries,
 }
 
 impl<'a> SamplerZ<'a> {
@@ -120,25 +124,35 @@ impl<'a> SamplerZ<'a> {
             trials: Trials::EMPTY,
             stream,
             base,
+            refills: Retries::NEW,
         }
     }
 
-    /// `centre - z`, for a Gaussian integer z around `centre`.
+    /// `centre - z`, for a Gaussian integer z around `centre`, unless [`check`](Self::check) then fails.
     #[inline(always)]
     pub fn residual(&mut self, centre: f64, width: Width) -> f64 {
         loop {
             if let Some(residual) = self.trials.residual(centre, width) {
                 return residual;
             }
-            self.refill();
+            if self.refill().is_err() {
+                return 0.0;
+            }
         }
+    }
+
+    /// `Ok` if all residuals so far are samples. Each call counts as a refill, which bounds the attempts.
+    pub fn check(&mut self) -> Result<(), Error> {
+        self.refills.spend()
     }
 
     #[cold]
     #[inline(never)]
-    fn refill(&mut self) {
+    fn refill(&mut self) -> Result<(), Error> {
+        self.refills.spend()?;
         let mut words = [[0; BATCH]; 3];
         crate::sample::fill_words(self.stream, words.as_flattened_mut());
         self.trials.prepare(&words, self.base, Backend::selected());
+        Ok(())
     }
 }

@@ -65,7 +65,7 @@ impl Private {
         pending: &mut Pending,
         format: Format,
         set: &Parameters,
-    ) -> Vec<u8> {
+    ) -> Result<Vec<u8>, Error> {
         let (mut c, mut s2, mut s1) = (Poly::ZERO, Poly::ZERO, Poly::ZERO);
         let (s2, s1) = (&mut s2.0[..set.n], &mut s1.0[..set.n]);
         hash_to_point(&mut c, &mut pending.hash, set);
@@ -83,6 +83,7 @@ impl Private {
             let mut t1 = Spectrum::products(&[[&c_over_q, &self.minus_f]]);
             t1.0.iter_mut().for_each(|x| *x = -*x);
             self.tree.sample([&mut t0, &mut t1], &mut sampler, set);
+            sampler.check()?;
             // Line 7 for s2 alone. s1 comes as in verification, so a wrong s2 is never released.
             Spectrum::products(&[[&t0, &self.minus_f], [&t1, &self.minus_big_f]]).round(s2, set);
             s1.copy_from_slice(s2);
@@ -90,7 +91,7 @@ impl Private {
                 (public.squared_norm(&c, s1) <= set.norm_bound) & encoding::fits_signature(s2, set),
             ) {
                 declassify(s2); // the signature
-                return encoding::encode_signature(&pending.nonce, s2, format, set);
+                return Ok(encoding::encode_signature(&pending.nonce, s2, format, set));
             }
         }
     }

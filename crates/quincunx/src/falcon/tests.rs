@@ -111,10 +111,47 @@ mod vectors {
 #[test]
 fn the_solver_refuses_a_common_factor() {
     let (set, mut private) = (FALCON_512, vec![0; FALCON_512.signing_key_len()]);
-    key_gen(&mut private, &mut Public::ZERO.clone(), &[7; 32], &set);
+    key_gen(&mut private, &mut Public::ZERO.clone(), &[7; 32], &set).unwrap();
     let mut small = vec![0; 2 * set.n];
     encoding::decode_private(&mut small, &mut vec![0; set.n], &private, &set).unwrap();
     assert!(solver::fraction(&small).is_some());
     let twice: Vec<i16> = small[..set.n].repeat(2);
     assert!(solver::fraction(&twice).is_none());
+}
+
+#[test]
+fn loops_that_never_succeed_end_in_an_error() {
+    use super::parameters::Parameters;
+    use super::sign::{COINS_LEN, Pending, Private};
+    use crate::{Error, sample::Wiped};
+
+    let (mut bytes, mut public) = (vec![0; FALCON_512.signing_key_len()], Public::ZERO);
+    let no_f_fits = Parameters {
+        small_bits: 2,
+        ..FALCON_512
+    };
+    let outcome = key_gen(&mut bytes, &mut public, &[7; 32], &no_f_fits);
+    assert_eq!(outcome.err(), Some(Error::Fault));
+
+    let basis = key_gen(&mut bytes, &mut public, &[7; 32], &FALCON_512).unwrap();
+    let key = Private::new(basis, &bytes, &FALCON_512).unwrap();
+    let mut pending = Pending::new(&key, Wiped::zeros(COINS_LEN), &FALCON_512);
+    let no_s_fits = Parameters {
+        norm_bound: 0,
+        ..FALCON_512
+    };
+    let outcome = key.sign(&public, &mut pending, super::Format::Padded, &no_s_fits);
+    assert_eq!(outcome, Err(Error::Fault));
+
+    let stream = &mut crate::hash::stream::Stream::new(Default::default(), &[0; 32]);
+    let base = base_table();
+    let mut sampler = super::sampler_z::SamplerZ::new(stream, &base);
+    sampler.residual(
+        0.5,
+        Width {
+            decay: 1.0,
+            penalty: 1e9,
+        },
+    );
+    assert_eq!(sampler.check(), Err(Error::Fault));
 }

@@ -6,6 +6,7 @@ use crate::Error;
 use crate::hash::{Function, Sponge};
 use crate::kernel::falcon::{Kernels, MAX_N, Q};
 use crate::kernel::uniform::{self, Sieve};
+use crate::retries::Retries;
 
 const BLOCK_LEN: usize = Function::SHAKE256.rate();
 
@@ -37,7 +38,9 @@ pub fn start_hash(nonce: &[u8]) -> Sponge {
 pub fn hash_to_point(c: &mut Poly, hash: &mut Sponge, set: &Parameters) {
     const SIEVE: Sieve<u16> = Sieve::<u16>::new(Q as u16);
     let (kernels, mut block, mut found) = (uniform::Kernels::selected(), [0; BLOCK_LEN], 0);
+    let mut retries = Retries::NEW;
     while found < set.n {
+        retries.spend_or_panic();
         hash.squeeze(&mut block);
         for word in block.as_chunks_mut().0 {
             *word = u16::from_be_bytes(*word).to_le_bytes();

@@ -2,6 +2,7 @@
 
 use super::Strings;
 use crate::kernel::ct::{declassify, declassify_bit};
+use crate::retries::Retries;
 
 /// The positions that are drawn before the string is swept.
 const BATCH: usize = 128;
@@ -17,8 +18,9 @@ impl Strings<'_> {
 
     /// A batch is no longer than the weight that is missing, so it cannot overshoot.
     fn set_until(&mut self, mut weight: usize, target: usize) {
-        let mut batch = [0; BATCH];
+        let (mut batch, mut retries) = ([0; BATCH], Retries::for_each_of(self.length));
         while weight < target {
+            retries.spend_or_panic();
             let positions = &mut batch[..BATCH.min(target - weight)];
             let last = self.length - 1;
             self.draw_positions(positions, |_| last);
@@ -54,7 +56,9 @@ impl Strings<'_> {
     #[inline(always)]
     fn draw_positions(&mut self, out: &mut [u16], last: impl Fn(usize) -> usize) {
         let mut drawn = 0;
+        let mut retries = Retries::NEW;
         while drawn < out.len() {
+            retries.spend_or_panic();
             // As many words as cannot be too many, and as a padded string is sure to hold.
             let len = 2 * (out.len() - drawn).min(super::PADDING / 2);
             for &word in self.supply.take(len)[..len].as_chunks().0 {

@@ -70,6 +70,7 @@ impl SigningKey {
             let column = |i: usize, out: &mut [i64]| {
                 out[..N].copy_from_slice(&t[i * N..][..N]);
                 out[N..].copy_from_slice(&t[(K + i) * N..][..N]);
+                Ok(())
             };
             let (a, gadget) = (SET.expand_a(&a_seed), SET.gadget());
             let trapdoor = Trapdoor::from_columns(
@@ -79,7 +80,7 @@ impl SigningKey {
                 SET.eta.into(),
                 Workers::One,
                 column,
-            )
+            )?
             .ok_or(Error::InconsistentKey {
                 cause: "its trapdoor is too large for signatures of deviation 4600",
             })?;

@@ -70,7 +70,7 @@ pub type Signature = Vec<u8>;
 declare_key_pair!(verifying_key: VERIFYING_KEY_LEN, signing_key: SIGNING_KEY_LEN);
 
 /// The stack that the moved copies of a [`KeyPair`] take.
-const KEY_PAIR_STACK: usize = 4 * size_of::<KeyPair>();
+const KEY_PAIR_STACK: usize = 2 * size_of::<KeyPair>() + 2048;
 
 fn key_pair(key: &SigningKey) -> KeyPair {
     KeyPair {

@@ -9,8 +9,12 @@ pub mod x_wing;
 
 /// The stack that an operation on a loaded key uses in an optimised build, and so wipes.
 const PREPARED_STACK: usize = 12 << 10;
-/// The same for one that holds an ML-KEM key in its frame.
-const LOADING_STACK: usize = 48 << 10;
+/// The same for one that makes an ML-KEM key, which without `alloc` lies in its frame.
+const LOADING_STACK: usize = if cfg!(feature = "alloc") {
+    16 << 10
+} else {
+    48 << 10
+};
 
 /// ML-KEM's part of a string, then X25519's.
 fn join<const N: usize>(ml_kem: &[u8], x25519: &[u8; x25519::LEN]) -> [u8; N] {

@@ -14,6 +14,7 @@
 //! ```
 
 use super::{LOADING_STACK, PREPARED_STACK, join, split, x25519};
+use crate::heap::Heap;
 use crate::kernel::ct::Mask;
 use crate::kernel::wipe::{Padding, scope};
 use crate::{Error, Secret, ml_kem_768 as ml_kem};
@@ -37,16 +38,9 @@ pub const SHARED_SECRET_LEN: usize = 32 + x25519::LEN;
 ///
 /// With the feature `alloc` its secrets are on the heap, so moving it leaves no copy of them.
 pub struct Client {
-    #[cfg(feature = "alloc")]
-    secrets: alloc::boxed::Box<Secrets>,
-    #[cfg(not(feature = "alloc"))]
-    secrets: Secrets,
-    message: [u8; CLIENT_MESSAGE_LEN],
-}
-
-struct Secrets {
     dk: ml_kem::DecapsulationKey,
-    scalar: Secret<{ x25519::LEN }>,
+    scalar: Heap<Secret<{ x25519::LEN }>>,
+    message: [u8; CLIENT_MESSAGE_LEN],
     _padding: Padding<32>,
 }
 
@@ -70,17 +64,14 @@ impl Client {
     fn start(seed: &[u8; ml_kem::SEED_LEN], scalar: &[u8; x25519::LEN]) -> Self {
         let dk = ml_kem::DecapsulationKey::from_seed(seed);
         let ek = dk.encapsulation_key().to_bytes();
-        let secrets = Secrets {
+        let mut client = Self {
             dk,
-            scalar: Secret(*scalar),
+            scalar: Heap::new(|| Secret::ZERO),
+            message: join(&ek, &x25519::public_key(scalar)),
             _padding: Padding::ZERO,
         };
-        #[cfg(feature = "alloc")]
-        let secrets = alloc::boxed::Box::new(secrets);
-        Self {
-            secrets,
-            message: join(&ek, &x25519::public_key(scalar)),
-        }
+        client.scalar.0 = *scalar;
+        client
     }
 
     /// What to send to the server.
@@ -97,11 +88,8 @@ impl Client {
         Error::check_length("X25519MLKEM768 server share", message, SERVER_MESSAGE_LEN)?;
         let (ciphertext, point) = split(message);
         scope::<PREPARED_STACK, _>(|| {
-            let second = contributory_secret(&self.secrets.scalar.0, point)?;
-            Ok(Secret(join(
-                &self.secrets.dk.decapsulate(ciphertext),
-                &second.0,
-            )))
+            let second = contributory_secret(&self.scalar.0, point)?;
+            Ok(Secret(join(&self.dk.decapsulate(ciphertext), &second.0)))
         })
     }
 
@@ -120,7 +108,7 @@ impl Client {
     pub fn finish_x25519(self, message: &[u8]) -> Result<Secret<32>, Error> {
         Error::check_length("X25519 share", message, x25519::LEN)?;
         let point = message.try_into().expect("the length was checked");
-        scope::<PREPARED_STACK, _>(|| contributory_secret(&self.secrets.scalar.0, point))
+        scope::<PREPARED_STACK, _>(|| contributory_secret(&self.scalar.0, point))
     }
 }
 

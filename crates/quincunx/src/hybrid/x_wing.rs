@@ -27,6 +27,7 @@
 
 use super::{LOADING_STACK, PREPARED_STACK, join, split, x25519};
 use crate::hash::{Function, Sponge};
+use crate::heap::Heap;
 use crate::kernel::wipe::{Padding, scope};
 use crate::{Error, Secret, ml_kem_768 as ml_kem};
 
@@ -98,12 +99,12 @@ impl EncapsulationKey {
 
 /// A private key, expanded. It is wiped when dropped.
 ///
-/// Moving it, even out of a `Result`, can leave a copy on the stack that is never wiped.
+/// Without the feature `alloc`, moving it can leave a copy on the stack that is never wiped.
 #[derive(Clone)]
 pub struct DecapsulationKey {
-    seed: Secret<SEED_LEN>,
     sk_m: ml_kem::DecapsulationKey,
-    sk_x: Secret<{ x25519::LEN }>,
+    /// The seed, and sk_X.
+    secrets: Heap<[Secret<32>; 2]>,
     public: EncapsulationKey,
 }
 
@@ -143,22 +144,23 @@ impl DecapsulationKey {
             pk_x: x25519::public_key(sk_x),
             _padding: Padding::ZERO,
         };
+        let mut secrets = Heap::new(|| [Secret::ZERO; 2]);
+        (secrets[0].0, secrets[1].0) = (*seed, *sk_x);
         Self {
-            seed: Secret(*seed),
             sk_m,
-            sk_x: Secret(*sk_x),
+            secrets,
             public,
         }
     }
 
     /// The draft's bytes: a copy of the seed.
     pub fn to_bytes(&self) -> Secret<DECAPSULATION_KEY_LEN> {
-        scope::<PREPARED_STACK, _>(|| self.seed.clone())
+        scope::<PREPARED_STACK, _>(|| self.secrets[0].clone())
     }
 
     /// The seed. Unlike an ML-KEM key, this one always has it.
     pub fn seed(&self) -> Option<&[u8; SEED_LEN]> {
-        Some(&self.seed.0)
+        Some(&self.secrets[0].0)
     }
 
     /// The public half.
@@ -177,7 +179,7 @@ impl DecapsulationKey {
         let (ct_m, ct_x) = split(ciphertext);
         let ss_m = self.sk_m.decapsulate(ct_m);
         // The draft does not refuse a zero here: the combiner binds ct_X and pk_X instead.
-        let ss_x = x25519::shared_secret(&self.sk_x.0, ct_x);
+        let ss_x = x25519::shared_secret(&self.secrets[1].0, ct_x);
         combiner(&ss_m, &ss_x, ct_x, &self.public.pk_x)
     }
 }

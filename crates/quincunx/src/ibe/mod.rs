@@ -63,7 +63,7 @@ pub const CIPHERTEXT_LEN: usize = pke::V_START + pke::V_LEN;
 pub const MAX_IDENTITY_LEN: usize = 65_535;
 
 /// The stack that the moved copies of a [`KeyPair`] take.
-const KEY_PAIR_STACK: usize = 4 * size_of::<KeyPair>();
+const KEY_PAIR_STACK: usize = 2 * size_of::<KeyPair>() + 2048;
 
 declare_encapsulation!();
 declare_key_pair!(public_key: PUBLIC_KEY_LEN, master_key: MASTER_KEY_LEN);
@@ -151,7 +151,7 @@ pub mod hazmat {
         identity: &[u8],
         m: &[u8; 32],
     ) -> Result<Encapsulation, Error> {
-        key.encapsulate_from(identity, m)
+        PublicKey::by_value(|ciphertext| key.encapsulate_from(identity, ciphertext, m))
     }
 }
 

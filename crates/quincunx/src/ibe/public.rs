@@ -1,6 +1,9 @@
 //! The master public key, and encapsulation.
 
-use super::{CIPHERTEXT_LEN, Encapsulation, MAX_IDENTITY_LEN, PUBLIC_KEY_LEN, Q_BITS, SET, pke};
+use super::{
+    CIPHERTEXT_LEN, Ciphertext, Encapsulation, MAX_IDENTITY_LEN, PUBLIC_KEY_LEN, Q_BITS, SET, pke,
+};
+use crate::heap::Heap;
 use crate::kernel::wipe::scope;
 use crate::trapdoor_set::{Public, STACK};
 use crate::{Error, NttPoly, Poly, Secret};
@@ -31,23 +34,46 @@ impl PublicKey {
     /// If the identity is over 65,535 bytes, or the system gives no randomness.
     #[cfg(feature = "getrandom")]
     pub fn encapsulate(&self, identity: &[u8]) -> Result<Encapsulation, Error> {
-        scope::<ENCAPSULATION_STACK, _>(|| {
-            self.encapsulate_from(identity, Secret::random()?.as_bytes())
+        Self::by_value(|ciphertext| self.encapsulate_into(identity, ciphertext))
+    }
+
+    /// [`encapsulate`](Self::encapsulate), for a caller whose stack has no room for the 36 kB of a
+    /// ciphertext. It returns the shared secret.
+    ///
+    /// # Errors
+    ///
+    /// The same.
+    #[cfg(feature = "getrandom")]
+    pub fn encapsulate_into(
+        &self,
+        identity: &[u8],
+        ciphertext: &mut Ciphertext,
+    ) -> Result<Secret<32>, Error> {
+        scope::<512, _>(|| {
+            self.encapsulate_from(identity, ciphertext, Secret::random()?.as_bytes())
         })
     }
 
     pub(super) fn encapsulate_from(
         &self,
         identity: &[u8],
+        ciphertext: &mut Ciphertext,
         m: &[u8; 32],
-    ) -> Result<Encapsulation, Error> {
+    ) -> Result<Secret<32>, Error> {
         let u_hat = self.target(identity)?.ntt();
-        scope::<ENCAPSULATION_STACK, _>(|| {
-            let mut ciphertext = [0; CIPHERTEXT_LEN];
-            let shared_secret = self.encrypt(&mut ciphertext, identity, &u_hat, m);
+        scope::<STACK, _>(|| Ok(self.encrypt(ciphertext, identity, &u_hat, m)))
+    }
+
+    pub(super) fn by_value(
+        encapsulate: impl FnOnce(&mut Ciphertext) -> Result<Secret<32>, Error>,
+    ) -> Result<Encapsulation, Error> {
+        let (mut ciphertext, mut secret) = (Heap::new(|| [0; _]), Heap::new(|| Secret::ZERO));
+        scope::<512, _>(|| encapsulate(&mut ciphertext).map(|shared| *secret = shared))?;
+        // The result may be put together in this frame, and then moved.
+        scope::<{ CIPHERTEXT_LEN + 1024 }, _>(|| {
             Ok(Encapsulation {
-                ciphertext,
-                shared_secret,
+                ciphertext: *ciphertext,
+                shared_secret: (*secret).clone(),
             })
         })
     }
@@ -78,6 +104,3 @@ impl PublicKey {
         shared_secret
     }
 }
-
-/// A ciphertext, and a moved copy of it, may lie above the frames that hold secrets.
-const ENCAPSULATION_STACK: usize = STACK + 2 * CIPHERTEXT_LEN;

@@ -9,9 +9,9 @@ use crate::Error;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Isa {
     Portable,
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(has_sse)]
     Avx2,
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(has_sse)]
     Avx512,
     #[cfg(has_neon)]
     Neon,
@@ -20,7 +20,7 @@ pub(super) enum Isa {
 }
 
 /// With `std` the CPU is asked. Without it, the build's target features decide.
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_sse)]
 macro_rules! has {
     ($($feature:tt),*) => {{
         #[cfg(feature = "std")]
@@ -45,20 +45,20 @@ macro_rules! has {
 }
 
 /// Whether the CPU has 256-bit registers, whichever back end is in use.
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[cfg(has_sse)]
 pub(super) fn has_wide_registers() -> bool {
     has!("avx")
 }
 
 /// Whether the CPU has vector registers 16 to 31, whichever back end is in use.
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[cfg(has_sse)]
 pub(super) fn has_upper_registers() -> bool {
     has!("avx512vl")
 }
 
 /// Whether the CPU has AVX-512 on 256-bit registers, but too little of the rest for `avx512`:
 /// Skylake's servers, up to Cooper Lake. Elsewhere, `avx2` on request stays within AVX2.
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_sse)]
 #[inline]
 pub(super) fn has_early_avx512() -> bool {
     has!("avx512vl", "avx512f") && !has!("avx512vbmi2")
@@ -71,13 +71,13 @@ pub(super) fn has_aes() -> bool {
 }
 
 /// Whether the CPU has VAES, which no back end requires.
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_sse)]
 pub(super) fn has_vector_aes() -> bool {
     has!("vaes")
 }
 
 /// Whether the CPU has the SHA instructions, which no back end requires.
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_sse)]
 pub(super) fn has_sha() -> bool {
     has!("sha")
 }
@@ -93,6 +93,13 @@ pub(super) fn has_sha() -> bool {
 #[inline]
 pub fn has_sha3() -> bool {
     has!("sha3")
+}
+
+/// Whether the CPU has `PSTATE.DIT`, which no back end requires.
+#[cfg(has_neon)]
+#[inline]
+pub(super) fn has_dit() -> bool {
+    has!("dit")
 }
 
 /// The length of the calling thread's scalable vectors, if the CPU has SVE.
@@ -121,9 +128,9 @@ impl Isa {
     /// Narrowest first.
     const ALL: &[Self] = &[
         Self::Portable,
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(has_sse)]
         Self::Avx2,
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(has_sse)]
         Self::Avx512,
         #[cfg(has_neon)]
         Self::Neon,
@@ -136,9 +143,9 @@ impl Isa {
     fn is_detected(self) -> bool {
         match self {
             Self::Portable => true,
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(has_sse)]
             Self::Avx2 => has!("avx2", "fma", "bmi1", "bmi2", "lzcnt", "popcnt"),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(has_sse)]
             Self::Avx512 => {
                 Self::Avx2.is_detected()
                     && has!("avx512f", "avx512bw", "avx512dq", "avx512vl", "avx512ifma")
@@ -205,9 +212,9 @@ impl Backend {
     pub fn name(self) -> &'static str {
         match self.0 {
             Isa::Portable => "portable",
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(has_sse)]
             Isa::Avx2 => "avx2",
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(has_sse)]
             Isa::Avx512 => "avx512",
             #[cfg(has_neon)]
             Isa::Neon => "neon",

@@ -30,8 +30,10 @@ macro_rules! compiled_for {
 ///
 /// The `sve` table is NEON's. An optional first item, `sve { f, g }`, replaces those entries by
 /// `sve::f` and `sve::g`.
+///
+/// A family that starts with `#![doubles]` must be called in the standard [mode](super::mode).
 macro_rules! family {
-    ($(sve { $($scalable:ident),* $(,)? })?
+    ($(#![$doubles:ident])? $(sve { $($scalable:ident),* $(,)? })?
      $($(#[$doc:meta])* fn $name:ident($($arg:ident: $type:ty),* $(,)?) $(-> $result:ty)?
        $(= $shared:ident $(<$scalar:ty>)?)?;)*) => {
         /// One back end's kernels. Holding a table proves that the CPU runs it.
@@ -42,6 +44,11 @@ macro_rules! family {
         impl Kernels {
             #[cfg(has_neon)]
             const NEON: Self = Self { $($name: on_neon::$name,)* };
+
+            #[inline(always)]
+            fn check_mode() {
+                $(family!(@$doubles);)?
+            }
 
             /// The table of the back end in use.
             #[inline]
@@ -55,9 +62,9 @@ macro_rules! family {
                 use $crate::kernel::cpu::Isa;
                 match backend.isa() {
                     Isa::Portable => &Self { $($name: family!(@portable $name $($shared $($scalar)?)?),)* },
-                    #[cfg(target_arch = "x86_64")]
+                    #[cfg(has_sse)]
                     Isa::Avx2 => &Self { $($name: on_avx2::$name,)* },
-                    #[cfg(target_arch = "x86_64")]
+                    #[cfg(has_sse)]
                     Isa::Avx512 => &Self { $($name: on_avx512::$name,)* },
                     #[cfg(has_neon)]
                     Isa::Neon => &Self::NEON,
@@ -71,6 +78,7 @@ macro_rules! family {
                 $(#[$doc])*
                 #[inline]
                 pub fn $name(&self, $($arg: $type),*) $(-> $result)? {
+                    Self::check_mode();
                     // SAFETY: an entry point needs only its CPU features, and tables are handed
                     // out against a `Backend`, which exists only once they have been detected.
                     unsafe { (self.$name)($($arg),*) }
@@ -78,13 +86,14 @@ macro_rules! family {
             )*
         }
 
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(has_sse)]
         family!(@entries on_avx2, avx2, Avx2, $([$($shared $($scalar)?)?] fn $name($($arg: $type),*) $(-> $result)?;)*);
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(has_sse)]
         family!(@entries on_avx512, avx512, Avx512, $([$($shared $($scalar)?)?] fn $name($($arg: $type),*) $(-> $result)?;)*);
         #[cfg(has_neon)]
         family!(@entries on_neon, neon, Neon, $([$($shared $($scalar)?)?] fn $name($($arg: $type),*) $(-> $result)?;)*);
     };
+    (@doubles) => { $crate::kernel::mode::check() };
     (@portable $name:ident) => { portable::$name };
     (@portable $name:ident $shared:ident $($scalar:ty)?) => { $shared::$name $(::<$scalar>)? };
     (@vector $name:ident $vector:ident []) => { vector::$name::<$crate::kernel::simd::$vector> };

@@ -20,10 +20,11 @@ pub mod cpu;
 pub mod ct;
 #[cfg(feature = "falcon")]
 pub mod falcon;
-#[cfg(all(feature = "getrandom", feature = "ring"))]
+#[cfg(all(any(feature = "getrandom", feature = "rayon"), feature = "ring"))]
 pub mod fork;
 pub mod keccak;
 pub mod lanes16;
+pub mod mode;
 pub mod modular;
 pub mod montgomery16;
 #[cfg(feature = "ring")]

@@ -1,5 +1,7 @@
 //! Erasing secrets from memory, the stack and the vector registers.
 
+use super::mode;
+use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
 /// Zeroes `values` with writes that the optimiser cannot drop.
@@ -9,6 +11,14 @@ use core::mem::MaybeUninit;
 pub fn wipe<T: Copy + Default>(values: &mut [T]) {
     values.fill(T::default());
     keep_writes(values.as_mut_ptr().cast());
+}
+
+/// [`wipe`], for a structure that has a constant `blank`.
+#[cfg(all(feature = "alloc", feature = "ml-dsa"))]
+#[inline(always)]
+pub fn overwrite<T>(place: &mut T, blank: T) {
+    *place = blank;
+    keep_writes(core::ptr::from_mut(place).cast());
 }
 
 /// Zeros that fill a structure up to its alignment. The compiler's own padding keeps whatever the
@@ -22,36 +32,39 @@ impl<const N: usize> Padding<N> {
     pub const ZERO: Self = Self([0; N]);
 }
 
-/// Runs `work`, then erases the vector registers and `DEPTH` bytes of the stack that it ran on.
+/// Runs `work` in the [standard mode](mode), then erases the vector registers and `DEPTH` bytes of
+/// the stack that it ran on.
 ///
 /// That catches spills and moved values too, which wiping variable by variable would miss. The
 /// residue check in `checks/` fails if a depth is too small.
 #[inline(always)]
 pub fn scope<const DEPTH: usize, R>(work: impl FnOnce() -> R) -> R {
-    /// Wipes after the result has reached the caller, so that this frame never holds a copy.
-    struct Exit<const DEPTH: usize>;
+    scope_over::<[u8; DEPTH], R>(work)
+}
 
-    impl<const DEPTH: usize> Drop for Exit<DEPTH> {
+/// [`scope`], to the depth of an `Area`.
+#[inline(always)]
+pub fn scope_over<Area, R>(work: impl FnOnce() -> R) -> R {
+    /// Wipes after the result has reached the caller, so that this frame never holds a copy.
+    struct Exit<Area>(PhantomData<Area>);
+
+    impl<Area> Drop for Exit<Area> {
         #[inline(always)]
         fn drop(&mut self) {
             // Registers go first: a later call could save them to the stack.
             wipe_registers();
-            wipe_stack::<DEPTH>();
+            wipe_stack::<Area>();
         }
     }
 
-    let _exit = Exit::<DEPTH>;
-    in_own_frame(work)
+    let _caller = mode::Caller::leave();
+    let _exit = Exit::<Area>(PhantomData);
+    mode::in_own_frame(work)
 }
 
 #[inline(never)]
-fn in_own_frame<R>(work: impl FnOnce() -> R) -> R {
-    work()
-}
-
-#[inline(never)]
-fn wipe_stack<const DEPTH: usize>() {
-    let mut area = MaybeUninit::<[u8; DEPTH]>::uninit();
+fn wipe_stack<Area>() {
+    let mut area = MaybeUninit::<Area>::uninit();
     // SAFETY: the write covers exactly `area`, which is never read.
     unsafe { area.as_mut_ptr().write_bytes(0, 1) };
     keep_writes(area.as_mut_ptr().cast());
@@ -69,7 +82,7 @@ fn keep_writes(pointer: *mut u8) {
     core::hint::black_box(pointer);
 }
 
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[cfg(has_sse)]
 #[inline(never)]
 fn wipe_registers() {
     use super::cpu::{has_upper_registers, has_wide_registers};
@@ -125,5 +138,5 @@ fn wipe_registers() {
 }
 
 /// No register is wiped on other architectures.
-#[cfg(not(any(has_neon, all(target_arch = "x86_64", target_feature = "sse2"))))]
+#[cfg(not(any(has_neon, has_sse)))]
 fn wipe_registers() {}

@@ -27,7 +27,6 @@ macro_rules! parameter_set {
                 public: VerifyingKey of VERIFYING_KEY_LEN bytes from verifying_key,
                 stored_seed: |_| None, // the spec defines no seed
                 check_loaded: |_| Ok(()), // `from_bytes` makes every check
-                wipe_depth: 4 * (size_of::<SigningKey>() + set::SIGNING_KEY_LEN),
                 operations: Operations::Signatures(Signatures {
                     signature: Part::new(concat!($name, " signature"), set::PADDED_SIGNATURE_LEN),
                     signer: |key, context, mode| match mode {

@@ -12,7 +12,6 @@ super::seeded::seeded_scheme! {
     public: VerifyingKey of VERIFYING_KEY_LEN bytes from verifying_key,
     stored_seed: |_| None, // a later release may make another key of it
     check_loaded: |_| Ok(()), // `from_bytes` makes every check
-    wipe_depth: 4 * (set::SIGNING_KEY_LEN + set::VERIFYING_KEY_LEN),
     operations: Operations::Signatures(Signatures {
         signature: Part::new("gpv-1024 signature", set::MAX_SIGNATURE_LEN),
         signer,

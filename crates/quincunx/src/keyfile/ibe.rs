@@ -9,7 +9,6 @@ super::seeded::seeded_scheme! {
     public: PublicKey of PUBLIC_KEY_LEN bytes from public_key,
     stored_seed: |_| None, // the key's bytes are the seed, and the version of its sampler
     check_loaded: |_| Ok(()),
-    wipe_depth: 4 * set::PUBLIC_KEY_LEN,
     operations: Operations::Ibe(IBE),
 }
 
@@ -27,10 +26,12 @@ const IBE: Ibe = Ibe {
     #[cfg(feature = "getrandom")]
     encapsulate: |public, identity| {
         wiped(|| {
-            let sent = set::encapsulate(public, identity)?;
+            let mut ciphertext = crate::heap::Heap::new(|| [0; _]);
+            let secret =
+                set::PublicKey::from_bytes(public)?.encapsulate_into(identity, &mut ciphertext)?;
             Ok(super::Encapsulation {
-                ciphertext: sent.ciphertext.to_vec(),
-                shared_secret: SecretBytes::from(&sent.shared_secret[..]),
+                ciphertext: ciphertext.to_vec(),
+                shared_secret: SecretBytes::from(&secret[..]),
             })
         })
     },
@@ -43,7 +44,7 @@ fn user_material(key: &UserKey) -> Material {
     Material {
         seed: None,
         expanded: key.to_bytes(),
-        public: key.public_key().to_bytes().to_vec(),
+        public: public_bytes(key.public_key()),
         identity: Some(key.identity().to_vec()),
     }
 }

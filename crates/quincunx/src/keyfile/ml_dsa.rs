@@ -13,7 +13,6 @@ macro_rules! parameter_set {
                 public: VerifyingKey of VERIFYING_KEY_LEN bytes from verifying_key,
                 stored_seed: |key| key.seed().map(|seed| &seed[..]),
                 check_loaded: |_| Ok(()), // `from_bytes` makes every check
-                wipe_depth: 4 * set::SIGNING_KEY_LEN,
                 operations: Operations::Signatures(Signatures {
                     signature: Part::new(concat!($name, " signature"), set::SIGNATURE_LEN),
                     signer,

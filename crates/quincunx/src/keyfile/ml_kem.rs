@@ -11,7 +11,6 @@ macro_rules! parameter_set {
                 public: EncapsulationKey of ENCAPSULATION_KEY_LEN bytes from encapsulation_key,
                 stored_seed: |key| key.seed().map(|seed| &seed[..]),
                 check_loaded: DecapsulationKey::check_pair,
-                wipe_depth: 4 * size_of::<DecapsulationKey>(),
                 operations: crate::keyfile::seeded::kem_operations!($name),
             }
         }

@@ -8,7 +8,6 @@ macro_rules! seeded_scheme {
         public: $Public:ident of $public_len:ident bytes from $public_half:ident,
         stored_seed: $stored_seed:expr,
         check_loaded: $check_loaded:expr,
-        wipe_depth: $wipe_depth:expr,
         operations: $operations:expr,
         $(pair_form: $pair_form:expr,)?
     ) => {
@@ -18,13 +17,19 @@ use crate::{Algorithm, Error, SecretBytes};
         use set::$Private;
 
         /// Moving a key or a secret out of a `Result` leaves a copy on the stack, above the part
-        /// that the scheme wipes. The depth has room for a few keys.
+        /// that the scheme wipes. The depth has room for a few keys' bytes.
         fn wiped<R>(work: impl FnOnce() -> R) -> R {
-            crate::kernel::wipe::scope::<{ $wipe_depth }, _>(work)
+            crate::kernel::wipe::scope::<{ 4 * set::$private_len + (8 << 10) }, _>(work)
         }
 
         fn from_seed(seed: &[u8]) -> $Private {
             $Private::from_seed(seed.try_into().expect("the length was checked"))
+        }
+
+        /// Never inlined, or a large key would lie on the stack above the secrets.
+        #[inline(never)]
+        fn public_bytes(key: &set::$Public) -> alloc::vec::Vec<u8> {
+            key.to_bytes().to_vec()
         }
 
         fn material(key: &$Private) -> Material {
@@ -32,7 +37,7 @@ use crate::{Algorithm, Error, SecretBytes};
             Material {
                 seed: stored_seed(key).map(SecretBytes::from),
                 expanded: SecretBytes::from(&key.to_bytes()[..]),
-                public: key.$public_half().to_bytes().to_vec(),
+                public: public_bytes(key.$public_half()),
                 identity: None,
             }
         }
@@ -45,7 +50,7 @@ use crate::{Algorithm, Error, SecretBytes};
 
         impl From<&set::$Public> for PublicKey {
             fn from(key: &set::$Public) -> Self {
-                Self::new(Algorithm::$variant, key.to_bytes().to_vec())
+                Self::new(Algorithm::$variant, public_bytes(key))
             }
         }
 

@@ -8,6 +8,5 @@ super::seeded::seeded_scheme! {
     public: EncapsulationKey of ENCAPSULATION_KEY_LEN bytes from encapsulation_key,
     stored_seed: |key| key.seed().map(|seed| &seed[..]),
     check_loaded: |_| Ok(()), // every seed is a key
-    wipe_depth: 4 * size_of::<DecapsulationKey>(),
     operations: super::seeded::kem_operations!("x-wing"),
 }

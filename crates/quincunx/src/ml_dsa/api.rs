@@ -22,7 +22,7 @@ macro_rules! parameter_set {
         /// # Ok::<(), quincunx::Error>(())
         /// ```
         ///
-        /// The one-shot functions take the standard's bytes, and need no heap:
+        /// The one-shot functions take the standard's bytes, and check them as they work:
         ///
         /// ```
         #[doc = concat!("use quincunx::", stringify!($module), " as ml_dsa;")]
@@ -36,6 +36,7 @@ macro_rules! parameter_set {
             use crate::kernel::q8380417::NttPoly;
             use crate::kernel::wipe::scope;
             use crate::ml_dsa::encoding::{SecretFields, array};
+            use crate::ml_dsa::one_shot::Expanded;
             use crate::ml_dsa::sign::{Secrets, Seeds};
             use crate::ml_dsa::{self as scheme, key_gen, message, streams};
             use crate::{Error, Secret};
@@ -97,20 +98,17 @@ macro_rules! parameter_set {
             fn sign_once(sk: &[u8], message: &[u8], context: &[u8], coins: Coins) -> Result<Signature, Error> {
                 let sk = SecretFields::of::<K, L>(sk)?;
                 let mu = message::mu(array(sk.tr), message, context)?;
-                // The matrix is public, so it stays out of the stack that is wiped.
-                let mut a_hat = [[NttPoly::ZERO; L]; K];
-                streams::expand_a(&mut a_hat, array(sk.rho), &mut []);
-                scope::<{ Set::ONE_SHOT_STACK }, _>(|| {
-                    let mut secrets = Secrets::ZERO;
-                    secrets.load(&sk)?;
-                    sign_expanded(&sk, &a_hat, &secrets, &mu, coins)
+                let mut key = Expanded::<K, L>::blank();
+                scope::<{ Set::SIGNING_STACK }, _>(|| {
+                    key.load(&sk)?;
+                    sign_expanded(&sk, &key.a_hat, &key.secrets, &mu, coins)
                 })
             }
 
             #[inline(always)]
             fn key_pair(seed: &[u8; SEED_LEN]) -> KeyPair {
                 let mut pair = KeyPair { verifying_key: [0; VERIFYING_KEY_LEN], signing_key: Secret::ZERO };
-                key_gen::key_gen::<K, L>(&mut pair.verifying_key, &mut pair.signing_key.0, seed, |_, _| {});
+                key_gen::key_gen::<K, L>(&mut pair.verifying_key, &mut pair.signing_key.0, &mut [[NttPoly::ZERO; L]], seed);
                 pair
             }
 
@@ -131,13 +129,10 @@ macro_rules! parameter_set {
 
             /// Signs with the bytes of a signing key, hedged with fresh randomness.
             ///
-            /// Like the standard, this trusts the key's t₀ and tr. Check a key from elsewhere once,
-            /// with `SigningKey::from_bytes`.
-            ///
             /// # Errors
             ///
-            /// If the key has the wrong length or a coefficient out of range, the context is over
-            /// 255 bytes, or the system gives no randomness.
+            /// If the key has the wrong length, a coefficient out of range or parts that disagree,
+            /// the context is over 255 bytes, or the system gives no randomness.
             #[cfg(feature = "getrandom")]
             pub fn sign(signing_key: &[u8], message: &[u8], context: &[u8]) -> Result<Signature, Error> {
                 sign_once(signing_key, message, context, Coins::System)
@@ -148,8 +143,8 @@ macro_rules! parameter_set {
             ///
             /// # Errors
             ///
-            /// If the key has the wrong length or a coefficient out of range, or the context is
-            /// over 255 bytes.
+            /// If the key has the wrong length, a coefficient out of range or parts that disagree,
+            /// or the context is over 255 bytes.
             pub fn sign_deterministic(signing_key: &[u8], message: &[u8], context: &[u8]) -> Result<Signature, Error> {
                 sign_once(signing_key, message, context, DETERMINISTIC)
             }
@@ -231,7 +226,7 @@ macro_rules! parameter_set {
                 #[cfg(feature = "alloc")]
                 #[allow(clippy::type_complexity)]
                 pub fn sign_batch(items: &[(&[u8], &[u8], &[u8], &[u8; 32])]) -> Vec<Result<Signature, Error>> {
-                    scope::<{ Set::BATCH_STACK }, _>(|| scheme::batch::sign::<K, L, SIGNATURE_LEN>(items))
+                    scope::<{ Set::SIGNING_STACK }, _>(|| scheme::batch::sign::<K, L, SIGNATURE_LEN>(items))
                 }
             }
         }

@@ -2,12 +2,11 @@
 
 macro_rules! key_objects {
     ($name:literal) => {
-        use crate::kernel::wipe::wipe;
-        use alloc::boxed::Box;
+        use crate::heap::Heap;
         use scheme::Digest;
 
         /// A public key, expanded.
-        pub struct VerifyingKey(Box<Public>);
+        pub struct VerifyingKey(Heap<Public>);
 
         struct Public {
             a_hat: streams::Matrix<K, L>,
@@ -17,10 +16,8 @@ macro_rules! key_objects {
         }
 
         impl Public {
-            /// Out of line, so that no caller's frame has room for a whole key.
-            #[inline(never)]
-            fn blank() -> Box<Self> {
-                Box::new(
+            fn blank() -> Heap<Self> {
+                Heap::new(|| {
                     const {
                         let (a_hat, t1_hat) = ([[NttPoly::ZERO; L]; K], [NttPoly::ZERO; K]);
                         Self {
@@ -29,8 +26,8 @@ macro_rules! key_objects {
                             bytes: [0; VERIFYING_KEY_LEN],
                             tr: [0; 64],
                         }
-                    },
-                )
+                    }
+                })
             }
 
             fn transform_t1(&mut self) {
@@ -145,8 +142,9 @@ macro_rules! key_objects {
         debug_public_key!(VerifyingKey, $name);
 
         /// A private key, checked and expanded. It is wiped when dropped.
+        #[derive(Clone)]
         pub struct SigningKey {
-            private: Box<Private>,
+            private: Heap<Private>,
             public: VerifyingKey,
         }
 
@@ -158,24 +156,16 @@ macro_rules! key_objects {
         }
 
         impl Private {
-            #[inline(never)]
-            fn blank() -> Box<Self> {
-                Box::new(
+            fn blank() -> Heap<Self> {
+                Heap::new(|| {
                     const {
                         Self {
                             secrets: Secrets::ZERO,
                             bytes: Secret::ZERO,
                             seed: None,
                         }
-                    },
-                )
-            }
-        }
-
-        impl Drop for Private {
-            fn drop(&mut self) {
-                wipe(&mut self.secrets.pairs_hat);
-                wipe(&mut self.secrets.t0_hat);
+                    }
+                })
             }
         }
 
@@ -204,13 +194,9 @@ macro_rules! key_objects {
             /// from the rest.
             pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
                 Self::build(|private, public| {
-                    let keep = |i, row: &_| public.a_hat[i] = *row;
-                    key_gen::check_and_copy::<K, L>(
-                        &mut public.bytes,
-                        &mut private.bytes.0,
-                        bytes,
-                        keep,
-                    )
+                    let fields = SecretFields::of::<K, L>(bytes)?;
+                    private.bytes.0.copy_from_slice(bytes);
+                    key_gen::check(&mut public.bytes, &mut public.a_hat, &fields)
                 })
             }
 
@@ -219,8 +205,8 @@ macro_rules! key_objects {
                 public: &mut Public,
                 seed: &[u8; SEED_LEN],
             ) -> Result<(), Error> {
-                let keep = |i, row: &_| public.a_hat[i] = *row;
-                key_gen::key_gen::<K, L>(&mut public.bytes, &mut private.bytes.0, seed, keep);
+                let (pk, sk) = (&mut public.bytes, &mut private.bytes.0);
+                key_gen::key_gen::<K, L>(pk, sk, &mut public.a_hat, seed);
                 private.seed = Some(Secret(*seed));
                 Ok(())
             }
@@ -312,7 +298,7 @@ macro_rules! key_objects {
             ///
             /// # Errors
             ///
-            /// Only if a thousand attempts are rejected, which no generated key will ever meet.
+            /// Only [`Error::Fault`].
             pub fn sign_mu_deterministic(&self, mu: &[u8; 64]) -> Result<Signature, Error> {
                 self.sign_with(mu, DETERMINISTIC)
             }
@@ -320,17 +306,9 @@ macro_rules! key_objects {
             fn sign_with(&self, mu: &[u8; 64], coins: Coins) -> Result<Signature, Error> {
                 let Private { secrets, bytes, .. } = &*self.private;
                 let fields = SecretFields::of::<K, L>(bytes)?;
-                scope::<{ Set::PREPARED_STACK }, _>(|| {
+                scope::<{ Set::SIGNING_STACK }, _>(|| {
                     sign_expanded(&fields, &self.public.0.a_hat, secrets, mu, coins)
                 })
-            }
-        }
-
-        impl Clone for SigningKey {
-            fn clone(&self) -> Self {
-                let public = self.public.clone();
-                let private = scope::<{ Set::KEY_GEN_STACK }, _>(|| self.private.clone());
-                Self { private, public }
             }
         }
 

@@ -2,14 +2,16 @@
 
 use super::encoding::{SecretFields, array};
 use super::message;
+use super::one_shot::Expanded;
 use super::parameters::{MAX_W1_LEN, Set};
-use super::sign::{self, Attempt, MAX_WIDTH, Secrets, Seeds};
-use super::streams::{H, Matrix, ball_stream, expand_a};
+use super::sign::{self, Attempt, MAX_WIDTH, Seeds};
+use super::streams::{H, ball_stream};
 use super::verify::{self, KeyRows, Response};
 use crate::Error;
 use crate::hash::{Job, Schedule};
+use crate::heap::Heap;
 use crate::kernel::keccak::MAX_LANES;
-use crate::kernel::q8380417::NttPoly;
+use crate::kernel::wipe::overwrite;
 use alloc::{vec, vec::Vec};
 use arrayvec::ArrayVec;
 
@@ -23,56 +25,59 @@ pub type ToVerify<'a> = (&'a [u8], &'a [u8], &'a [u8], &'a [u8]);
 
 /// One signature in progress.
 struct Station<const K: usize, const L: usize> {
-    attempt: Attempt<K, L>,
-    secrets: Secrets<K, L>,
+    attempt: Heap<Attempt<K, L>>,
+    key: Heap<Expanded<K, L>>,
     item: Option<usize>,
 }
 
 impl<const K: usize, const L: usize> Station<K, L> {
+    fn new() -> Self {
+        Self {
+            attempt: Heap::new(|| Attempt::BLANK),
+            key: Expanded::blank(),
+            item: None,
+        }
+    }
+
     /// Algorithm 7, lines 1-8.
-    fn load(
-        &mut self,
-        a_hat: &mut Matrix<K, L>,
-        (sk, message, context, rnd): ToSign,
-    ) -> Result<(), Error> {
+    fn load(&mut self, (sk, message, context, rnd): ToSign) -> Result<(), Error> {
         let sk = SecretFields::of::<K, L>(sk)?;
         let mu = message::mu(array(sk.tr), message, context)?;
-        self.secrets.load(&sk)?;
-        expand_a(a_hat, array(sk.rho), &mut []);
+        self.key.load(&sk)?;
         self.attempt.start(&Seeds::new(&sk, &mu, rnd), 0, 1);
         Ok(())
     }
 }
 
+impl<const K: usize, const L: usize> Drop for Station<K, L> {
+    #[inline(never)]
+    fn drop(&mut self) {
+        overwrite(&mut *self.attempt, Attempt::BLANK);
+    }
+}
+
 /// Signs each item. Attempts of different items run side by side, so none is wasted. The caller
-/// provides the `wipe::scope`; only public values go on the heap.
+/// provides the `wipe::scope`.
 pub fn sign<const K: usize, const L: usize, const N: usize>(
     items: &[ToSign],
 ) -> Vec<Result<[u8; N], Error>> {
     let mut results = vec![Ok([0; N]); items.len()];
-    let mut entries = vec![NttPoly::ZERO; sign::width() * K * L];
-    let matrices: &mut [Matrix<K, L>] = entries.as_chunks_mut().0.as_chunks_mut().0;
-    let mut stations = [const {
-        Station {
-            attempt: Attempt::BLANK,
-            secrets: Secrets::ZERO,
-            item: None,
-        }
-    }; MAX_WIDTH];
+    let mut stations: ArrayVec<Station<K, L>, MAX_WIDTH> =
+        (0..sign::width()).map(|_| Station::new()).collect();
     let mut waiting = 0..items.len();
     loop {
         let mut group = sign::Group::new();
-        for (station, a_hat) in stations.iter_mut().zip(&mut *matrices) {
+        for station in &mut stations {
             while station.item.is_none()
                 && let Some(index) = waiting.next()
             {
-                match station.load(a_hat, items[index]) {
+                match station.load(items[index]) {
                     Ok(()) => station.item = Some(index),
                     Err(error) => results[index] = Err(error),
                 }
             }
             if station.item.is_some() {
-                group.push((&mut station.attempt, a_hat));
+                group.push((&mut station.attempt, &station.key.a_hat));
             }
         }
         if group.is_empty() {
@@ -86,7 +91,7 @@ pub fn sign<const K: usize, const L: usize, const N: usize>(
             let Ok(signature) = &mut results[index] else {
                 continue;
             };
-            match station.attempt.respond(signature, &station.secrets) {
+            match station.attempt.respond(signature, &station.key.secrets) {
                 Ok(false) => continue,
                 Ok(true) => {}
                 Err(error) => results[index] = Err(error),

@@ -3,20 +3,20 @@
 
 use super::encoding::{SecretFields, T0_TOP, array, entry_mut, unpack_small};
 use super::parameters::{Set, T0_LEN, T1_LEN};
-use super::streams::{BoundedStream, H, Rows, sample_bounded, start_bounded};
+use super::streams::{BoundedStream, H, Matrix, Rows, sample_bounded, start_bounded};
 use crate::Error;
 use crate::hash::{Schedule, Sponge};
 use crate::kernel::ct::{Mask, declassify};
 use crate::kernel::q8380417::{Kernels, NttPoly, Poly, Product};
 
-/// Algorithm 6. `on_row` sees each row of Â, for a key object to keep.
+/// Algorithm 6. `a_hat` is all of Â, for a key object to keep, or else room for one row.
 pub fn key_gen<const K: usize, const L: usize>(
     pk: &mut [u8],
     sk: &mut [u8],
+    a_hat: &mut [[NttPoly; L]],
     xi: &[u8; 32],
-    on_row: impl FnMut(usize, &[NttPoly; L]),
 ) {
-    let mut fields = SecretFields::of_mut::<K, L>(sk);
+    let fields = SecretFields::of_mut::<K, L>(sk);
     let seeds: [u8; 128] = Sponge::digest(H, &[xi, &[K as u8, L as u8]]); // line 1
     fields.rho.copy_from_slice(&seeds[..32]);
     declassify(fields.rho); // part of the public key
@@ -39,27 +39,26 @@ pub fn key_gen<const K: usize, const L: usize>(
             Kernels::selected().pack(entry_mut(vector, Set::<K, L>::S_LEN, i), &s, Some(eta));
         }
     }
-    complete(pk, &mut fields, &mut rows, on_row).expect("s₁ and s₂ were sampled in range");
+    let given = [&*fields.rho, fields.s1, fields.s2];
+    complete(pk, [fields.t0, fields.tr], a_hat, given, &mut rows)
+        .expect("s₁ and s₂ were sampled in range");
 }
 
-/// Checks that the t₀ and tr of `sk` follow from its ρ, s₁ and s₂. Writes `pk`, and a copy of `sk`.
-pub fn check_and_copy<const K: usize, const L: usize>(
+/// Checks that the t₀ and tr of `sk` follow from its ρ, s₁ and s₂. Writes `pk` and Â.
+pub fn check<const K: usize, const L: usize>(
     pk: &mut [u8],
-    copy: &mut [u8],
-    sk: &[u8],
-    on_row: impl FnMut(usize, &[NttPoly; L]),
+    a_hat: &mut Matrix<K, L>,
+    sk: &SecretFields<&[u8]>,
 ) -> Result<(), Error> {
-    let given = SecretFields::of::<K, L>(sk)?;
-    copy.copy_from_slice(sk);
-    let mut derived = SecretFields::of_mut::<K, L>(copy);
-    let mut rows = Rows::<K, L>::BLANK;
-    rows.start(array(given.rho));
-    complete(pk, &mut derived, &mut rows, on_row)?;
+    let (mut t0, mut tr, mut rows) = ([[0; T0_LEN]; K], [0; 64], Rows::<K, L>::BLANK);
+    let t0 = t0.as_flattened_mut();
+    rows.start(array(sk.rho));
+    complete(pk, [t0, &mut tr], a_hat, [sk.rho, sk.s1, sk.s2], &mut rows)?;
 
     // Every real key passes both, so the bits say nothing about one.
-    let cause = if !Mask::equal(given.t0, derived.t0).declassify() {
+    let cause = if !Mask::equal(sk.t0, t0).declassify() {
         "its t0 does not match its secret vectors s1 and s2"
-    } else if !Mask::equal(given.tr, derived.tr).declassify() {
+    } else if !Mask::equal(sk.tr, &tr).declassify() {
         "its stored hash tr is not the hash of its public key"
     } else {
         return Ok(());
@@ -70,38 +69,39 @@ pub fn check_and_copy<const K: usize, const L: usize>(
 /// Lines 3 and 5-10: derives pk, t₀ and tr from ρ, s₁ and s₂.
 fn complete<const K: usize, const L: usize>(
     pk: &mut [u8],
-    sk: &mut SecretFields<&mut [u8]>,
+    [packed_t0, tr]: [&mut [u8]; 2],
+    a_hat: &mut [[NttPoly; L]],
+    [rho, s1, s2]: [&[u8]; 3],
     rows: &mut Rows<K, L>,
-    mut on_row: impl FnMut(usize, &[NttPoly; L]),
 ) -> Result<(), Error> {
     let kernels = Kernels::selected();
     let (mut t1, mut t0, mut product) = (Poly::ZERO, Poly::ZERO, Product::ZERO);
-    let (mut s1_hat, mut a_hat_row) = ([NttPoly::ZERO; L], [NttPoly::ZERO; L]);
+    let mut s1_hat = [NttPoly::ZERO; L];
     for (j, s1_hat) in s1_hat.iter_mut().enumerate() {
-        unpack_small::<K, L>(&mut t0, sk.s1, j)?;
+        unpack_small::<K, L>(&mut t0, s1, j)?;
         kernels.ntt(s1_hat, &t0);
     }
-    pk[..32].copy_from_slice(sk.rho);
+    pk[..32].copy_from_slice(rho);
 
     // tr is the longest chain. It takes in each entry of t₁ while the next row is squeezed.
-    let (mut tr, mut hashed) = (Sponge::new(H), 0);
+    let (mut hash_of_pk, mut hashed) = (Sponge::new(H), 0);
     for i in 0..K {
         let written = 32 + i * T1_LEN;
         rows.add_to(&mut Schedule::new())
-            .absorb(&mut tr, &pk[hashed..written])
+            .absorb(&mut hash_of_pk, &pk[hashed..written])
             .run();
         hashed = written;
-        rows.take(&mut a_hat_row); // line 3
-        on_row(i, &a_hat_row);
+        let row = &mut a_hat[i.min(a_hat.len() - 1)];
+        rows.take(row); // line 3
 
-        kernels.inner_product(&mut product, &a_hat_row, &s1_hat, None);
+        kernels.inner_product(&mut product, row, &s1_hat, None);
         kernels.inverse_ntt(&mut t1, &product);
-        unpack_small::<K, L>(&mut t0, sk.s2, i)?;
+        unpack_small::<K, L>(&mut t0, s2, i)?;
         kernels.power2round_sum(&mut t1, &mut t0); // lines 5-6
         kernels.pack(&mut pk[written..][..T1_LEN], &t1, None); // line 8
-        kernels.pack(entry_mut(sk.t0, T0_LEN, i), &t0, T0_TOP); // line 10
+        kernels.pack(entry_mut(packed_t0, T0_LEN, i), &t0, T0_TOP); // line 10
     }
-    tr.absorb(&pk[hashed..]);
-    tr.squeeze(sk.tr); // line 9
+    hash_of_pk.absorb(&pk[hashed..Set::<K, L>::PK_LEN]);
+    hash_of_pk.squeeze(tr); // line 9
     Ok(())
 }

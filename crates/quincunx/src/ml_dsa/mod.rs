@@ -19,6 +19,7 @@ mod batch;
 mod encoding;
 mod key_gen;
 mod message;
+mod one_shot;
 mod parameters;
 mod pre_hash;
 mod sign;

@@ -6,7 +6,8 @@ use crate::kernel::q8380417::{D, Q, Rounding};
 pub const T1_LEN: usize = 32 * (23 - D);
 pub const T0_LEN: usize = 32 * D;
 
-/// The longest w1Encode of any set.
+/// The longest verifying key, and the longest w1Encode, of any set.
+pub const MAX_PK_LEN: usize = Set::<8, 7>::PK_LEN;
 pub const MAX_W1_LEN: usize = 8 * Set::<8, 7>::W1_LEN;
 
 /// The parameter set whose matrix is `K` by `L`.
@@ -50,9 +51,7 @@ impl<const K: usize, const L: usize> Set<K, L> {
 
     // The stack that each kind of operation uses for secrets in an optimised build, and so wipes.
     pub const KEY_GEN_STACK: usize = Self::of([35, 42, 53]) << 10;
-    pub const PREPARED_STACK: usize = Self::of([41, 50, 65]) << 10;
-    pub const ONE_SHOT_STACK: usize = Self::of([49, 62, 81]) << 10;
-    pub const BATCH_STACK: usize = Self::of([57, 74, 97]) << 10;
+    pub const SIGNING_STACK: usize = Self::of([41, 50, 65]) << 10;
 
     const fn of<T: Copy>(values: [T; 3]) -> T {
         values[K / 2 - 2]

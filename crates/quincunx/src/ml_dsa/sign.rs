@@ -13,6 +13,7 @@ use crate::hash::{Job, Schedule, Sponge};
 use crate::kernel::ct::{declassify, declassify_bit};
 use crate::kernel::keccak;
 use crate::kernel::q8380417::{Kernels, NttPoly, Poly, Product};
+use crate::kernel::wipe::wipe;
 use arrayvec::ArrayVec;
 
 /// The most attempts that run side by side.
@@ -56,6 +57,13 @@ impl<const K: usize, const L: usize> Secrets<K, L> {
             kernels.ntt(&mut self.t0_hat[i], &poly);
         }
         Ok(())
+    }
+}
+
+impl<const K: usize, const L: usize> Drop for Secrets<K, L> {
+    fn drop(&mut self) {
+        wipe(&mut self.pairs_hat);
+        wipe(&mut self.t0_hat);
     }
 }
 
@@ -140,9 +148,7 @@ impl<const K: usize, const L: usize> Attempt<K, L> {
         secrets: &Secrets<K, L>,
     ) -> Result<bool, Error> {
         if self.number - self.stride >= MAX_ATTEMPTS {
-            let cause =
-                "no attempt to sign with it succeeds, so its t0 was not made by key generation";
-            return Err(Error::InconsistentKey { cause });
+            return Err(Error::Fault);
         }
         let (kernels, rounding, beta) = (
             Kernels::selected(),
@@ -280,5 +286,20 @@ pub fn sign<const K: usize, const L: usize>(
                 return Ok(());
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn attempts_that_never_succeed_end_in_an_error() {
+        let (mut secrets, mut huge) = (Secrets::<4, 4>::ZERO, Poly::ZERO);
+        Kernels::selected().unpack(&mut huge, &[0x5a; 32 * 20], Some(1 << 19));
+        Kernels::selected().ntt(&mut secrets.t0_hat[0], &huge);
+        let seeds = Attempt::<4, 4>::BLANK.seeds;
+        let outcome = sign(&mut [], &[[NttPoly::ZERO; 4]; 4], &secrets, &seeds);
+        assert_eq!(outcome, Err(Error::Fault));
     }
 }

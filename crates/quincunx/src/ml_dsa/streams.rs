@@ -4,6 +4,7 @@ use super::parameters::Set;
 use crate::hash::{Function, Job, Schedule};
 use crate::kernel::ct::declassify_bit;
 use crate::kernel::q8380417::{BOUNDED_STREAM_LEN, Kernels, NttPoly, Poly, UNIFORM_STREAM_LEN};
+use crate::retries::Retries;
 
 /// The standard's H and G.
 pub const H: Function = Function::SHAKE256;
@@ -58,7 +59,9 @@ impl<const K: usize, const L: usize> Rows<K, L> {
             found = entry.continue_uniform(found, &stream.blocks()[UNIFORM_STREAM_LEN..]);
             if found < 256 {
                 let (mut rest, mut block) = (stream.rest(), [0; G.rate()]);
+                let mut retries = Retries::NEW;
                 while found < 256 {
+                    retries.spend_or_panic();
                     rest.squeeze(&mut block);
                     found = entry.continue_uniform(found, &block);
                 }
@@ -72,6 +75,7 @@ impl<const K: usize, const L: usize> Rows<K, L> {
 }
 
 /// The whole of ExpandA, with `riders` in the spare lanes.
+#[cfg(feature = "alloc")]
 pub fn expand_a<const K: usize, const L: usize>(
     a_hat: &mut Matrix<K, L>,
     rho: &[u8; 32],
@@ -101,7 +105,9 @@ pub fn sample_bounded(out: &mut Poly, eta: i32, stream: &BoundedStream) {
     let mut found = kernels.sample_bounded(out, 0, eta, stream.output());
     if found < 256 {
         let (mut rest, mut blocks) = (stream.rest(), [0; BOUNDED_STREAM_LEN]);
+        let mut retries = Retries::NEW;
         while found < 256 {
+            retries.spend_or_panic();
             rest.squeeze(&mut blocks);
             found = kernels.sample_bounded(out, found, eta, &blocks);
         }
@@ -153,7 +159,9 @@ pub fn challenge(c_hat: &mut NttPoly, stream: &Job, tau: usize, unit: i32) {
     if !accept_from(&stream.blocks()[8..]) {
         let (mut rest, mut block) = (stream.rest(), [0; H.rate()]);
         rest.squeeze(&mut block);
+        let mut retries = Retries::NEW;
         while !accept_from(&block) {
+            retries.spend_or_panic();
             rest.squeeze(&mut block);
         }
     }

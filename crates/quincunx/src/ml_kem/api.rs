@@ -33,6 +33,7 @@ macro_rules! parameter_set {
             #[cfg(feature = "alloc")]
             use {super::batch, alloc::vec::Vec};
             use super::kem;
+            use crate::heap::Heap;
             use crate::kernel::wipe::scope;
             use crate::{Error, Secret};
 
@@ -65,7 +66,7 @@ macro_rules! parameter_set {
 
             /// A public key, checked and expanded.
             #[derive(Clone)]
-            pub struct EncapsulationKey(kem::PublicKey<K>);
+            pub struct EncapsulationKey(Heap<kem::PublicKey<K>>);
 
             impl EncapsulationKey {
                 /// Reads the standard's bytes.
@@ -74,7 +75,7 @@ macro_rules! parameter_set {
                 ///
                 /// If the length is wrong, or a coefficient is out of range.
                 pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-                    let mut key = Self(kem::PublicKey::ZERO);
+                    let mut key = Self(Heap::new(|| kem::PublicKey::ZERO));
                     key.0.load(bytes, Set::EK_NAME)?;
                     Ok(key)
                 }
@@ -109,18 +110,21 @@ macro_rules! parameter_set {
 
             /// A private key, checked and expanded. It is wiped when dropped.
             ///
-            /// Moving it, even out of a `Result`, can leave a copy on the stack that is never wiped.
+            /// Without the feature `alloc`, moving it can leave a copy on the stack that is never wiped.
             #[derive(Clone)]
             pub struct DecapsulationKey {
-                private: kem::PrivateKey<K>,
+                private: Heap<kem::PrivateKey<K>>,
                 public: EncapsulationKey,
             }
 
             impl DecapsulationKey {
-                const ZERO: Self = Self {
-                    private: kem::PrivateKey::ZERO,
-                    public: EncapsulationKey(kem::PublicKey::ZERO),
-                };
+                #[inline(always)]
+                fn blank() -> Self {
+                    Self {
+                        private: Heap::new(|| kem::PrivateKey::ZERO),
+                        public: EncapsulationKey(Heap::new(|| kem::PublicKey::ZERO)),
+                    }
+                }
 
                 /// Makes a fresh key.
                 ///
@@ -139,7 +143,7 @@ macro_rules! parameter_set {
 
                 #[inline(always)]
                 fn expand(seed: &[u8; SEED_LEN]) -> Self {
-                    let mut key = Self::ZERO;
+                    let mut key = Self::blank();
                     key.private.generate(&mut key.public.0, seed, &mut [0; DECAPSULATION_KEY_LEN]);
                     key
                 }
@@ -153,7 +157,7 @@ macro_rules! parameter_set {
                 /// that of the encapsulation key.
                 pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
                     scope::<{ Set::LOADING_STACK }, _>(|| {
-                        let mut key = Self::ZERO;
+                        let mut key = Self::blank();
                         key.private.load(&mut key.public.0, bytes)?;
                         Ok(key)
                     })
@@ -235,9 +239,9 @@ macro_rules! parameter_set {
             /// Those of [`EncapsulationKey::from_bytes`] and [`EncapsulationKey::encapsulate`].
             #[cfg(feature = "getrandom")]
             pub fn encapsulate(encapsulation_key: &[u8]) -> Result<Encapsulation, Error> {
-                let mut key = EncapsulationKey(kem::PublicKey::ZERO);
-                key.0.load(encapsulation_key, Set::EK_NAME)?;
-                key.encapsulate()
+                let mut key = kem::PublicKey::ZERO;
+                key.load(encapsulation_key, Set::EK_NAME)?;
+                scope::<{ Set::PREPARED_STACK }, _>(|| Ok(encaps(&key, &Secret::random()?.0)))
             }
 
             /// Checks the bytes of a decapsulation key, and decapsulates with it. An altered
@@ -316,9 +320,9 @@ macro_rules! parameter_set {
                 ///
                 /// Those of [`EncapsulationKey::from_bytes`].
                 pub fn encapsulate(encapsulation_key: &[u8], m: &[u8; 32]) -> Result<Encapsulation, Error> {
-                    let mut key = EncapsulationKey(kem::PublicKey::ZERO);
-                    key.0.load(encapsulation_key, Set::EK_NAME)?;
-                    scope::<{ Set::PREPARED_STACK }, _>(|| Ok(encaps(&key.0, m)))
+                    let mut key = kem::PublicKey::ZERO;
+                    key.load(encapsulation_key, Set::EK_NAME)?;
+                    scope::<{ Set::PREPARED_STACK }, _>(|| Ok(encaps(&key, m)))
                 }
 
                 /// Encapsulates to a key object.

@@ -41,7 +41,10 @@ impl<const K: usize> Set<K> {
     // The stack that each kind of operation uses in an optimised build, and so wipes.
     pub const PREPARED_STACK: usize = Self::of([14, 17, 20]) << 10;
     pub const ONE_SHOT_STACK: usize = Self::of([22, 29, 38]) << 10;
-    pub const LOADING_STACK: usize = Self::of([30, 44, 60]) << 10;
+    pub const LOADING_STACK: usize = match cfg!(feature = "alloc") {
+        true => Self::ONE_SHOT_STACK + Self::DK_LEN,
+        false => Self::of([30, 44, 60]) << 10,
+    };
     pub const BATCH_STACK: usize = Self::of([28, 34, 44]) << 10;
 
     const fn of<T: Copy>(values: [T; 3]) -> T {

@@ -3,6 +3,7 @@
 use super::parameters::Set;
 use crate::hash::{Function, Job, Schedule};
 use crate::kernel::q3329::{Kernels, NttPoly};
+use crate::retries::Retries;
 
 /// H(s).
 #[inline(always)]
@@ -58,7 +59,9 @@ pub fn sample_ntt(out: &mut [NttPoly], streams: &[Xof]) {
         let mut found = Kernels::selected().sample_uniform(out, stream.output());
         if found < 256 {
             let (mut rest, mut block) = (stream.rest(), [0; Function::SHAKE128.rate()]);
+            let mut retries = Retries::NEW;
             while found < 256 {
+                retries.spend_or_panic();
                 rest.squeeze(&mut block);
                 found = out.continue_uniform(found, &block);
             }

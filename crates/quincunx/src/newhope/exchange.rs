@@ -3,6 +3,7 @@
 use super::{CLIENT_MESSAGE_LEN, Response, SERVER_MESSAGE_LEN, Server};
 use crate::hash::stream::{Cipher, Stream};
 use crate::hash::{Function, Sponge};
+use crate::heap::Heap;
 #[cfg(feature = "getrandom")]
 use crate::kernel::aes::Aes256Ctr;
 use crate::kernel::aes::BATCH_LEN;
@@ -107,7 +108,7 @@ pub fn offer_from_seeds(expand: Expander, seed: &[u8; 32], noise_seed: &[u8; 32]
 fn offer(expand: Expander, mut seed: [u8; 32], coins: Coins) -> Server {
     ct::declassify(&mut seed); // part of the message
     let mut server = Server {
-        s_hat: NttPoly::ZERO,
+        s_hat: Heap::new(|| NttPoly::ZERO),
         message: [0; SERVER_MESSAGE_LEN],
     };
     let (b_hat, sent_seed) = split_mut(&mut server.message);

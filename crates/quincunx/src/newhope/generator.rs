@@ -4,6 +4,7 @@ use crate::hash::stream::{Cipher, Stream};
 use crate::hash::{Function, Sponge};
 use crate::kernel::q12289::{N, PublicPoly, Q};
 use crate::kernel::uniform::{Kernels, Sieve};
+use crate::retries::Retries;
 
 /// The stream from which both sides derive the public polynomial. No message names it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -64,7 +65,9 @@ fn sieve(a: &mut PublicPoly, first: usize, more: usize, mut read: impl FnMut(&mu
     const SIEVE: Sieve<u16> = Sieve::<u16>::new(Q as u16);
     let mut buffer = [0; STREAM_LEN];
     let (mut found, mut length) = (0, first);
+    let mut retries = Retries::NEW;
     while found < N {
+        retries.spend_or_panic();
         read(&mut buffer[..length]);
         found += Kernels::selected()
             .sample16(&mut a.0[found..], &buffer[..length], &SIEVE)

@@ -14,11 +14,12 @@
 //! # Ok::<(), quincunx::Error>(())
 //! ```
 //!
-//! Nothing here uses the heap.
+//! With the feature `alloc` a server's secret is on the heap, so that a move leaves no copy of it.
 
 pub(crate) mod exchange;
 mod generator;
 
+use crate::heap::Heap;
 use crate::kernel::q12289::{ENCODED_LEN, HINTS_LEN, NttPoly};
 use crate::{Error, Secret};
 
@@ -46,7 +47,7 @@ pub const SHARED_SECRET_LEN: usize = 32;
 ///
 /// A fork does copy it. Make a server after the fork, or finish it in one process only.
 pub struct Server {
-    s_hat: NttPoly,
+    s_hat: Heap<NttPoly>,
     message: [u8; SERVER_MESSAGE_LEN],
 }
 

@@ -21,6 +21,7 @@ macro_rules! parameter_set {
         ///
         /// A later release may make another key of a seed, so store the key's bytes.
         pub mod $module {
+            use crate::heap::Heap;
             use crate::kernel::wipe::scope;
             use crate::ntru_prime::coins::{self, Coins, Purpose};
             use crate::ntru_prime::kem;
@@ -37,13 +38,13 @@ macro_rules! parameter_set {
             type PublicKey = kem::PublicKey<Core>;
             type PrivateKey = kem::PrivateKey<Core>;
 
-            /// The stack that an operation on a key object uses, and one that expands keys too.
+            /// The stack that an operation on a key object uses, and that the others do.
             const PREPARED_STACK: usize = <Core as kem::Core>::STACK;
             const SPECIFIED_STACK: usize = PREPARED_STACK + (16 << 10);
-            const ONE_SHOT_STACK: usize = PREPARED_STACK + size_of::<PublicKey>() + size_of::<PrivateKey>() + 2048;
+            const PAIR_STACK: usize = PREPARED_STACK + (8 << 10);
             const DECAP_STACK: usize = <Core as kem::Core>::DECAP_FROM_BYTES_STACK;
             const GENERATION_STACK: usize = <Core as kem::Core>::GENERATION_STACK;
-            const LOADING_STACK: usize = GENERATION_STACK + 3 * size_of::<DecapsulationKey>();
+            const LOADING_STACK: usize = GENERATION_STACK + size_of::<KeyPair>() + 3 * size_of::<DecapsulationKey>();
 
             /// The bytes in an encapsulation key.
             pub const ENCAPSULATION_KEY_LEN: usize = SET.ek_len;
@@ -59,13 +60,19 @@ macro_rules! parameter_set {
 
             /// A public key, expanded.
             #[derive(Clone)]
-            pub struct EncapsulationKey {
+            pub struct EncapsulationKey(Heap<Public>);
+
+            #[derive(Clone)]
+            struct Public {
                 key: PublicKey,
                 bytes: [u8; ENCAPSULATION_KEY_LEN],
             }
 
             impl EncapsulationKey {
-                const ZERO: Self = Self { key: PublicKey::ZERO, bytes: [0; ENCAPSULATION_KEY_LEN] };
+                #[inline(always)]
+                fn blank() -> Self {
+                    Self(Heap::new(|| const { Public { key: PublicKey::ZERO, bytes: [0; _] } }))
+                }
 
                 /// Reads the spec's bytes. Any bytes of the right length are a key.
                 ///
@@ -73,15 +80,15 @@ macro_rules! parameter_set {
                 ///
                 /// If the length is wrong.
                 pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-                    let mut public = Self::ZERO;
-                    public.key.load(bytes, &SET)?;
-                    public.bytes.copy_from_slice(bytes);
+                    let mut public = Self::blank();
+                    public.0.key.load(bytes, &SET)?;
+                    public.0.bytes.copy_from_slice(bytes);
                     Ok(public)
                 }
 
                 /// The spec's bytes.
                 pub fn to_bytes(&self) -> [u8; ENCAPSULATION_KEY_LEN] {
-                    self.bytes
+                    self.0.bytes
                 }
 
                 /// Makes a fresh shared secret, and the ciphertext that carries it.
@@ -91,13 +98,13 @@ macro_rules! parameter_set {
                 /// If the system gives no randomness.
                 #[cfg(feature = "getrandom")]
                 pub fn encapsulate(&self) -> Result<Encapsulation, Error> {
-                    scope::<PREPARED_STACK, _>(|| Ok(encap(&self.key, &Secret::random()?.0)))
+                    scope::<PREPARED_STACK, _>(|| Ok(encap(&self.0.key, &Secret::random()?.0)))
                 }
             }
 
             impl PartialEq for EncapsulationKey {
                 fn eq(&self, other: &Self) -> bool {
-                    self.bytes == other.bytes
+                    self.0.bytes == other.0.bytes
                 }
             }
 
@@ -107,11 +114,16 @@ macro_rules! parameter_set {
 
             /// A private key, checked and expanded. It is wiped when dropped.
             ///
-            /// Moving it, even out of a `Result`, can leave a copy on the stack that is never wiped.
+            /// Without the feature `alloc`, moving it can leave a copy on the stack that is never wiped.
             #[derive(Clone)]
             pub struct DecapsulationKey {
-                private: PrivateKey,
+                private: Heap<Private>,
                 public: EncapsulationKey,
+            }
+
+            #[derive(Clone)]
+            struct Private {
+                key: PrivateKey,
                 bytes: Secret<DECAPSULATION_KEY_LEN>,
             }
 
@@ -146,10 +158,11 @@ macro_rules! parameter_set {
                 }
 
                 fn expand(bytes: &[u8]) -> Result<Self, Error> {
-                    let mut key = Self { private: PrivateKey::ZERO, public: EncapsulationKey::ZERO, bytes: Secret::ZERO };
-                    key.private.load(&mut key.public.key, bytes, &SET)?;
-                    key.public.bytes.copy_from_slice(SET.fields(bytes)[1]);
-                    key.bytes.0.copy_from_slice(bytes);
+                    let private = Heap::new(|| const { Private { key: PrivateKey::ZERO, bytes: Secret::ZERO } });
+                    let mut key = Self { private, public: EncapsulationKey::blank() };
+                    key.private.key.load(&mut key.public.0.key, bytes, &SET)?;
+                    key.public.0.bytes.copy_from_slice(SET.fields(bytes)[1]);
+                    key.private.bytes.0.copy_from_slice(bytes);
                     Ok(key)
                 }
 
@@ -159,12 +172,12 @@ macro_rules! parameter_set {
                 ///
                 /// If they disagree.
                 pub fn check_pair(&self) -> Result<(), Error> {
-                    scope::<ONE_SHOT_STACK, _>(|| self.private.check_pair(&self.public.key, &SET))
+                    scope::<PAIR_STACK, _>(|| self.private.key.check_pair(&self.public.0.key, &SET))
                 }
 
                 /// The spec's bytes.
                 pub fn to_bytes(&self) -> Secret<DECAPSULATION_KEY_LEN> {
-                    scope::<{ 2 * DECAPSULATION_KEY_LEN + 512 }, _>(|| self.bytes.clone())
+                    scope::<{ 2 * DECAPSULATION_KEY_LEN + 512 }, _>(|| self.private.bytes.clone())
                 }
 
                 /// The public half.
@@ -177,13 +190,13 @@ macro_rules! parameter_set {
                 /// An altered ciphertext is no error: it gives a different secret, which nobody
                 /// without this key can compute (implicit rejection).
                 pub fn decapsulate(&self, ciphertext: &Ciphertext) -> Secret<32> {
-                    scope::<PREPARED_STACK, _>(|| self.private.decap(&self.public.key, ciphertext, &SET))
+                    scope::<PREPARED_STACK, _>(|| self.private.key.decap(&self.public.0.key, ciphertext, &SET))
                 }
             }
 
-            impl Drop for DecapsulationKey {
+            impl Drop for Private {
                 fn drop(&mut self) {
-                    self.private.wipe();
+                    self.key.wipe();
                 }
             }
 
@@ -235,12 +248,12 @@ macro_rules! parameter_set {
                 scope::<PREPARED_STACK, _>(|| Ok(encap(&key, &Secret::random()?.0)))
             }
 
-            /// Decapsulates with the bytes of a decapsulation key, which it does not check.
+            /// Checks the bytes of a decapsulation key, and decapsulates with it.
             /// An altered ciphertext is no error; see [`DecapsulationKey::decapsulate`].
             ///
             /// # Errors
             ///
-            /// If either length is wrong.
+            /// Those of [`DecapsulationKey::from_bytes`], or a ciphertext of the wrong length.
             pub fn decapsulate(decapsulation_key: &[u8], ciphertext: &[u8]) -> Result<Secret<32>, Error> {
                 Error::check_length(SET.names.ciphertext, ciphertext, CIPHERTEXT_LEN)?;
                 scope::<DECAP_STACK, _>(|| {
@@ -270,7 +283,7 @@ macro_rules! parameter_set {
 
                 /// Encapsulates to a key object.
                 pub fn encapsulate_prepared(key: &EncapsulationKey, coins: &[u8; 32]) -> Encapsulation {
-                    scope::<PREPARED_STACK, _>(|| encap(&key.key, coins))
+                    scope::<PREPARED_STACK, _>(|| encap(&key.0.key, coins))
                 }
 
                 /// Key generation with the spec's sampling, which sorts.

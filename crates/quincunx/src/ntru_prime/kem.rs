@@ -234,13 +234,14 @@ impl<C: Core> PrivateKey<C> {
     }
 }
 
-/// [`PrivateKey::decap`], which never holds the whole key expanded. It checks only the key's length.
+/// [`PrivateKey::decap`], which never holds the whole key expanded.
 pub fn decap_from_bytes<C: Core>(
     dk: &[u8],
     ciphertext: &[u8],
     set: &Parameters,
 ) -> Result<Secret<32>, Error> {
     Error::check_length(set.names.decapsulation_key, dk, set.dk_len)?;
+    check_fields(dk, set)?;
     let [private, ek, rho, cache] = set.fields(dk);
     let input = &mut [0; MAX_INPUT_LEN][..set.input_len];
     let encrypted = &ciphertext[..set.ciphertext_len - HASH_LEN];
@@ -277,6 +278,7 @@ fn session_key(
 }
 
 /// Whether key generation could have written these fields. `dk` has the right length.
+#[inline(never)]
 pub fn check_fields(dk: &[u8], set: &Parameters) -> Result<(), Error> {
     let [private, ek, _, cache] = set.fields(dk);
     let refuse = |cause| Err(Error::InconsistentKey { cause });

@@ -8,23 +8,19 @@ use crate::kernel::wipe::scope;
 impl Poly {
     /// The element whose product with this one is 1.
     ///
-    /// The modulus must be a prime, of any size, or a product of friendly primes.
+    /// The modulus may be any: it is never factored.
     ///
     /// # Errors
     ///
-    /// If there is no such element. With any other modulus, most elements give this error.
+    /// If there is no such element.
     pub fn inverse(&self) -> Result<Self, Error> {
-        let is_auxiliary = self.ring.0.basis.is_auxiliary;
-        let candidate = if is_auxiliary {
+        let candidate = if self.ring.0.basis.is_auxiliary {
             self.inverse_by_norms()?
         } else {
             self.inverse_by_slots()
         };
         if (&candidate * self)? != self.ring.one() {
-            let cause = match is_auxiliary {
-                true => "it shares a factor with x^n + 1 modulo q, or q is not prime",
-                false => "it shares a factor with x^n + 1 modulo q",
-            };
+            let cause = "it shares a factor with x^n + 1 modulo q, or modulo a divisor of q";
             return Err(Error::NotInvertible { cause });
         }
         Ok(candidate)
@@ -51,7 +47,7 @@ impl Poly {
     }
 
     /// f(x) f(-x) is a polynomial in x². Repeating that `log n` times leaves a constant, so the
-    /// inverse is the product of the conjugates over that constant.
+    /// inverse is the product of the conjugates over that constant. f is a unit just if that is.
     fn inverse_by_norms(&self) -> Result<Self, Error> {
         let (mut norm, mut conjugates) = (self.clone(), self.ring.one());
         for level in 0..self.ring.degree().ilog2() {
@@ -67,7 +63,7 @@ impl Poly {
                     constant[..words.len()].copy_from_slice(words);
                 }
             });
-            conjugates.scale_by_residue(&fermat_inverse(self.ring.wide(), &constant));
+            conjugates.scale_by_residue(&invert(self.ring.wide(), &constant));
         });
         Ok(conjugates)
     }
@@ -84,19 +80,67 @@ impl NttPoly {
     }
 }
 
-/// `value^(q - 2)`.
-fn fermat_inverse(q: &WideModulus, value: &Number) -> Number {
-    let (mut exponent, mut two, mut power): (Number, Number, Number) = ([0; _], [0; _], [0; _]);
-    exponent[..q.words()].copy_from_slice(q.q());
-    (two[0], power[0]) = (2, 1);
-    wide::subtract(&mut exponent, &two, !0);
-    let base = q.multiplier(value);
-    for bit in (0..q.bits()).rev() {
-        let itself = q.multiplier(&power);
-        q.multiply(&mut power[..q.words()], &itself);
-        if exponent[bit / 64] >> (bit % 64) & 1 == 1 {
-            q.multiply(&mut power[..q.words()], &base);
-        }
+/// `1 / value` modulo `q = 2^twos odd`, if there is one, and otherwise some residue.
+fn invert(q: &WideModulus, value: &Number) -> Number {
+    // One more word holds the carry of a sum.
+    let (width, mut odd, mut twos): (_, Number, usize) = (q.words() + 1, [0; _], 0);
+    odd[..q.words()].copy_from_slice(q.q());
+    while odd[0] & 1 == 0 {
+        halve(&mut odd);
+        twos += 1;
     }
-    power
+    let mut x = invert_modulo_odd(value, &odd[..width], q.bits());
+    if twos == 0 {
+        return x;
+    }
+    // A unit is odd, so an odd x inverts it modulo 2 too. Each step of Newton's squares `1 - value x`.
+    let is_even = wide::mask(!x[0] & 1);
+    wide::add(&mut x, &odd, is_even);
+    let (live, times_value) = (..q.words(), q.multiplier(value));
+    for _ in 0..twos.next_power_of_two().ilog2() {
+        let (old, mut excess) = (x, x);
+        q.multiply(&mut excess[live], &q.multiplier(&old));
+        q.multiply(&mut excess[live], &times_value);
+        q.add(&mut x[live], &old);
+        q.subtract(&mut x[live], &excess, !0);
+    }
+    x
+}
+
+/// The binary Euclidean algorithm, on numbers of at most `bits` bits.
+fn invert_modulo_odd(value: &Number, odd: &[u64], bits: usize) -> Number {
+    // Throughout, b is odd, and modulo `odd` a = u value and b = v value.
+    let (mut a, [mut b, mut u, mut v]): (_, [Number; 3]) = (*value, [[0; _]; 3]);
+    let [a, b, u, low_v] = [&mut a, &mut b, &mut u, &mut v].map(|x| &mut x[..odd.len()]);
+    b.copy_from_slice(odd);
+    u[0] = 1;
+    // Each round takes a bit from a or b, until a is zero and b their greatest common divisor.
+    for _ in 0..2 * bits {
+        let is_odd = wide::mask(a[0] & 1);
+        let must_swap = is_odd & wide::mask(wide::is_less(a, b));
+        swap_if(a, b, must_swap);
+        swap_if(u, low_v, must_swap);
+        wide::subtract(a, b, is_odd);
+        halve(a);
+        let borrow = wide::subtract(u, low_v, is_odd);
+        wide::add(u, odd, wide::mask(borrow));
+        let is_odd = wide::mask(u[0] & 1);
+        wide::add(u, odd, is_odd);
+        halve(u);
+    }
+    v
+}
+
+fn halve(a: &mut [u64]) {
+    let mut above = 0;
+    for word in a.iter_mut().rev() {
+        (*word, above) = (*word >> 1 | above << 63, *word);
+    }
+}
+
+fn swap_if(a: &mut [u64], b: &mut [u64], mask: u64) {
+    for (a, b) in a.iter_mut().zip(b) {
+        let difference = (*a ^ *b) & mask;
+        (*a, *b) = (*a ^ difference, *b ^ difference);
+    }
 }

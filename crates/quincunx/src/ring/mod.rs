@@ -42,6 +42,7 @@ pub use poly::Poly;
 pub use primes::ntt_primes;
 
 use crate::Error;
+use crate::kernel::mode;
 use alloc::{sync::Arc, vec::Vec};
 use basis::Basis;
 use core::fmt;
@@ -125,10 +126,10 @@ impl Ring {
         check_degree(n)?;
         let wide = WideModulus::new(q)?;
         let q = q.trimmed();
-        let basis = match primes::friendly_factors(n, &q) {
+        let basis = mode::standard(|| match primes::friendly_factors(n, &q) {
             Some(factors) => Basis::of_factors(n, &wide, factors),
             None => Basis::auxiliary(n, &wide),
-        };
+        });
         Ok(Self(Arc::new(Tables { n, q, wide, basis })))
     }
 
@@ -142,7 +143,7 @@ impl Ring {
         check_degree(n)?;
         let (factors, q) = primes::check_factors(n, primes)?;
         let wide = WideModulus::new(&q)?;
-        let basis = Basis::of_factors(n, &wide, factors);
+        let basis = mode::standard(|| Basis::of_factors(n, &wide, factors));
         Ok(Self(Arc::new(Tables { n, q, wide, basis })))
     }
 

@@ -3,6 +3,7 @@
 use super::wide::{Divisor, add_product};
 use crate::Error;
 use crate::kernel::ct::declassify_bit;
+use crate::kernel::mode;
 use crate::kernel::wipe::{scope, wipe};
 use alloc::{vec, vec::Vec};
 use core::hash::{Hash, Hasher};
@@ -61,10 +62,8 @@ impl Natural {
 
     /// Its approximate value, which is infinite from 2^1024 on.
     pub fn to_f64(&self) -> f64 {
-        self.0
-            .iter()
-            .rev()
-            .fold(0.0, |high, &low| high * (1u128 << 64) as f64 + low as f64)
+        let append = |high: f64, &low: &u64| high * (1u128 << 64) as f64 + low as f64;
+        mode::standard(|| self.0.iter().rev().fold(0.0, append))
     }
 
     pub(super) fn trimmed(&self) -> Self {

@@ -7,6 +7,7 @@ use crate::Error;
 use crate::hash::stream::Stream;
 use crate::kernel::ct::declassify_bit;
 use crate::kernel::wipe::scope;
+use crate::retries::Retries;
 use crate::sample::{FixedWeight, Rng, Signs, WeightMethod, Wiped, draw};
 use alloc::vec::Vec;
 
@@ -110,7 +111,9 @@ fn uniform_wide(stream: &mut Stream, mut out: &mut [u64], q: &WideModulus) {
     // 2^(64 width) mod q: adding it carries exactly for the candidates past the largest multiple.
     let (weights, excess) = (&weights[..width], weights[width].value());
     let (mut bytes, mut sum): (_, Number) = ([[0; 8]; MAX_WORDS], [0; _]);
+    let mut retries = Retries::NEW;
     while !out.is_empty() {
+        retries.spend_or_panic();
         stream.fill(bytes[..width].as_flattened_mut());
         let candidate = bytes[..width].iter().map(|&word| u64::from_le_bytes(word));
         sum.iter_mut()
@@ -119,7 +122,7 @@ fn uniform_wide(stream: &mut Stream, mut out: &mut [u64], q: &WideModulus) {
         if declassify_bit(wide::add(&mut sum[..width], excess, !0) == 0) {
             let (residue, rest) = out.split_at_mut(width);
             q.combine(residue, candidate, weights);
-            out = rest;
+            (out, retries) = (rest, Retries::NEW);
         }
     }
 }

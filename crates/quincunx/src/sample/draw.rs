@@ -5,6 +5,7 @@ use crate::Error;
 use crate::hash::stream::{self, Stream};
 use crate::kernel::noise::{self, MAX_ETA};
 use crate::kernel::uniform::{Kernels, Sieve};
+use crate::retries::Retries;
 
 /// The most bytes that are read at a time.
 const CHUNK: usize = 2048;
@@ -45,7 +46,9 @@ fn sift<W: bytemuck::Pod + Into<u64>, T>(
 ) {
     let (mut bytes, mut room) = ([0; CHUNK], [0u64; CHUNK / 8]);
     let residues: &mut [W] = bytemuck::cast_slice_mut(&mut room);
+    let mut retries = Retries::NEW;
     while !out.is_empty() {
+        retries.spend_or_panic();
         let words = out.len().min(residues.len());
         let bytes = &mut bytes[..words * size_of::<W>()];
         stream.fill(bytes);
@@ -55,6 +58,7 @@ fn sift<W: bytemuck::Pod + Into<u64>, T>(
             *value = convert(residue.into());
         }
         out = missing;
+        retries.renew_if(accepted > 0);
     }
 }
 
@@ -82,5 +86,17 @@ pub fn binomial(stream: &mut Stream, out: &mut [i64], eta: u32) {
         let bytes = &mut bytes[..(2 * eta as usize * values.len()).div_ceil(8)];
         stream.fill(bytes);
         kernels.binomial(values, bytes, eta);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[should_panic(expected = "more draws in a row than chance allows")]
+    fn a_sieve_that_accepts_nothing_gives_up() {
+        let stream = &mut Stream::new(stream::Cipher::Aes256Ctr, &[0; 32]);
+        sift::<u16, _>(stream, &mut [0; 3], |residue| residue, |_, _| 0);
     }
 }

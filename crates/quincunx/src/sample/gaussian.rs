@@ -5,9 +5,11 @@ use super::reals::{BATCH, fill_normals, fill_words};
 use crate::Error;
 use crate::hash::stream::Stream;
 use crate::kernel::ct::{declassify, declassify_bit};
+use crate::kernel::mode;
 use crate::kernel::reals::functions::{nearest, to_integer, two_to};
 use crate::kernel::reals::{Kernels, LANES, Proposal, Tails, density};
 use crate::kernel::wipe::scope;
+use crate::retries::{Retries, fault};
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -38,6 +40,7 @@ const MAX_TABLE_SIGMA: f64 = 8.0;
 #[derive(Clone)]
 pub struct Gaussian {
     sigma: f64,
+    bound: u64,
     pub(crate) proposal: Proposal,
     /// The sizes of samples around zero, if they come from a table.
     sizes: Option<Tails>,
@@ -50,16 +53,19 @@ impl Gaussian {
     ///
     /// If `sigma` is not from 1 to 2^46, past which samples would not be exact in doubles.
     pub fn new(sigma: f64) -> Result<Self, Error> {
-        if !(1.0..=two_to(46)).contains(&sigma) {
-            return Err(Error::Parameter {
-                cause: "sigma, a standard deviation, must be from 1 to 2^46",
-            });
-        }
-        let sizes = (sigma <= MAX_TABLE_SIGMA).then(|| Tails::centred(sigma, false));
-        Ok(Self {
-            sigma,
-            proposal: Proposal::new(sigma),
-            sizes,
+        mode::standard(|| {
+            if !(1.0..=two_to(46)).contains(&sigma) {
+                return Err(Error::Parameter {
+                    cause: "sigma, a standard deviation, must be from 1 to 2^46",
+                });
+            }
+            let proposal = Proposal::new(sigma);
+            Ok(Self {
+                sigma,
+                bound: (11.25 * sigma) as u64 + 2 * proposal.stride + 2,
+                proposal,
+                sizes: (sigma <= MAX_TABLE_SIGMA).then(|| Tails::centred(sigma, false)),
+            })
         })
     }
 
@@ -75,14 +81,14 @@ impl Gaussian {
     /// If `len` is over [`MAX_SAMPLES`](super::MAX_SAMPLES).
     pub fn sample(&self, len: usize, rng: &mut Rng) -> Result<Vec<i64>, Error> {
         super::integers::new_list(len, |samples| {
-            self.fill(samples, rng);
-            Ok(())
+            scope::<GAUSSIAN_STACK, _>(|| self.fill_from(samples, rng.stream()))
         })
     }
 
     /// Fills `out` with samples around zero.
     pub fn fill(&self, out: &mut [i64], rng: &mut Rng) {
-        scope::<GAUSSIAN_STACK, _>(|| self.fill_from(out, rng.stream()));
+        scope::<GAUSSIAN_STACK, _>(|| self.fill_from(out, rng.stream()))
+            .unwrap_or_else(|_| fault());
     }
 
     /// Fills `out` with samples around one centre.
@@ -95,7 +101,7 @@ impl Gaussian {
             check_centres(&[center])?;
             match self.sizes {
                 Some(_) => self.fill_from_two_tails(out, center, rng.stream()),
-                None => self.fill_by_rejection(out, |_| center, rng.stream()),
+                None => self.fill_by_rejection(out, |_| center, rng.stream())?,
             }
             Ok(())
         })
@@ -115,22 +121,22 @@ impl Gaussian {
         Error::check_count("centers", centers.len(), out.len())?;
         scope::<GAUSSIAN_STACK, _>(|| {
             check_centres(centers)?;
-            self.fill_by_rejection(out, |i| centers[i], rng.stream());
-            Ok(())
+            self.fill_by_rejection(out, |i| centers[i], rng.stream())
         })
     }
 
     /// No sample is this far from its centre.
     pub(crate) fn bound(&self) -> u64 {
-        (11.25 * self.sigma) as u64 + 2 * self.proposal.stride + 2
+        self.bound
     }
 
     /// `fill`, inside a scope.
-    pub(crate) fn fill_from(&self, out: &mut [i64], stream: &mut Stream) {
+    pub(crate) fn fill_from(&self, out: &mut [i64], stream: &mut Stream) -> Result<(), Error> {
         match &self.sizes {
             Some(sizes) => Self::fill_from_sizes(out, sizes, stream),
-            None => self.fill_by_rejection(out, |_| 0.0, stream),
+            None => self.fill_by_rejection(out, |_| 0.0, stream)?,
         }
+        Ok(())
     }
 
     // Never inlined, or its buffers would lie on the stack above those of rejection.
@@ -170,26 +176,27 @@ impl Gaussian {
         out: &mut [i64],
         centre: impl Fn(usize) -> f64,
         stream: &mut Stream,
-    ) {
+    ) -> Result<(), Error> {
         let values: &mut [f64] = bytemuck::cast_slice_mut(out);
         values
             .iter_mut()
             .enumerate()
             .for_each(|(i, value)| *value = centre(i));
-        self.round(values, stream);
+        self.round(values, stream)?;
         out.iter_mut()
             .for_each(|out| *out = to_integer(f64::from_bits(*out as u64)));
+        Ok(())
     }
 
     /// Replaces each centre, of at most 2^50 in size, by a sample around it. Inside a scope.
     ///
     /// Each round gives one trial to every value in a queue. The rejected stay in it, in order, and
     /// new values fill the room behind them, so every lane works until the very end.
-    pub(crate) fn round(&self, values: &mut [f64], stream: &mut Stream) {
+    pub(crate) fn round(&self, values: &mut [f64], stream: &mut Stream) -> Result<(), Error> {
         let (kernels, mut words) = (Kernels::selected(), Words::ZERO);
         let (mut places, mut centres) = ([0; BATCH], [0.0; BATCH]);
         let (mut candidates, mut verdicts) = ([0.0; BATCH], [0; BATCH]);
-        let (mut queued, mut next) = (0, 0);
+        let (mut queued, mut next, mut retries) = (0, 0, Retries::NEW);
         loop {
             let added = (BATCH - queued).min(values.len() - next);
             centres[queued..][..added].copy_from_slice(&values[next..][..added]);
@@ -199,8 +206,9 @@ impl Gaussian {
                 .for_each(|(place, i)| *place = i);
             (queued, next) = (queued + added, next + added);
             if queued == 0 {
-                return;
+                return Ok(());
             }
+            retries.spend()?;
             let words = words.draw(queued, self.proposal.stride > 1, stream);
             let lanes = words[0].len();
             kernels.count_below(
@@ -226,6 +234,7 @@ impl Gaussian {
                 (places[kept % BATCH], centres[kept % BATCH]) = (places[i], centres[i]);
                 kept += verdicts[i] as usize;
             }
+            retries.renew_if(kept < queued);
             queued = kept;
         }
     }
@@ -286,5 +295,22 @@ impl Rng {
                 *last = pair[0];
             }
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn trials_that_never_succeed_end_in_an_error() {
+        let (mut gaussian, rng) = (Gaussian::new(1.0).unwrap(), &mut Rng::from_seed(&[0; 32]));
+        // Midway between integers, each trial's chance is then 2^-500.
+        (gaussian.proposal.decay, gaussian.proposal.ripple) = (-2000.0, 0.0);
+        gaussian.proposal.half.entries.fill(0);
+        assert_eq!(
+            gaussian.fill_around(&mut [0], &[0.5], rng),
+            Err(Error::Fault)
+        );
     }
 }

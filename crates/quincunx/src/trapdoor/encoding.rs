@@ -7,6 +7,7 @@ use super::workers::TASK_STACK;
 use super::{Gadget, PublicRow, Trapdoor, Workers};
 use crate::hash::{Function, Sponge};
 use crate::kernel::ct::Mask;
+use crate::kernel::mode;
 use crate::kernel::wipe::{scope, wipe};
 use crate::ring::{Method, Natural};
 use crate::{Error, Ring, SecretBytes};
@@ -152,6 +153,7 @@ impl Trapdoor {
                 word[8 - width..].copy_from_slice(&t[place * width..][..width]);
                 *out = i64::from_le_bytes(word) >> (64 - 8 * width);
             }
+            Ok(())
         };
         Self::from_columns(
             &a,
@@ -160,14 +162,14 @@ impl Trapdoor {
             1 << (8 * width - 1),
             Workers::One,
             column,
-        )
+        )?
         .ok_or(SIGMA_TOO_SMALL)
     }
 }
 
 /// The bytes in a coefficient of T. None is larger than s1(T), which is below s.
 pub(super) fn coefficient_len(sigma: f64, gadget: &Gadget) -> usize {
-    if s1_squared_limit(sigma, gadget.sigma()) < 32767.0 * 32767.0 {
+    if mode::standard(|| s1_squared_limit(sigma, gadget.sigma()) < 32767.0 * 32767.0) {
         2
     } else {
         5
@@ -222,9 +224,11 @@ fn read_header(mut bytes: &[u8], kind: u8) -> Result<(Ring, Gadget, f64, &[u8]),
     };
 
     let gadget = Gadget::with_modulus(&q, base.into())?;
-    check_precision(sigma)?;
-    check_modulus(sigma, &gadget)?;
-    check_room(sigma, &gadget)?;
+    mode::standard(|| {
+        check_precision(sigma)?;
+        check_modulus(sigma, &gadget)?;
+        check_room(sigma, &gadget)
+    })?;
     // A large ring is slow to build, so a few bytes must not be able to ask for one.
     let n = 1 << log_n.min(18);
     check_size(n, &q, gadget.base())?;

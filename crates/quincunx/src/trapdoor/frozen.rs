@@ -86,7 +86,7 @@ fn digests_of_centres_and_preimage(key: &Trapdoor) -> [String; 2] {
         record(x);
         key.to_poly(x).coefficients()
     };
-    let p = key.perturb(stream_key, Workers::One);
+    let p = key.perturb(stream_key, Workers::One).unwrap();
     let x = key
         .complete(p, &u, stream_key, Workers::One, round)
         .unwrap();
@@ -145,6 +145,17 @@ fn tables_centres_and_thresholds_are_pinned() {
         [digest_of_tables(key), centres, thresholds],
         [TABLES, CENTRES, THRESHOLDS]
     );
+}
+
+#[cfg(has_vectors)]
+#[test]
+fn a_caller_who_rounds_upward_gets_the_pinned_tables_and_centres() {
+    let (key, [centres, _]) = crate::kernel::mode::rounding_upward(|| {
+        let key = master();
+        let digests = digests_of_centres_and_preimage(&key);
+        (key, digests)
+    });
+    assert_eq!([digest_of_tables(key), centres], [TABLES, CENTRES]);
 }
 
 #[test]

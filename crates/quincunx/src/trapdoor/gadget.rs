@@ -3,6 +3,7 @@
 use super::ETA;
 use super::integers::round_at_eta;
 use crate::hash::stream::Stream;
+use crate::kernel::mode;
 use crate::kernel::reals::functions::{sqrt, to_real, two_to};
 use crate::kernel::reals::{COLUMNS, Digit, Kernels, Row};
 use crate::kernel::wipe::scope;
@@ -27,6 +28,7 @@ use core::fmt;
 pub struct Gadget {
     q: Natural,
     base: u64,
+    sigma: f64,
     divisor: Divisor,
     pub(super) digits: Vec<Digit>,
     /// Z(η / d_(k-1), ·).
@@ -55,6 +57,10 @@ impl Gadget {
                 cause: "a gadget's base must be from 2 to 2^16",
             });
         }
+        mode::standard(|| Self::tabulate(q, base))
+    }
+
+    fn tabulate(q: &Natural, base: u64) -> Result<Self, Error> {
         let (k, b, divisor) = (q.digit_count(base), base as f64, Divisor::new(base));
         let (mut rest, mut d) = (q.words().to_vec(), 0.0);
         // Step 1.
@@ -82,6 +88,7 @@ impl Gadget {
         Ok(Self {
             q: Natural::from_words(q.words()),
             base,
+            sigma: (base + 1) as f64 * ETA,
             divisor,
             digits,
             last,
@@ -105,7 +112,7 @@ impl Gadget {
 
     /// α = 1.4 (b + 1): the deviation of each entry of a sample.
     pub fn sigma(&self) -> f64 {
-        (self.base + 1) as f64 * ETA
+        self.sigma
     }
 
     /// For each value v, a Gaussian t with `sum(b^i t_i) = v` modulo q. The result has `k` rows,
@@ -143,7 +150,7 @@ impl Gadget {
                 }
                 let t = t.as_chunks_mut().0;
                 self.split_into_digits(t, &residues[..columns * width]);
-                self.sample_coset(t, rng.stream());
+                self.sample_coset(t, rng.stream())?;
                 for (i, row) in t.iter().enumerate() {
                     Kernels::selected().round(
                         &mut samples[i * count + first..][..columns],
@@ -152,8 +159,8 @@ impl Gadget {
                     );
                 }
             }
-        });
-        Ok(samples)
+            Ok(samples)
+        })
     }
 
     /// The digits of up to `COLUMNS` residues. Spare columns get zeros.
@@ -196,7 +203,7 @@ impl Gadget {
 
     /// Steps 2 to 4. `v` may hold any integers that stand for the values, not only their digits; it
     /// is replaced by t. Inside a scope.
-    pub(super) fn sample_coset(&self, v: &mut [Row], stream: &mut Stream) {
+    pub(super) fn sample_coset(&self, v: &mut [Row], stream: &mut Stream) -> Result<(), Error> {
         let (kernels, k, b) = (Kernels::selected(), self.digit_count(), self.base as f64);
         let mut rows = Wiped::zeros(k * COLUMNS);
         fill_normals(&mut rows, ETA, stream);
@@ -208,10 +215,11 @@ impl Gadget {
         w.iter_mut().for_each(|c| *c *= scale);
         #[cfg(all(test, feature = "ibe"))]
         super::frozen::record(w);
-        self.last.round(w, stream); // step 3
+        self.last.round(w, stream)?; // step 3
         kernels.gadget_shift(z, w, &self.digits);
         round_at_eta(z.as_flattened_mut(), stream);
         kernels.gadget_output(v, z, w, &self.digits, b); // step 4
+        Ok(())
     }
 }
 

@@ -10,6 +10,7 @@ use super::{Gadget, Noise, Parameters, PublicRow, Trapdoor, Workers};
 use crate::hash::{Function, Job, Schedule, Sponge};
 use crate::kernel::ct::declassify;
 use crate::kernel::keccak::MAX_LANES;
+use crate::kernel::mode;
 use crate::kernel::reals::{Fft, Kernels};
 use crate::kernel::wipe::scope;
 use crate::ring::Natural;
@@ -72,7 +73,10 @@ impl Trapdoor {
     ) -> Result<Self, Error> {
         let (ring, n) = (a.ring(), a.ring().degree());
         let gadget = Gadget::with_modulus(ring.modulus(), parameters.base)?;
-        let (k, sigma) = (gadget.digit_count(), parameters.choose_sigma(n, &gadget)?);
+        let (k, sigma) = (
+            gadget.digit_count(),
+            mode::standard(|| parameters.choose_sigma(n, &gadget))?,
+        );
         let (gaussian, eta) = match parameters.noise {
             Noise::Gaussian { sigma } => (Some(Gaussian::new(sigma)?), 0),
             Noise::Binomial { eta } => (None, eta),
@@ -82,11 +86,12 @@ impl Trapdoor {
             let draw = |i: usize, column: &mut [i64]| {
                 let stream = &mut stream(key, Purpose::Secret, attempt * k + i);
                 match &gaussian {
-                    Some(gaussian) => gaussian.fill_from(column, stream),
+                    Some(gaussian) => gaussian.fill_from(column, stream)?,
                     None => crate::sample::draw::binomial(stream, column, eta),
                 }
+                Ok(())
             };
-            if let Some(trapdoor) = Self::from_columns(a, &gadget, sigma, bound, workers, draw) {
+            if let Some(trapdoor) = Self::from_columns(a, &gadget, sigma, bound, workers, draw)? {
                 return Ok(trapdoor);
             }
         }
@@ -102,19 +107,19 @@ impl Trapdoor {
         sigma: f64,
         bound: u64,
         workers: Workers,
-        column: impl Fn(usize, &mut [i64]) + Sync,
-    ) -> Option<Self> {
+        column: impl Fn(usize, &mut [i64]) -> Result<(), Error> + Sync,
+    ) -> Result<Option<Self>, Error> {
         let (n, k) = (a.ring().degree(), gadget.digit_count());
-        let maker = Maker {
+        let maker = mode::standard(|| Maker {
             a_hat: a.ntt(),
             fft: Fft::new(n),
             base: gadget.base(),
             bound,
             coefficient_len: coefficient_len(sigma, gadget),
-        };
-        let parts = workers.map(bands(k), |_, columns| maker.band(columns, &column));
+        });
+        let parts = workers.map(bands(k), |_, columns| maker.band(columns, &column))?;
 
-        scope::<TASK_STACK, _>(|| {
+        Ok(scope::<TASK_STACK, _>(|| {
             let mut digest = Sponge::new(Function::SHAKE256);
             let q = a.ring().modulus().words();
             digest.absorb(b"quincunx trapdoor digest");
@@ -159,7 +164,7 @@ impl Trapdoor {
             };
             digest.squeeze(&mut trapdoor.digest);
             Some(trapdoor)
-        })
+        }))
     }
 }
 
@@ -186,7 +191,11 @@ struct Part {
 const HASHED_TOGETHER: usize = MAX_LANES / 2;
 
 impl Maker {
-    fn band(&self, columns: Range<usize>, column: &impl Fn(usize, &mut [i64])) -> Part {
+    fn band(
+        &self,
+        columns: Range<usize>,
+        column: &impl Fn(usize, &mut [i64]) -> Result<(), Error>,
+    ) -> Result<Part, Error> {
         let n = self.a_hat.ring().degree();
         let mut part = Part {
             columns: Vec::new(),
@@ -199,7 +208,7 @@ impl Maker {
         let mut power =
             (0..columns.start).fold(Natural::from(1), |power, _| power.mul_add(self.base, 0));
         for i in columns.clone() {
-            column(i, &mut integers);
+            column(i, &mut integers)?;
             part.columns.push(self.transform(&integers, &mut part.gram));
 
             // b^i - (a r_i + e_i)
@@ -218,7 +227,7 @@ impl Maker {
                 part.digests.push(digests(&unhashed.take()));
             }
         }
-        part
+        Ok(part)
     }
 
     /// The transforms of one column. Adds its share to `gram`.

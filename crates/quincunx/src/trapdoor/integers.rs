@@ -1,5 +1,6 @@
 //! Z(w, c) at the two widths that take nearly all of a preimage's draws. Call these inside a scope.
 
+use crate::Error;
 use crate::hash::stream::Stream;
 use crate::kernel::reals::{Kernels, plain_deviation};
 use crate::sample::{BATCH, Gaussian, fill_normals};
@@ -34,13 +35,14 @@ impl Wide {
     }
 
     /// Replaces an even number of zeros by samples.
-    pub fn fill(&self, zeros: &mut [f64], stream: &mut Stream) {
+    pub fn fill(&self, zeros: &mut [f64], stream: &mut Stream) -> Result<(), Error> {
         match self {
             Self::Plain(deviation) => {
                 fill_normals(zeros, *deviation, stream);
                 #[cfg(all(test, feature = "ibe"))]
                 super::frozen::record(zeros);
                 Kernels::selected().round_in_place(zeros);
+                Ok(())
             }
             Self::Rejection(gaussian) => gaussian.round(zeros, stream),
         }

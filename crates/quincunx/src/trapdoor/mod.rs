@@ -28,6 +28,8 @@ mod integers;
 mod offline;
 mod parameters;
 mod perturb;
+#[cfg(feature = "rayon")]
+mod pool;
 mod preimage;
 mod public;
 mod secret;
@@ -42,6 +44,7 @@ pub use parameters::{MAX_SIZE, Noise, Parameters};
 pub use public::PublicRow;
 pub(crate) use workers::Workers;
 
+use crate::kernel::mode;
 use crate::kernel::reals::ETA;
 use crate::kernel::wipe::wipe;
 use crate::{Poly, Ring};
@@ -91,7 +94,7 @@ impl Trapdoor {
         let (mut t, n, bound) = (
             self.secret_coefficients(),
             ring.degree(),
-            self.sigma() as u64,
+            mode::standard(|| self.sigma() as u64),
         );
         let element = |i: usize| ring.small_poly(&t[i * n..][..n], bound);
         let rows = [0..k, k..2 * k].map(|row| row.map(element).collect());

@@ -41,7 +41,7 @@ impl Trapdoor {
     pub fn perturbation(&self) -> Result<Perturbation, Error> {
         let (generation, mut key) = (fork::generation(), Wiped::zeros(32));
         crate::secret::fill_random(&mut key)?;
-        let perturbed = self.perturb(&key.as_chunks().0[0], Workers::One);
+        let perturbed = self.perturb(&key.as_chunks().0[0], Workers::One)?;
         Ok(Perturbation {
             perturbed,
             key,

@@ -10,7 +10,7 @@ use crate::kernel::reals::Kernels;
 use crate::kernel::reals::functions::{sqrt, two_to};
 use crate::kernel::wipe::scope;
 use crate::sample::{Wiped, fill_normals};
-use crate::{NttPoly, Poly};
+use crate::{Error, NttPoly, Poly};
 use alloc::vec::Vec;
 
 /// The square root of the covariance of y_top, given p_low.
@@ -100,7 +100,7 @@ impl Trapdoor {
         (15.0 * self.sigma()) as u64
     }
 
-    pub(super) fn perturb(&self, key: &[u8; 32], workers: Workers) -> Perturbed {
+    pub(super) fn perturb(&self, key: &[u8; 32], workers: Workers) -> Result<Perturbed, Error> {
         let (kernels, secret, covariance) = (Kernels::selected(), &self.secret, &self.covariance);
         let n = secret.n;
         let parts = workers.map(bands(secret.k()), |band, columns| {
@@ -108,12 +108,12 @@ impl Trapdoor {
             let (mut t_p, mut scratch) = (Wiped::zeros(2 * n), Wiped::zeros(n));
             let draw = |i: usize| {
                 let mut row = Wiped::zeros(n);
-                covariance.low.fill(&mut row, stream); // step 1
+                covariance.low.fill(&mut row, stream)?; // step 1
                 secret.add_column_times(&mut t_p, i, &row, &mut scratch);
-                row
+                Ok(row)
             };
-            (Vec::from_iter(columns.map(draw)), t_p)
-        });
+            Ok((columns.map(draw).collect::<Result<Vec<_>, Error>>()?, t_p))
+        })?;
         let (low, t_p): (Vec<_>, Vec<_>) = parts.into_iter().unzip();
 
         scope::<TASK_STACK, _>(|| {
@@ -144,7 +144,7 @@ impl Trapdoor {
                 true => self.image_without_low(&p, t_p),
                 false => self.image(&p),
             };
-            Perturbed { p, image }
+            Ok(Perturbed { p, image })
         })
     }
 

@@ -69,10 +69,7 @@ impl Trapdoor {
         rng.fill_bytes(&mut all_coins);
         let sample =
             |i: usize, coins: &[u8; 32]| self.preimage_on(&[], &targets[i], coins, Workers::One);
-        Workers::Pool
-            .map(all_coins.as_chunks().0.iter(), sample)
-            .into_iter()
-            .collect()
+        Workers::Pool.map(all_coins.as_chunks().0.iter(), sample)
     }
 
     fn preimage_on(
@@ -90,12 +87,12 @@ impl Trapdoor {
             let gaussian = Gaussian::new(self.sigma())?;
             extension = workers.map(b.iter(), |i, _| {
                 let mut x = Wiped::zeros(self.secret.n);
-                gaussian.fill_from(&mut x, &mut stream(key, Purpose::Extension, i));
-                self.ring().small_poly(&x, gaussian.bound())
-            });
+                gaussian.fill_from(&mut x, &mut stream(key, Purpose::Extension, i))?;
+                Ok(self.ring().small_poly(&x, gaussian.bound()))
+            })?;
             target.sub_in_place(&Poly::inner_product(b, &extension)?)?;
         }
-        let p = self.perturb(key, workers);
+        let p = self.perturb(key, workers)?;
         let mut x = self.complete(p, &target, key, workers, |x| self.to_poly(x))?;
         x.extend(extension);
         Ok(x)
@@ -114,7 +111,13 @@ impl Trapdoor {
             Kernels::selected().round(&mut integers, x, 1.0);
             integers
         };
-        let x = self.complete(self.perturb(key, Workers::One), u, key, Workers::One, round)?;
+        let x = self.complete(
+            self.perturb(key, Workers::One)?,
+            u,
+            key,
+            Workers::One,
+            round,
+        )?;
         let mut coefficients = Wiped::zeros(x.len() * n);
         scope::<TASK_STACK, _>(|| {
             for (i, x) in x.iter().enumerate() {
@@ -187,10 +190,10 @@ impl Trapdoor {
                 for (i, row) in rows.iter_mut().enumerate().filter(|_| leaves_low) {
                     kernels.add_scaled(row, &p.polynomial(i + 2)[first..][..columns], -1.0);
                 }
-                gadget.sample_coset(rows, stream);
+                gadget.sample_coset(rows, stream)?;
             }
-            t
-        });
+            Ok(t)
+        })?;
 
         let mut low = p.low.into_iter().enumerate();
         let tasks = bands(k).map(|band| Vec::from_iter(low.by_ref().take(band.len())));
@@ -207,8 +210,8 @@ impl Trapdoor {
                 kernels.add_scaled(&mut p_i, &t_i, 1.0);
                 finish(&p_i)
             };
-            (Vec::from_iter(rows.into_iter().map(add_t)), t_t)
-        });
+            Ok((Vec::from_iter(rows.into_iter().map(add_t)), t_t))
+        })?;
         let (low, t_t): (Vec<_>, Vec<_>) = parts.into_iter().unzip();
         scope::<TASK_STACK, _>(|| {
             kernels.add_scaled(&mut p.top, &secret.inverse_fft(sum_in_order(t_t)), 1.0);

@@ -40,8 +40,10 @@ fn tight(n: usize, q: &[u64], base: u64, noise: Noise) -> Trapdoor {
     let column = |i: usize, out: &mut [i64]| {
         out[..n].copy_from_slice(&t[i * n..][..n]);
         out[n..].copy_from_slice(&t[t.len() / 2 + i * n..][..n]);
+        Ok(())
     };
-    let at = |sigma| Trapdoor::from_columns(&a, gadget, sigma, bound, Workers::One, column);
+    let at =
+        |sigma| Trapdoor::from_columns(&a, gadget, sigma, bound, Workers::One, column).unwrap();
     assert!(at(least * (1.0 - 1e-6)).is_none());
     at(least * (1.0 + 1e-6)).unwrap()
 }

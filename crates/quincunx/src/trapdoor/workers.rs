@@ -3,6 +3,7 @@
 //! Tasks are cut by the parameters alone, each reads a stream of its own, and their results are
 //! combined in order.
 
+use crate::Error;
 use crate::hash::stream::{Cipher, Stream};
 use crate::kernel::wipe::scope;
 use alloc::vec::Vec;
@@ -23,25 +24,35 @@ impl Workers {
     pub fn map<T: Send, R: Send>(
         self,
         items: impl Iterator<Item = T>,
-        task: impl Fn(usize, T) -> R + Sync,
-    ) -> Vec<R> {
+        task: impl Fn(usize, T) -> Result<R, Error> + Sync,
+    ) -> Result<Vec<R>, Error> {
         match self {
-            Self::One => scope::<TASK_STACK, _>(|| {
-                items.enumerate().map(|(i, item)| task(i, item)).collect()
-            }),
+            Self::One => in_turn(items, task),
             #[cfg(feature = "rayon")]
             Self::Pool => {
+                use super::pool::{Threads, threads};
                 use rayon::prelude::*;
-                let run = |(i, item)| scope::<TASK_STACK, _>(|| task(i, item));
-                items
-                    .collect::<Vec<_>>()
-                    .into_par_iter()
-                    .enumerate()
-                    .map(run)
-                    .collect()
+                let share = |items: Vec<T>| {
+                    let run = |(i, item)| scope::<TASK_STACK, _>(|| task(i, item));
+                    let results: Vec<_> = items.into_par_iter().enumerate().map(run).collect();
+                    results.into_iter().collect()
+                };
+                let items = Vec::from_iter(items);
+                match threads() {
+                    Threads::Current => share(items),
+                    Threads::Own(pool) => pool.install(|| share(items)),
+                    Threads::None => in_turn(items.into_iter(), task),
+                }
             }
         }
     }
+}
+
+fn in_turn<T, R>(
+    items: impl Iterator<Item = T>,
+    task: impl Fn(usize, T) -> Result<R, Error>,
+) -> Result<Vec<R>, Error> {
+    scope::<TASK_STACK, _>(|| items.enumerate().map(|(i, item)| task(i, item)).collect())
 }
 
 /// How many of the `k` columns of T make one task: there are at most 16 such bands.

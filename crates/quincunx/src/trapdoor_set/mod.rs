@@ -11,6 +11,7 @@ pub use public::Public;
 use crate::hash::{Function, Sponge};
 use crate::kernel::ct::declassify;
 use crate::once::Once;
+use crate::retries::Retries;
 use crate::sample::draw;
 use crate::trapdoor::{Noise, Parameters, SAMPLER_VERSION, Workers};
 use crate::{Gadget, Poly, Ring, Trapdoor};
@@ -61,7 +62,9 @@ impl<const BITS: usize> Set<BITS> {
     pub fn hash_to_ring(&self, mut sponge: Sponge) -> Poly {
         let (mut bytes, mut candidates) = ([[0; BITS]; 8], [0; 64]);
         let mut accepted = Vec::with_capacity(self.n + candidates.len());
+        let mut retries = Retries::NEW;
         while accepted.len() < self.n {
+            retries.spend_or_panic();
             sponge.squeeze(bytes.as_flattened_mut());
             packing::unpack::<BITS>(&mut candidates, bytes.as_flattened());
             accepted.extend(candidates.iter().filter(|&&x| x < self.q.into()));

@@ -71,6 +71,7 @@ impl<const BITS: usize> Public<BITS> {
     }
 
     /// The bytes, for the `LEN` of this set.
+    #[inline]
     pub fn to_array<const LEN: usize>(&self) -> [u8; LEN] {
         self.bytes[..]
             .try_into()

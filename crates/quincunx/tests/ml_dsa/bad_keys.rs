@@ -1,9 +1,9 @@
 //! Keys that key generation would never make.
 
-use reference::ml_dsa::{self, bit_pack, packed_len};
-use testdata::{Random, effort};
+use reference::ml_dsa::{self, packed_len};
+use testdata::effort;
 
-use crate::common::{assert_needs_its_length, each, with_bit_flipped};
+use crate::common::{assert_needs_its_length, with_bit_flipped};
 use crate::sets::{DETERMINISTIC, Set};
 use crate::signed::{assert_refused, examples, set_field};
 
@@ -51,7 +51,7 @@ fn each_coefficient_of_s1_and_s2_is_range_checked() {
 }
 
 #[test]
-fn a_key_object_checks_tr_and_t0() {
+fn every_route_checks_rho_tr_and_t0() {
     for (set, good) in examples() {
         let (tr, t0) = ("tr is not the hash of its public key", "t0 does not match");
         let fields = [
@@ -63,11 +63,15 @@ fn a_key_object_checks_tr_and_t0() {
             let last = bytes.end - 1;
             for byte in bytes.step_by(effort().pick(last, 11, 1)).chain([last]) {
                 let sk = with_bit_flipped(&good.sk, 8 * byte + byte % 8);
-                assert_refused(
-                    (set.public_half)(&sk),
-                    cause,
-                    &format!("{}, byte {byte}", set.name),
-                );
+                let label = format!("{}, byte {byte}", set.name);
+                assert_refused((set.public_half)(&sk), cause, &label);
+                for route in set.routes() {
+                    assert_refused(
+                        route.sign_one((&sk, b"", b"", &DETERMINISTIC)),
+                        cause,
+                        &label,
+                    );
+                }
             }
         }
     }
@@ -85,9 +89,8 @@ fn secrets_with_extreme_coefficients_sign_as_the_standard_says() {
                 vec![[sign2 * p.eta; 256]; p.k],
             ]
             .concat();
-            let item = good.with(|x| {
-                x.sk[S_START..t0_start(set)].copy_from_slice(&bit_pack(&s, p.eta, p.eta))
-            });
+            let sk = ml_dsa::keys_of_secrets(p, &good.sk[..32], &good.sk[32..64], &s).sk;
+            let item = good.with(|x| x.sk = sk.clone());
             let m_prime = ml_dsa::format_message(&item.message, &item.context);
             let expected = Ok(ml_dsa::sign(p, &item.sk, &m_prime, &item.rnd));
             for route in [&set.one_shot, &set.batch] {
@@ -97,45 +100,15 @@ fn secrets_with_extreme_coefficients_sign_as_the_standard_says() {
     }
 }
 
-/// With t₀ at its extremes, ML-DSA-44 needs thousands of attempts to keep within ω hints. The
-/// functions on bytes trust t₀, so they must give the standard's signature or give up.
 #[test]
-fn a_crafted_t0_does_not_hang() {
-    let (set, good) = examples().next().unwrap();
-    let mut random = Random::new(5);
-    let t0 = each(0..set.parameters.k, |_| {
-        [(); 256].map(|()| [-4095, 4096][random.below(2usize)])
-    });
-    let crafted = good.with(|x| x.sk[t0_start(set)..].copy_from_slice(&bit_pack(&t0, 4095, 4096)));
-    let (mut signed, mut refused) = (0, 0);
-    for number in 0..effort().pick(1, 12, 40) {
-        let item = crafted.with(|x| x.rnd = [number; 32]);
-        let outcomes = (set.batch.sign)(&[item.to_sign(), good.to_sign()]);
+fn a_damaged_key_fails_alone_in_a_batch() {
+    for (set, good) in examples() {
+        let damaged = good.with(|x| x.sk[t0_start(set)] ^= 1);
+        let outcomes = (set.batch.sign)(&[good.to_sign(), damaged.to_sign(), good.to_sign()]);
+        assert_refused(outcomes[1].clone(), "t0 does not match", set.name);
         assert_eq!(
-            outcomes,
-            [
-                set.one_shot.sign_one(item.to_sign()),
-                Ok(good.signature.clone())
-            ]
+            [&outcomes[0], &outcomes[2]],
+            [&Ok(good.signature.clone()); 2]
         );
-        if let Ok(signature) = &outcomes[0] {
-            let m_prime = ml_dsa::format_message(&item.message, &item.context);
-            assert_eq!(
-                signature,
-                &ml_dsa::sign(set.parameters, &item.sk, &m_prime, &item.rnd)
-            );
-            signed += 1;
-        } else {
-            assert_refused(
-                outcomes[0].clone(),
-                "no attempt to sign with it succeeds",
-                set.name,
-            );
-            refused += 1;
-        }
     }
-    assert!(
-        refused > 0 && signed >= effort().pick(0, 1, 1),
-        "{signed} signed, {refused} refused"
-    );
 }

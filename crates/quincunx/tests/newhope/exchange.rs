@@ -76,7 +76,7 @@ fn debug_prints_no_secret() {
 }
 
 #[test]
-fn an_exchange_never_uses_the_heap() {
+fn only_a_servers_secret_is_on_the_heap() {
     // Reading the environment, once, does.
     quincunx::backend().unwrap();
     let heap = allocation_counter::measure(|| {
@@ -86,5 +86,5 @@ fn an_exchange_never_uses_the_heap() {
             server.finish(&client.message).unwrap();
         }
     });
-    assert_eq!(heap.count_total, 0);
+    assert_eq!(heap.count_total, GENERATORS.len() as u64);
 }

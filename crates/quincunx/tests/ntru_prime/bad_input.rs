@@ -46,9 +46,10 @@ fn replace_first(from: i32, to: i32) -> impl FnOnce(&mut [i32]) {
 }
 
 #[test]
-fn loading_refuses_a_malformed_private_key() {
+fn loading_and_decapsulation_refuse_a_malformed_private_key() {
     for (set, parameters) in sampled() {
-        let (_, dk) = set.keys(2);
+        let (ek, dk) = set.keys(2);
+        let (ciphertext, _) = set.encapsulate(&ek, &[0; 32]);
         assert_eq!((set.load)(&dk), Ok(Ok(())), "{}", set.name);
         let mut malformed = vec![
             with_bit_flipped(&dk, 8 * parameters.secret_len()),
@@ -71,6 +72,8 @@ fn loading_refuses_a_malformed_private_key() {
             let outcome = (set.load)(dk);
             let is_refused = matches!(outcome, Err(Error::InconsistentKey { .. }));
             assert!(is_refused, "{}, key {i}: {outcome:?}", set.name);
+            let one_shot = (set.one_shot.decapsulate)(dk, &ciphertext);
+            assert_eq!(one_shot.err(), outcome.err(), "{}, key {i}", set.name);
         }
     }
 }

@@ -71,12 +71,17 @@ macro_rules! tests {
             fn operations_use_no_heap() {
                 // Picking the back end, once in a process, copies an environment variable.
                 quincunx::backend().unwrap();
+                let key = DecapsulationKey::generate().unwrap();
+                assert_eq!(
+                    size_of_val(&key),
+                    2 * size_of::<usize>(),
+                    "a move copies no secret"
+                );
                 let counted = allocation_counter::measure(|| {
                     let pair = kem::generate().unwrap();
                     let sent = kem::encapsulate(&pair.encapsulation_key).unwrap();
                     let secret = kem::decapsulate(&pair.decapsulation_key, &sent.ciphertext);
                     assert_eq!(secret.unwrap(), sent.shared_secret);
-                    let key = DecapsulationKey::from_bytes(&pair.decapsulation_key).unwrap();
                     key.check_pair().unwrap();
                 });
                 assert_eq!(counted.count_total, 0);

@@ -7,6 +7,8 @@
 mod backend;
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../float_mode.rs"]
+mod float_mode;
 #[path = "../vector_lengths.rs"]
 mod vector_lengths;
 

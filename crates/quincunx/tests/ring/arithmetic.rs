@@ -140,9 +140,47 @@ fn inverses() {
 }
 
 #[test]
+fn inverses_modulo_powers_and_composites_that_do_not_factor() {
+    let (random, number) = (&mut Random::new(6), num_bigint::BigInt::from);
+    let hard = (power_of_two(521) - 1) * (power_of_two(127) - 1);
+    let moduli = [
+        number(2048),
+        power_of_two(64),
+        power_of_two(1024),
+        number(3).pow(200),
+        number(1000).pow(19),
+        (power_of_two(64) - 189) << 65,
+        power_of_two(128) - 1,
+        hard,
+    ];
+    for q in moduli {
+        let ring = ring(8, q.clone());
+        let units = (0..40).filter_map(|_| {
+            let (a, x) = random_pair(&ring, random);
+            Some(multiply(&x, &values(&a.inverse().ok()?), &q))
+        });
+        let units = Vec::from_iter(units);
+        // At least 0.44 of all elements are units.
+        assert!(units.len() >= 10, "{} units modulo {q}", units.len());
+        units.iter().for_each(|one| assert_is(&ring.one(), one));
+        for unit in [7, -11, 13 * 19] {
+            assert_eq!((ring.one() * unit).inverse().unwrap() * unit, ring.one());
+        }
+    }
+}
+
+#[test]
 fn exactly_the_units_have_inverses() {
     // x^4 + 1 is (x + 1)^4 modulo 2, and two quadratics modulo 3; x^2 + 1 splits modulo 5.
-    for (n, q, units) in [(4, 2u32, 8), (4, 3, 8 * 8), (2, 5, 4 * 4)] {
+    // A unit modulo p stays one modulo each power of p, and the counts of coprime moduli multiply.
+    let primes = [(4, 2u32, 8), (4, 3, 8 * 8), (2, 5, 4 * 4)];
+    let others = [
+        (4, 4, 8 * 16),
+        (2, 25, 16 * 25),
+        (2, 32, 2 * 256),
+        (2, 60, 8 * 8 * 16),
+    ];
+    for (n, q, units) in primes.into_iter().chain(others) {
         let ring = ring(n, q);
         let element = |index: u32| Vec::from_iter((0..n as u32).map(|i| index / q.pow(i)));
         let all = (0..q.pow(n as u32)).map(|index| ring.poly(&element(index)).unwrap());

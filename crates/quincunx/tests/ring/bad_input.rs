@@ -113,7 +113,7 @@ fn elements_without_inverses() {
     let factor = ring(4, 17).poly(&[-2, 1, 0, 0]).unwrap();
     assert_refused(factor.inverse(), "shares a factor");
     assert_refused(factor.ntt().inverse(), "shares a factor");
-    assert_refused((ring(4, 1000).one() * 3).inverse(), "q is not prime");
+    assert_refused((ring(4, 1000).one() * 5).inverse(), "a divisor of q");
 }
 
 #[test]

@@ -31,13 +31,17 @@ pub struct KeyPair {
 pub fn keygen(set: Parameters, xi: &[u8]) -> KeyPair {
     let seeds = shake256(&[xi, &[set.k as u8, set.l as u8]].concat(), 128);
     let (rho, rho_prime, key) = (&seeds[..32], &seeds[32..96], &seeds[96..]);
-    let s = expand_s(set, rho_prime);
+    keys_of_secrets(set, rho, key, &expand_s(set, rho_prime))
+}
+
+/// Algorithm 6 from line 5 on, where `s` is s₁ and then s₂.
+pub fn keys_of_secrets(set: Parameters, rho: &[u8], key: &[u8], s: &[[i32; 256]]) -> KeyPair {
     let (s1, s2) = s.split_at(set.l);
     let t = zip(&matrix_times(&expand_a(set, rho), s1), s2, |a, b| a + b);
     let (t1, t0) = (map(&t, |t| power2round(t).0), map(&t, |t| power2round(t).1));
     let pk = [rho, &simple_bit_pack(&t1, T1_MAX)].concat();
     let (s, t0) = (
-        bit_pack(&s, set.eta, set.eta),
+        bit_pack(s, set.eta, set.eta),
         bit_pack(&t0, T0_MAX - 1, T0_MAX),
     );
     let sk = [rho, key, &shake256(&pk, 64), &s, &t0].concat();

@@ -7,7 +7,7 @@
 mod arm;
 #[cfg(test)]
 mod tests;
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_sse)]
 mod x86;
 
 use super::cpu::Backend;
@@ -33,7 +33,7 @@ struct Engine {
 
 /// The engines with AES instructions that `backend` may use here, slowest first.
 fn engines(backend: Backend) -> impl Iterator<Item = Engine> {
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(has_sse)]
     return x86::engines(backend);
     #[cfg(has_neon)]
     return arm::engines(backend);

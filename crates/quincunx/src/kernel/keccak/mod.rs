@@ -6,7 +6,7 @@ mod lazy_rotation;
 mod neon;
 mod portable;
 mod rounds;
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_sse)]
 mod vector;
 
 #[cfg(has_neon)]

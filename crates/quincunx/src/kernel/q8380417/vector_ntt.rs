@@ -9,7 +9,7 @@ use crate::kernel::simd::Vector;
 use crate::kernel::simd::layers::{self, Butterflies, twiddle_vector};
 
 /// Shoup's product, in `(-Q / 4, 5 Q / 4)`. `paired` says that each two lanes share a constant.
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_sse)]
 #[inline(always)]
 fn times<V: Vector>(x: V, value: V, ratio: V, paired: bool) -> V {
     let odd_ratio = if paired { ratio } else { ratio.odd32() };

@@ -34,6 +34,8 @@ pub use rounding::{ETA, plain_deviation};
 pub const LANES: usize = 16;
 
 family! {
+    #![doubles]
+
     /// How many of the tail probabilities each 75-bit uniform number is below, or its complement if
     /// `flip`. A number is the top 12 bits of `coarse`, then the low 63 of `fine`.
     fn count_below(counts: &mut [u64], tails: &Tails, coarse: &[u64], fine: &[u64], flip: bool);

@@ -5,9 +5,9 @@
 
 #[cfg(has_vectors)]
 mod arithmetic;
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_sse)]
 mod avx2;
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_sse)]
 mod avx512;
 mod modulus;
 mod plan;
@@ -84,6 +84,8 @@ pub const SCRATCH_STACK: usize = if cfg!(has_neon) { 4096 } else { 0 };
 const BLOCK: usize = 8;
 
 family! {
+    #![doubles]
+
     sve { shape, multiply, add_product, forward, inverse }
 
     fn shape(width: Width) -> Shape;

@@ -59,7 +59,8 @@ impl Modulus {
         modulus.one = modulus.factor(1);
         let power_of_two = |bits| (0..bits).fold(1, |x, _| reduce_once(2 * x, q));
         modulus.word = modulus.factor(power_of_two(64));
-        modulus.radix = modulus.factor(power_of_two(kernels.shape(width).radix_bits));
+        let shape = crate::kernel::mode::standard(|| kernels.shape(width));
+        modulus.radix = modulus.factor(power_of_two(shape.radix_bits));
         modulus
     }
 

@@ -1,7 +1,7 @@
 //! The lane-by-lane kernels, written once over every width and instruction set.
 
 use super::arithmetic::{Arithmetic, Bits16, Bits32, Splat};
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_sse)]
 use super::arithmetic::{Bits64, WideProducts};
 use super::{Factor, Line, Modulus, Plan, Shape, Width, vector_ntt};
 use crate::kernel::simd::Vector;
@@ -21,9 +21,9 @@ macro_rules! at_each_width {
             match $width {
                 Width::Bits16 => at::<V, Bits16>($($arg),*),
                 Width::Bits32 => at::<V, Bits32>($($arg),*),
-                #[cfg(target_arch = "x86_64")]
+                #[cfg(has_sse)]
                 Width::Bits52 => at::<V, V::Bits52>($($arg),*),
-                #[cfg(target_arch = "x86_64")]
+                #[cfg(has_sse)]
                 Width::Bits64 => at::<V, Bits64>($($arg),*),
                 // NEON has no 64-bit product, and the scalar unit has both halves of one.
                 #[cfg(has_neon)]

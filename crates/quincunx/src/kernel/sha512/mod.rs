@@ -5,7 +5,7 @@ mod portable;
 mod tests;
 #[cfg(has_vectors)]
 mod vector;
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_sse)]
 mod x86;
 
 use super::modular::root_fraction;

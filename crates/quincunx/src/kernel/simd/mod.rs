@@ -9,7 +9,7 @@
 //! features, and each intrinsic in it becomes a call.
 
 /// Implements methods that are one expression in intrinsics on the bare registers.
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_sse)]
 macro_rules! lanewise {
     ($($name:ident($this:ident $(, $other:ident)* $(; $scalar:ident: $type:ty)?) = $body:expr;)*) => {$(
         #[inline(always)]
@@ -23,7 +23,7 @@ macro_rules! lanewise {
 }
 
 /// [`Vector::window16`], from an intrinsic that takes its offset as a constant.
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_sse)]
 macro_rules! byte_window {
     ($align:ident, $low:ident, $high:ident, $start:ident) => {
         match $start {
@@ -41,7 +41,7 @@ macro_rules! byte_window {
 }
 
 /// In assembly, because the optimiser widens the intrinsic to 32 bits when a loop reuses an operand.
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_sse)]
 macro_rules! high_multiply {
     ($name:ident, $instruction:literal, $feature:literal, $type:ty, $class:ident) => {
         #[inline]
@@ -61,13 +61,13 @@ macro_rules! high_multiply {
     };
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_sse)]
 mod avx2;
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_sse)]
 mod avx2_packing;
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_sse)]
 mod avx512;
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_sse)]
 mod avx512_packing;
 mod bit_layout;
 mod lane_sets;
@@ -78,12 +78,12 @@ mod neon;
 mod neon_ordering;
 #[cfg(has_neon)]
 mod neon_packing;
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_sse)]
 mod x86_ordering;
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_sse)]
 pub use avx2::{Avx2, HalfAvx512, Ymm};
-#[cfg(target_arch = "x86_64")]
+#[cfg(has_sse)]
 pub use avx512::Avx512;
 #[cfg(has_neon)]
 pub use neon::Neon;

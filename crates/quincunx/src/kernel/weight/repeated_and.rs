@@ -10,6 +10,7 @@
 use super::Supply;
 use super::sweeps::Word;
 use crate::kernel::ct::declassify;
+use crate::retries::Retries;
 use core::hint::select_unpredictable;
 
 /// The longest string that stays in registers, in words and in bytes.
@@ -50,7 +51,9 @@ fn rounds<W: Word>(
     let (size, words) = (free.len(), free.len() / W::SIZE);
     pool.copy_from_slice(free);
     let mut weight = common_weight::<W>(pool, pool);
+    let mut retries = Retries::NEW;
     while 0 < missing && missing < weight {
+        retries.spend_or_panic();
         let block = &supply.take(len)[..size];
         let inside = common_weight::<W>(pool, block);
         // Only a check that replays declassified values can make this wrap.
