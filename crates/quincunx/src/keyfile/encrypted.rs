@@ -29,6 +29,7 @@ impl PrivateKey {
     ///
     /// If the passphrase is [wrong](super::KeyFileError::is_wrong_passphrase). Before any work, if
     /// PBKDF2 asks for more than 10,000,000 iterations, or scrypt's 128 N r p is over 256 MiB.
+    /// [`Error::OutOfMemory`] if the memory that scrypt asks for is not to be had.
     pub fn parse_encrypted(file: &[u8], passphrase: &[u8]) -> Result<Self, Error> {
         let contents = Contents::read(None, file)?.decrypt(|der| open(der, passphrase))?;
         contents.private_key()
@@ -63,11 +64,11 @@ impl PrivateKey {
     }
 }
 
-fn open(der: &[u8], passphrase: &[u8]) -> Result<Vec<Document>, Cause> {
+fn open(der: &[u8], passphrase: &[u8]) -> Result<Vec<Document>, Error> {
     let plaintext = pbes2::decrypt(der, passphrase)?;
     // Noise starts as a private key does with a probability below 2^-32.
     match documents::split(None, &plaintext) {
         Ok(found) if matches!(&found[..], [only] if only.kind == Kind::Private) => Ok(found),
-        _ => Err(Fault::WrongPassphrase.into()),
+        _ => Err(Cause::from(Fault::WrongPassphrase).into()),
     }
 }

@@ -3,14 +3,14 @@
 use der::asn1::{AnyRef, OctetStringRef, UintRef};
 use der::{Decode, Reader, SliceReader, Tag, Tagged};
 use pkcs5::pbes2::EncryptionScheme::{Aes128Cbc, Aes192Cbc, Aes256Cbc};
-use pkcs5::pbes2::{PBES2_OID, PBKDF2_OID, Parameters, SCRYPT_OID};
+use pkcs5::pbes2::{PBES2_OID, PBKDF2_OID, Parameters, SCRYPT_OID, ScryptParams};
 use spki::AlgorithmIdentifierRef;
 
 use super::asn1;
 use super::encryption_error::{Fault, MAX_ITERATIONS, MAX_SCRYPT_BYTES};
 use super::error::Cause;
-use crate::SecretBytes;
 use crate::kernel::wipe;
+use crate::{Error, SecretBytes};
 
 const WHAT: &str = "encrypted private key";
 const BLOCK_LEN: usize = 16;
@@ -19,7 +19,7 @@ const WIPE_DEPTH: usize = 64 << 10;
 
 /// Encrypts with PBKDF2-HMAC-SHA-256 and AES-256-CBC, which are OpenSSL's defaults.
 #[cfg(feature = "getrandom")]
-pub(super) fn encrypt(plaintext: &[u8], passphrase: &[u8]) -> Result<SecretBytes, crate::Error> {
+pub(super) fn encrypt(plaintext: &[u8], passphrase: &[u8]) -> Result<SecretBytes, Error> {
     use der::Encode;
 
     /// OWASP's figure for this hash.
@@ -48,7 +48,7 @@ pub(super) fn encrypt(plaintext: &[u8], passphrase: &[u8]) -> Result<SecretBytes
 }
 
 /// CBC has no tag, so the padding of about one wrong passphrase in 256 passes here.
-pub(super) fn decrypt(der: &[u8], passphrase: &[u8]) -> Result<SecretBytes, Cause> {
+pub(super) fn decrypt(der: &[u8], passphrase: &[u8]) -> Result<SecretBytes, Error> {
     let (scheme, ciphertext) = asn1::decode(WHAT, der, |der| {
         AnyRef::from_der(der)?.sequence(|fields| {
             let scheme = AlgorithmIdentifierRef::decode(fields)?;
@@ -56,15 +56,18 @@ pub(super) fn decrypt(der: &[u8], passphrase: &[u8]) -> Result<SecretBytes, Caus
         })
     })?;
     if scheme.oid != PBES2_OID {
-        return Err(Fault::Unsupported(scheme.oid).into());
+        return Err(Cause::from(Fault::Unsupported(scheme.oid)).into());
     }
     let fields = scheme.parameters.unwrap_or(AnyRef::NULL);
     check_cost(fields)?;
     let parameters = Parameters::try_from(fields).map_err(refusal)?;
     // `pkcs5` also has GCM, which OpenSSL does not write, so nothing checks its parameters' form.
     let (Aes128Cbc { .. } | Aes192Cbc { .. } | Aes256Cbc { .. }) = parameters.encryption else {
-        return Err(Fault::Unsupported(parameters.encryption.oid()).into());
+        return Err(Cause::from(Fault::Unsupported(parameters.encryption.oid())).into());
     };
+    if let Some(cost) = parameters.kdf.scrypt() {
+        Error::check_memory("the key's scrypt", scrypt_memory(cost) + ciphertext.len())?;
+    }
     let plaintext = SecretBytes::fill(ciphertext.len(), |buffer| {
         buffer.copy_from_slice(ciphertext);
         wipe::scope::<WIPE_DEPTH, _>(|| {
@@ -72,10 +75,20 @@ pub(super) fn decrypt(der: &[u8], passphrase: &[u8]) -> Result<SecretBytes, Caus
             plaintext.map(<[u8]>::len)
         })
     });
-    plaintext.map_err(|error| match error {
-        pkcs5::Error::DecryptFailed => Fault::WrongPassphrase.into(),
-        _ => Fault::KeyLength.into(),
-    })
+    let fault = |error| match error {
+        pkcs5::Error::DecryptFailed => Fault::WrongPassphrase,
+        _ => Fault::KeyLength,
+    };
+    plaintext.map_err(|error| Cause::from(fault(error)).into())
+}
+
+/// What `scrypt` allocates, with no way to fail: N + p + 1 blocks of 128 r bytes, in three pieces.
+/// [`check_cost`] has bounded it by 512 MiB.
+fn scrypt_memory(cost: &ScryptParams) -> usize {
+    /// An allocator pads each piece.
+    const SLACK: usize = 1 << 20;
+    let blocks = cost.cost_parameter as usize + usize::from(cost.parallelization) + 1;
+    128 * usize::from(cost.block_size) * blocks + SLACK
 }
 
 /// Bounds the work that the file asks for. It reads integers of any size, where `pkcs5` would call

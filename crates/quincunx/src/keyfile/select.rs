@@ -33,7 +33,7 @@ impl Contents {
     #[cfg(feature = "encrypted-keys")]
     pub fn decrypt(
         mut self,
-        open: impl FnOnce(&[u8]) -> Result<Vec<Document>, Cause>,
+        open: impl FnOnce(&[u8]) -> Result<Vec<Document>, Error>,
     ) -> Result<Self, Error> {
         let is_encrypted = |document: &mut Document| document.kind == Kind::Encrypted;
         let encrypted: Vec<Document> = self.documents.extract_if(.., is_encrypted).collect();
