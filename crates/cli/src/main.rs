@@ -2,7 +2,11 @@
 
 mod commands;
 mod files;
+mod shown;
+#[cfg(unix)]
+mod signals;
 mod speed;
+mod terminal;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -30,12 +34,13 @@ Examples:
   quincunx verify signer.pub release.tar release.sig
 
 A file named - is standard input or output.
+No command replaces a non-empty file without --force, and none replaces an input.
 The exit status is 0 on success, 1 for a signature that does not verify, and 2 on any other error.
 QUINCUNX_BACKEND selects another back end than the fastest: portable, for example.";
 
 /// Fast, constant-time lattice cryptography
 #[derive(Parser)]
-#[command(name = "quincunx", version, after_help = AFTER_HELP)]
+#[command(name = "quincunx", bin_name = "quincunx", version, after_help = AFTER_HELP)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -58,10 +63,14 @@ enum Command {
 }
 
 fn run() -> anyhow::Result<()> {
-    files::report_size_limit_as_error()?;
+    #[cfg(unix)]
+    {
+        files::note_inherited_descriptors();
+        signals::report_limits_as_errors()?;
+    }
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
-        Err(mistake) if mistake.use_stderr() => mistake.exit(),
+        Err(mistake) if mistake.use_stderr() => shown::without_values(mistake).exit(),
         // `exit` would call it a success if the help or the version was lost.
         Err(text) => return text.print().context("cannot write standard output"),
     };
@@ -87,8 +96,9 @@ fn main() -> ExitCode {
     match run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
+            let message = shown::escape(format!("{error:#}").as_bytes());
             // `eprintln!` would panic on a closed pipe.
-            let _ = writeln!(io::stderr(), "error: {error:#}");
+            let _ = writeln!(io::stderr(), "error: {message}");
             ExitCode::from(match error.downcast_ref() {
                 Some(quincunx::Error::InvalidSignature { .. }) => EXIT_INVALID_SIGNATURE,
                 _ => EXIT_ERROR,

@@ -64,9 +64,9 @@ pub fn run(args: Args) -> Result<()> {
         Key::Private(key) => {
             args.output.check(&files)?;
             let passphrase = args.passphrase(&mut files, opened_with)?;
-            (Role::PrivateKey, args.encode_private(key, passphrase))
+            (Role::Secret, args.encode_private(key, passphrase))
         }
-        _ => (Role::PublicKey, args.encode_public(key.public_key())),
+        _ => (Role::Public, args.encode_public(key.public_key())),
     };
     let bytes = bytes.with_context(|| input_name(&args.key))?;
     args.output.write(&files, role, &bytes)

@@ -52,7 +52,7 @@ pub fn run(args: Args) -> Result<()> {
 
 impl Outputs {
     pub fn write(&self, files: &Files, sent: &Encapsulation) -> Result<()> {
-        let ciphertext = Output::new(&self.ciphertext, Role::Ciphertext, &sent.ciphertext);
+        let ciphertext = Output::new(&self.ciphertext, Role::Public, &sent.ciphertext);
         self.secret
             .write(files, Some(ciphertext), &sent.shared_secret)
     }

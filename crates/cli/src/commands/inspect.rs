@@ -43,7 +43,7 @@ pub fn run(args: Args) -> Result<()> {
     } else {
         fields.iter().map(line).collect()
     };
-    let output = Output::new(Path::new(STANDARD_STREAM), Role::Message, report.as_bytes());
+    let output = Output::new(Path::new(STANDARD_STREAM), Role::Public, report.as_bytes());
     files.write(&[output], false)
 }
 

@@ -53,6 +53,7 @@ impl KeyInput {
         path: &Path,
     ) -> Result<(K, Option<Passphrase>)> {
         let file = files.read(path)?;
+        self.passphrase.protect(files);
         (self.parse(files, path, &file)).with_context(|| input_name(path))
     }
 

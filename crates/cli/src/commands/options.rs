@@ -75,7 +75,7 @@ pub struct KeyOutput {
     /// Where to write the key
     #[arg(short, long, value_name = "FILE", default_value = STANDARD_STREAM)]
     output: PathBuf,
-    /// Replace an existing file
+    /// Replace a file that is not empty
     #[arg(long)]
     force: bool,
 }
@@ -87,10 +87,7 @@ impl KeyOutput {
 
     /// Fails if a private key may not be written, so that no passphrase is typed in vain.
     pub fn check(&self, files: &Files) -> Result<()> {
-        files.check(
-            &Output::new(&self.output, Role::PrivateKey, &[]),
-            self.force,
-        )
+        files.check(&Output::new(&self.output, Role::Secret, &[]), self.force)
     }
 
     pub fn write_private(
@@ -103,7 +100,7 @@ impl KeyOutput {
             Some(passphrase) => key.to_encrypted_pem(key.form(), &passphrase)?,
             None => key.to_pem(key.form())?,
         };
-        self.write(files, Role::PrivateKey, &pem)
+        self.write(files, Role::Secret, &pem)
     }
 }
 
@@ -112,7 +109,7 @@ pub struct SecretOutput {
     /// Write the secret here as raw bytes, instead of printing it in hex
     #[arg(short, long, value_name = "SECRET")]
     output: Option<PathBuf>,
-    /// Let an output replace a key file
+    /// Replace a file that is not empty
     #[arg(long)]
     force: bool,
 }
@@ -123,8 +120,8 @@ impl SecretOutput {
         let mut line = zeroize::Zeroizing::new(vec![b'\n'; 2 * secret.len() + 1]);
         base16ct::lower::encode(secret, &mut line)?;
         let secret = match &self.output {
-            Some(path) => Output::new(path, Role::SharedSecret, secret),
-            None => Output::new(Path::new(STANDARD_STREAM), Role::SharedSecret, &line),
+            Some(path) => Output::new(path, Role::Secret, secret),
+            None => Output::new(Path::new(STANDARD_STREAM), Role::Secret, &line),
         };
         let outputs: Vec<Output<'_>> = companion.into_iter().chain([secret]).collect();
         files.write(&outputs, self.force)

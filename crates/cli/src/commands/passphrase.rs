@@ -10,7 +10,8 @@ use anyhow::{Context, Result, ensure};
 use quincunx::SecretBytes;
 use zeroize::Zeroizing;
 
-use crate::files::{Files, input_name};
+use crate::files::{Files, STANDARD_STREAM, input_name};
+use crate::terminal::Terminal;
 
 pub type Passphrase = SecretBytes;
 
@@ -34,15 +35,25 @@ impl PassphraseSource {
         self.passphrase_file.is_some() || self.passphrase_env.is_some()
     }
 
+    /// The passphrase's file is an input, even if the key turns out not to need it.
+    pub fn protect(&self, files: &mut Files) {
+        if let Some(path) = &self.passphrase_file {
+            files.protect(path);
+        }
+    }
+
     /// The passphrase of the encrypted key at `path`.
     pub fn to_open(&self, files: &mut Files, path: &Path) -> Result<Passphrase> {
         let variable = self.passphrase_env.as_deref();
         match read_given(files, self.passphrase_file.as_deref(), variable)? {
             Some(passphrase) => Ok(passphrase),
-            None => ask(
-                &format!("Passphrase for {}: ", input_name(path)),
-                "the private key is encrypted; expected --passphrase-file or --passphrase-env",
-            ),
+            None => {
+                let otherwise =
+                    "the private key is encrypted; expected --passphrase-file or --passphrase-env";
+                let prompt = format!("Passphrase for {}: ", input_name(path));
+                let typed = open_terminal(otherwise)?.ask(&prompt);
+                typed.with_context(|| gave_none(otherwise))
+            }
         }
     }
 }
@@ -100,6 +111,11 @@ fn read_given(
     variable: Option<&OsStr>,
 ) -> Result<Option<Passphrase>> {
     if let Some(path) = file {
+        // The name is not repeated, as it may be the passphrase, given by mistake.
+        ensure!(
+            path == Path::new(STANDARD_STREAM) || path.exists(),
+            "the passphrase's file is not found; expected its name, not the passphrase"
+        );
         let text = files.read(path)?;
         // It would become a part of the passphrase that nobody can see or type.
         ensure!(
@@ -123,25 +139,29 @@ fn read_given(
 fn ask_twice() -> Result<Passphrase> {
     let otherwise =
         "--encrypt needs a passphrase; expected --new-passphrase-file or --new-passphrase-env";
-    let first = ask("New passphrase: ", otherwise)?;
+    let mut terminal = open_terminal(otherwise)?;
+    let mut ask = |prompt| terminal.ask(prompt).with_context(|| gave_none(otherwise));
+    let first = ask("New passphrase: ")?;
     ensure!(
         !first.is_empty(),
         "the passphrase is empty; expected at least one byte"
     );
     ensure!(
-        first == ask("The same again: ", otherwise)?,
+        first == ask("The same again: ")?,
         "the two passphrases differ; expected the same one twice"
     );
     Ok(first)
 }
 
 /// A job whose streams are all redirected must fail, and not wait at a terminal that nobody watches.
-fn ask(prompt: &str, otherwise: &str) -> Result<Passphrase> {
+fn open_terminal(otherwise: &str) -> Result<Terminal> {
     ensure!(
         io::stdin().is_terminal() || io::stderr().is_terminal(),
         "{otherwise}, as there is no terminal to ask at"
     );
-    let typed = rpassword::prompt_password(prompt)
-        .with_context(|| format!("{otherwise}, as the terminal gave none"))?;
-    Ok(Zeroizing::new(typed).as_bytes().into())
+    Terminal::open().with_context(|| gave_none(otherwise))
+}
+
+fn gave_none(otherwise: &str) -> String {
+    format!("{otherwise}, as the terminal gave none")
 }

@@ -31,5 +31,5 @@ pub fn run(args: Args) -> Result<()> {
     let mut files = Files::default();
     let key: Key = args.input.read(&mut files, &args.key)?;
     let pem = key.public_key().to_pem();
-    args.output.write(&files, Role::PublicKey, pem.as_bytes())
+    args.output.write(&files, Role::Public, pem.as_bytes())
 }

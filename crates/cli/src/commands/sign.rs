@@ -35,7 +35,7 @@ pub struct Args {
     /// Write a Falcon signature in this format; by default, compressed
     #[arg(long, ignore_case = true, conflicts_with = "deterministic")]
     format: Option<SignatureFormat>,
-    /// Let the signature replace a key file
+    /// Replace a file that is not empty
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -57,9 +57,9 @@ pub fn run(args: Args) -> Result<()> {
     let mut signer = signer.with_context(|| input_name(&args.key))?;
     let message = files.open_message(&args.file)?;
     // The message may be long, and a pipe cannot be read again.
-    files.check(&Output::new(&args.output, Role::Message, &[]), args.force)?;
+    files.check(&Output::new(&args.output, Role::Public, &[]), args.force)?;
     message.copy_to(&mut signer)?;
     let signature = signer.finish()?;
-    let output = Output::new(&args.output, Role::Message, &signature);
+    let output = Output::new(&args.output, Role::Public, &signature);
     files.write(&[output], args.force)
 }

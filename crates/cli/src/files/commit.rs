@@ -1,62 +1,82 @@
 //! Writes a command's outputs so that a failure leaves every file as it was.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use tempfile::TempPath;
 
-use super::Output;
 use super::destination::{Destination, Sink};
 use super::staged::{Staged, beside};
+use super::stream::Stream;
+use super::{Output, Role, replace};
 
 /// Files are written beside their targets, then renamed. Streams come last: what has gone into a
 /// pipe cannot be taken back, and its reader may expect the files to be in place.
-pub fn all_or_nothing(planned: &[(&Output<'_>, Destination)]) -> Result<()> {
-    let (mut files, mut streams) = (Vec::new(), Vec::new());
+pub fn all_or_nothing(planned: &[(&Output<'_>, Destination)], force: bool) -> Result<()> {
+    let mut streams = Vec::new();
     for (output, destination) in planned {
-        let prepared = match &destination.sink {
-            Sink::NewFile(path) | Sink::ExistingFile(path) => {
-                let staged = Staged::new(path, output.bytes, output.role.is_secret());
-                staged.map(|staged| files.push((output, staged, path, destination)))
-            }
-            Sink::StandardOutput(file) => file.try_clone().map(|file| streams.push((output, file))),
-            Sink::Stream(path) => {
-                let file = File::options().append(true).open(path);
-                file.map(|file| streams.push((output, file)))
-            }
+        let file = match &destination.sink {
+            Sink::Descriptor(file) => file.try_clone(),
+            Sink::Special(path) => File::options().write(true).open(path),
+            Sink::NewFile(_) | Sink::ExistingFile(_) => continue,
         };
-        prepared.with_context(|| output.failure())?;
+        let stream = file.and_then(Stream::new);
+        streams.push((output, stream.with_context(|| output.failure())?));
     }
+    streams.sort_by_key(|(_, stream)| !stream.can_be_undone());
     #[cfg(target_os = "linux")]
-    streams.iter().for_each(|(_, stream)| wait_for_room(stream));
+    for (_, stream) in &streams {
+        stream.wait_for_room();
+    }
 
+    // A signal waits until all the files are in place, or all are put back.
+    #[cfg(unix)]
+    let _signals = (streams.len() < planned.len())
+        .then(crate::signals::hold)
+        .transpose()?;
+    let mut files = Vec::new();
+    for (output, destination) in planned {
+        if let sink @ (Sink::NewFile(path) | Sink::ExistingFile(path)) = &destination.sink {
+            let staged = Staged::new(path, output.bytes, output.role == Role::Secret);
+            files.push((
+                path,
+                output,
+                staged.with_context(|| output.failure())?,
+                sink,
+            ));
+        }
+    }
+    // Rivals for two names meet at the first, so that one of them gets both.
+    files.sort_by_key(|(path, ..)| *path);
+
+    let mut claims = Vec::new();
     let mut rollback = Rollback::default();
-    for (output, staged, path, destination) in files {
-        let installed = match destination.sink {
-            Sink::NewFile(_) => rollback.create(path, staged),
-            // No later step can fail, so the old file need not be kept.
-            _ if planned.len() == 1 => staged.replace(),
-            _ => rollback.replace(path, staged),
+    for (path, output, staged, sink) in files {
+        let install = || match sink {
+            Sink::NewFile(_) if !force => rollback.create(path, staged),
+            _ => {
+                if !force {
+                    claims.push(replace::claim_empty(path)?);
+                }
+                match planned.len() {
+                    // No later step can fail, so the old file need not be kept.
+                    1 => Ok(staged.replace()?),
+                    _ => rollback.replace(path, staged),
+                }
+            }
         };
-        installed.with_context(|| output.failure())?;
+        install().with_context(|| output.failure())?;
     }
-    for (output, mut stream) in streams {
-        stream
-            .write_all(output.bytes)
-            .with_context(|| output.failure())?;
+    let written = streams.iter_mut().try_for_each(|(output, stream)| {
+        (stream.write(output.bytes, output.role)).with_context(|| output.failure())
+    });
+    match written {
+        Ok(()) => rollback.changes.clear(),
+        Err(_) => streams.iter().for_each(|(_, stream)| stream.undo()),
     }
-    rollback.changes.clear();
-    Ok(())
-}
-
-/// A reader that has stalled holds the command up here, where a kill finds no file changed.
-#[cfg(target_os = "linux")]
-fn wait_for_room(stream: &File) {
-    use rustix::event::{PollFd, PollFlags, poll};
-    // The write reports any fault.
-    let _ = poll(&mut [PollFd::new(stream, PollFlags::OUT)], None);
+    written
 }
 
 /// Undoes its changes when it is dropped.
@@ -67,24 +87,30 @@ struct Rollback<'a> {
 }
 
 impl<'a> Rollback<'a> {
-    fn create(&mut self, path: &'a Path, staged: Staged<'_>) -> io::Result<()> {
-        staged.create()?;
+    fn create(&mut self, path: &'a Path, staged: Staged<'_>) -> Result<()> {
+        match staged.create() {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => bail!(replace::TAKEN),
+            created => created?,
+        }
         self.changes.push((path, None));
         Ok(())
     }
 
-    fn replace(&mut self, path: &'a Path, staged: Staged<'_>) -> io::Result<()> {
-        let backup = beside(path, |backup| match fs::hard_link(path, backup) {
-            // Some file systems have no hard links.
-            Err(error) if error.kind() != io::ErrorKind::AlreadyExists => {
-                fs::copy(path, backup).map(drop)
-            }
-            linked => linked,
-        })?;
+    fn replace(&mut self, path: &'a Path, staged: Staged<'_>) -> Result<()> {
+        let backup = path.exists().then(|| back_up(path)).transpose()?;
         staged.replace()?;
-        self.changes.push((path, Some(backup.into_temp_path())));
+        self.changes.push((path, backup));
         Ok(())
     }
+}
+
+fn back_up(path: &Path) -> io::Result<TempPath> {
+    let backup = beside(path, |backup| match fs::hard_link(path, backup) {
+        // Some file systems have no hard links.
+        Err(error) if error.kind() != ErrorKind::AlreadyExists => fs::copy(path, backup).map(drop),
+        linked => linked,
+    });
+    Ok(backup?.into_temp_path())
 }
 
 impl Drop for Rollback<'_> {

@@ -20,20 +20,16 @@ pub struct Destination {
 pub enum Sink {
     NewFile(PathBuf),
     ExistingFile(PathBuf),
-    StandardOutput(File),
-    /// A device, a pipe or an open descriptor. It must be written to, not replaced.
-    Stream(PathBuf),
+    /// Standard output, or another descriptor that the command was started with.
+    Descriptor(File),
+    /// A device or a named pipe. It must be written to, not replaced.
+    Special(PathBuf),
 }
 
 impl Destination {
     pub fn resolve(path: &Path) -> Result<Self> {
-        let stdout = as_file(io::stdout())?;
-        let stdout = Self {
-            identity: Identity::of(Path::new(super::STANDARD_STREAM), &stdout.metadata()?),
-            sink: Sink::StandardOutput(stdout),
-        };
         if is_standard_stream(path) {
-            return Ok(stdout);
+            return Self::of_descriptor(path, as_file(io::stdout())?);
         }
         let metadata = match fs::metadata(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => None,
@@ -45,6 +41,10 @@ impl Destination {
             "it names a directory; expected a file"
         );
         let target = follow_links(path)?;
+        #[cfg(unix)]
+        if is_descriptor(&target) {
+            return Self::of_descriptor(path, super::descriptor::duplicate(&target)?);
+        }
         let Some(metadata) = metadata else {
             return Ok(Self {
                 identity: Identity::Path(target.clone()),
@@ -52,15 +52,21 @@ impl Destination {
             });
         };
         let identity = Identity::of(path, &metadata);
-        let sink = if metadata.is_file() && !is_descriptor(&target) {
+        let sink = if metadata.is_file() {
             Sink::ExistingFile(target)
-        } else if identity == stdout.identity {
-            // Opening it again would lose its position, and fail for a socket.
-            stdout.sink
         } else {
-            Sink::Stream(target)
+            Sink::Special(path.into())
         };
         Ok(Self { sink, identity })
+    }
+
+    fn of_descriptor(path: &Path, file: File) -> Result<Self> {
+        #[cfg(unix)]
+        super::descriptor::check_writable(&file)?;
+        Ok(Self {
+            identity: Identity::of(path, &file.metadata()?),
+            sink: Sink::Descriptor(file),
+        })
     }
 }
 
@@ -74,7 +80,8 @@ fn follow_links(path: &Path) -> Result<PathBuf> {
             .context("expected a file name")?;
         let directory = match fs::canonicalize(directory) {
             Err(error) if error.kind() == ErrorKind::NotFound => {
-                bail!("the directory {} does not exist", directory.display())
+                // The directory's name would be a part of a key that was given as a path.
+                bail!("its directory does not exist")
             }
             found => found?,
         };
@@ -89,5 +96,6 @@ fn follow_links(path: &Path) -> Result<PathBuf> {
 
 /// Whether `entry` is in `/dev/fd`, where `/dev/stdout` and a shell's `>(...)` lead.
 fn is_descriptor(entry: &Path) -> bool {
-    fs::canonicalize("/dev/fd").is_ok_and(|descriptors| entry.parent() == Some(&descriptors))
+    let folders = ["/dev/fd", "/proc/self/fd", "/proc/thread-self/fd"].iter();
+    (folders.flat_map(fs::canonicalize)).any(|folder| entry.parent() == Some(&folder))
 }

@@ -1,20 +1,25 @@
 //! A command's inputs and outputs, and the rules that keep it from destroying a file.
 
 mod commit;
+#[cfg(unix)]
+mod descriptor;
 mod destination;
 mod identity;
 mod message;
 mod read;
 mod replace;
 mod staged;
+mod stream;
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use zeroize::Zeroizing;
 
+#[cfg(unix)]
+pub use descriptor::note_inherited_descriptors;
 use destination::Destination;
 use identity::Identity;
 use message::Message;
@@ -24,21 +29,12 @@ pub const STANDARD_STREAM: &str = "-";
 
 const ONE_STDIN: &str = "standard input (-) can serve as only one of the inputs";
 
-/// What an output holds, which decides its mode and what it may replace.
+/// What an output holds, which decides its mode.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
-    PrivateKey,
-    PublicKey,
-    SharedSecret,
-    Ciphertext,
-    /// Any other public data.
-    Message,
-}
-
-impl Role {
-    fn is_secret(self) -> bool {
-        matches!(self, Self::PrivateKey | Self::SharedSecret)
-    }
+    /// A private key, even an encrypted one, or a shared secret.
+    Secret,
+    Public,
 }
 
 pub struct Output<'a> {
@@ -82,6 +78,18 @@ impl Files {
         Ok(Message { path, file })
     }
 
+    /// Counts a file as an input, without reading it.
+    pub fn protect(&mut self, path: &Path) {
+        let metadata = if is_standard_stream(path) {
+            identity::as_file(io::stdin()).and_then(|stdin| stdin.metadata())
+        } else {
+            fs::metadata(path)
+        };
+        if let Some(metadata) = metadata.ok().filter(fs::Metadata::is_file) {
+            self.inputs.push(Identity::of(path, &metadata));
+        }
+    }
+
     fn open(&mut self, path: &Path) -> Result<File> {
         let file = if is_standard_stream(path) {
             ensure!(!self.has_read_stdin, ONE_STDIN);
@@ -120,7 +128,7 @@ impl Files {
                 .with_context(|| output.failure())?;
             planned.push((output, destination));
         }
-        commit::all_or_nothing(&planned)
+        commit::all_or_nothing(&planned, force)
     }
 
     fn plan<'a>(
@@ -139,8 +147,8 @@ impl Files {
                 || earlier.all(|other| other.identity != destination.identity),
             "the ciphertext and the secret would both go there; give -c and -o different files"
         );
-        if !force && let destination::Sink::ExistingFile(path) = &destination.sink {
-            replace::check(path, output.role)?;
+        if !force {
+            replace::check(&destination.sink)?;
         }
         Ok(destination)
     }
@@ -148,16 +156,8 @@ impl Files {
 
 /// Writes to standard output, for a command that has no inputs.
 pub fn print(bytes: &[u8]) -> Result<()> {
-    let output = Output::new(Path::new(STANDARD_STREAM), Role::Message, bytes);
+    let output = Output::new(Path::new(STANDARD_STREAM), Role::Public, bytes);
     Files::default().write(&[output], false)
-}
-
-/// Makes a write past `ulimit -f` fail like one to a full disk. By default a signal ends the
-/// process, and may dump its secrets.
-pub fn report_size_limit_as_error() -> io::Result<()> {
-    #[cfg(unix)]
-    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
-    Ok(())
 }
 
 /// Fails if two of a command's inputs are `-`.
@@ -186,7 +186,7 @@ fn name(path: &Path, stream: &str) -> String {
     if is_standard_stream(path) {
         stream.into()
     } else {
-        path.display().to_string()
+        crate::shown::path(path)
     }
 }
 

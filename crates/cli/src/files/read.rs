@@ -2,7 +2,7 @@
 
 use std::io::{ErrorKind, Read};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use quincunx::keyfile::MAX_FILE_LEN;
 use zeroize::Zeroizing;
 
@@ -25,11 +25,19 @@ pub fn to_end(mut source: impl Read) -> Result<Zeroizing<Vec<u8>>> {
             MAX_FILE_LEN >> 20
         );
         if len == buffer.len() {
-            let mut larger = Zeroizing::new(vec![0; (32 * len).min(MAX_FILE_LEN + 1)]);
+            let mut larger = zeros((32 * len).min(MAX_FILE_LEN + 1))?;
             larger[..len].copy_from_slice(&buffer);
             buffer = larger;
         }
     }
     buffer.truncate(len);
     Ok(buffer)
+}
+
+fn zeros(len: usize) -> Result<Zeroizing<Vec<u8>>> {
+    let mut buffer = Vec::new();
+    (buffer.try_reserve_exact(len).ok())
+        .with_context(|| format!("out of memory: a file this long needs {len} bytes"))?;
+    buffer.resize(len, 0);
+    Ok(Zeroizing::new(buffer))
 }

@@ -1,53 +1,55 @@
-//! Which existing files an output may replace without `--force`.
+//! Without `--force`, an output replaces nothing but an empty file.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata, TryLockError};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-use quincunx::keyfile::{Key, MAX_FILE_LEN};
-use quincunx::{Algorithm, Error};
+use anyhow::{Context, Result, bail, ensure};
 
-use super::{Role, read};
+use super::destination::Sink;
+use super::identity::Identity;
+use super::stream::overwrite_position;
 
-/// A shared secret has this length, and must stay replaceable although some seeds have it too.
-const SHARED_SECRET_LEN: u64 = 32;
+const NOT_EMPTY: &str = "it already exists and is not empty; pass --force to replace it";
+pub const TAKEN: &str = "another process has just taken it; pass --force to replace it";
 
-pub fn check(path: &Path, role: Role) -> Result<()> {
-    let len = fs::metadata(path)?.len();
-    if len == 0 {
-        return Ok(());
-    }
-    ensure!(
-        matches!(role, Role::SharedSecret | Role::Ciphertext | Role::Message),
-        "it already exists; pass --force to replace it"
-    );
-    if role == Role::SharedSecret && len == SHARED_SECRET_LEN || len > MAX_FILE_LEN as u64 {
-        return Ok(());
-    }
-    let contents = (File::open(path).map_err(Into::into).and_then(read::to_end))
-        .context("it exists and may be a key file; pass --force to replace it")?;
-    ensure!(
-        !is_key(&contents, role),
-        "it is a key file; pass --force to replace it"
-    );
+pub fn check(sink: &Sink) -> Result<()> {
+    let holds_data = match sink {
+        Sink::NewFile(_) => false,
+        Sink::ExistingFile(path) => fs::metadata(path)?.len() > 0,
+        Sink::Descriptor(file) => is_disk(&file.metadata()?) || overwrite_position(file)?.is_some(),
+        Sink::Special(path) => is_disk(&fs::metadata(path)?),
+    };
+    ensure!(!holds_data, NOT_EMPTY);
     Ok(())
 }
 
-/// A key that we cannot use (damaged, encrypted, of another algorithm) is still someone's key.
-fn is_key(contents: &[u8], role: Role) -> bool {
-    let len = contents.len();
-    let has_len = |algorithm: &Algorithm| algorithm.ciphertext_len() == Some(len);
-    let may_be_earlier_output = role == Role::Ciphertext && Algorithm::ALL.iter().any(has_len);
-    // Every sntrup ciphertext is also a valid ntrulpr public key, and must stay replaceable.
-    let is_raw_key = |&algorithm: &Algorithm| {
-        Key::parse_as(algorithm, contents).is_ok()
-            && !(may_be_earlier_output && takes_any_bytes(algorithm, len))
-    };
-    Algorithm::ALL.iter().any(is_raw_key)
-        || !matches!(Key::parse(contents), Err(Error::KeyFile(cause)) if cause.is_unrecognized())
+/// Wins the race for an empty file, or fails. The lock lasts as long as the result.
+///
+/// A rival either meets the lock, or gets it later and finds that the name has passed on.
+pub fn claim_empty(path: &Path) -> Result<File> {
+    const CANNOT_LOCK: &str = "the empty file cannot be locked; pass --force to replace it";
+    // NFS locks a file only if it is open for writing.
+    let file = (File::options().write(true).open(path))
+        .or_else(|_| File::open(path))
+        .context(CANNOT_LOCK)?;
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => bail!(TAKEN),
+        locked => locked.context(CANNOT_LOCK)?,
+    }
+    let (locked, named) = (file.metadata()?, fs::metadata(path)?);
+    ensure!(
+        named.len() == 0 && Identity::of(path, &locked) == Identity::of(path, &named),
+        TAKEN
+    );
+    Ok(file)
 }
 
-/// Whether only its length marks a raw key. A key that has checks fails them when all bits are set.
-fn takes_any_bytes(algorithm: Algorithm, len: usize) -> bool {
-    Key::parse_as(algorithm, &vec![0xff; len]).is_ok()
+#[cfg(unix)]
+fn is_disk(metadata: &Metadata) -> bool {
+    std::os::unix::fs::FileTypeExt::is_block_device(&metadata.file_type())
+}
+
+#[cfg(not(unix))]
+fn is_disk(_metadata: &Metadata) -> bool {
+    false
 }

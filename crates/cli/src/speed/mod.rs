@@ -121,7 +121,8 @@ fn choose(prefixes: &[String]) -> Result<Vec<&'static Suite>> {
         if !all().any(|suite| suite.matches(prefix)) {
             let names: Vec<&str> = all().map(|suite| suite.name).collect();
             bail!(
-                "no name starts with {prefix:?}; expected the start of one of: {}",
+                "no name starts with \"{}\"; expected the start of one of: {}",
+                crate::shown::word(prefix),
                 names.join(", ")
             );
         }

@@ -14,9 +14,9 @@ fn both_sides_get_one_secret() {
         );
         dir.write("pub", dir.run("pubkey key"));
         for recipient in ["pub", "key"] {
-            let sent = dir.text(&format!("encap {recipient} -c ct"));
+            let sent = dir.text(&format!("encap {recipient} -c ct --force"));
             assert_eq!(dir.text("decap key ct"), sent);
-            dir.run("decap key ct -o ss");
+            dir.run("decap key ct -o ss --force");
             assert_eq!((hex(&dir.read("ss")) + "\n", sent.len()), (sent, 65));
         }
     }
@@ -28,7 +28,7 @@ fn a_dash_is_a_standard_stream() {
     let piped = |args: &str, input: &str| stdout_of(dir.command(args).stdin(dir.open(input)));
     assert_eq!(piped("pubkey - -o -", "key"), dir.read("pub"));
     assert_eq!(piped("decap - ct -o -", "key"), dir.read("ss"));
-    dir.write("ct", piped("encap - -c - -o ss", "pub"));
+    dir.write("ct", piped("encap - -c - -o ss --force", "pub"));
     assert_eq!(piped("decap key - -o -", "ct"), dir.read("ss"));
     dir.refuses_command(
         dir.command("decap - -").stdin(dir.open("key")),

@@ -22,12 +22,12 @@ fn an_encrypted_key_opens_only_with_its_passphrase() {
 
     dir.refuses("pubkey key --passphrase-file wrong", "wrong passphrase");
     dir.refuses("pubkey key", "expected --passphrase-file or");
-    dir.refuses("pubkey key --passphrase-file none", "cannot read none");
+    dir.refuses("pubkey key --passphrase-file none", "file is not found");
     let message = dir.refuses("pubkey key --passphrase-env hunter2", "is not set");
     assert!(!message.contains("hunter2"));
     dir.refuses("pubkey key --passphrase hunter2", "unexpected argument");
     // The message would be what is left of standard input: nothing.
-    let mut sign = dir.command("sign key - -o sig --passphrase-file -");
+    let mut sign = dir.command("sign key - -o other --passphrase-file -");
     dir.refuses_command(sign.stdin(dir.open("pass")), "only one of the inputs");
 }
 

@@ -20,8 +20,8 @@ fn each_set_signs_in_both_formats() {
         dir.write("message", message);
         dir.run(&format!("keygen {} -o key --force", name.to_uppercase()));
         dir.run("pubkey key -o pub --force");
-        dir.run("sign key message -o sig");
-        dir.run("sign key message -o padded --format padded");
+        dir.run("sign key message -o sig --force");
+        dir.run("sign key message -o padded --format padded --force");
         assert_eq!(dir.read("padded").len(), padded_len);
         assert_ne!(dir.read("sig")[1..41], dir.read("padded")[1..41], "nonces");
         for args in [
@@ -88,7 +88,7 @@ fn published_keys_are_read_and_written_raw() {
         assert_eq!(dir.run("pubkey key"), dir.read("pub"));
         assert_eq!(dir.run("convert key --to raw"), dir.read("sk"));
         assert_eq!(dir.run("convert pub --to raw"), dir.read("pk"));
-        dir.run(&format!("sign --alg {name} sk msg -o sig"));
+        dir.run(&format!("sign --alg {name} sk msg -o sig --force"));
         dir.run(&format!("verify --alg {name} pk msg sig"));
     }
 }
@@ -107,8 +107,6 @@ fn mistakes_are_named() {
     let dir = Scratch::with_exchange();
     dir.run("keygen falcon-512 -o falcon");
     dir.run("convert falcon --to raw -o raw");
-    dir.write("falcon.pub", dir.run("pubkey falcon"));
-    dir.run("convert falcon.pub --to raw -o raw.pub");
     for (args, cause) in [
         ("sign raw ct -o sig", "a raw key needs --alg"),
         (
@@ -121,9 +119,6 @@ fn mistakes_are_named() {
         ("encap falcon -c out", "signature key (falcon-512)"),
         ("decap falcon ct", "signature key (falcon-512)"),
         ("sign key ct -o sig --format padded", "KEM key (ml-kem-768)"),
-        ("sign falcon ct -o raw", "it is a key file"),
-        // It has the length of an sntrup653 ciphertext.
-        ("encap pub -c raw.pub", "it is a key file"),
     ] {
         dir.refuses(args, cause);
     }

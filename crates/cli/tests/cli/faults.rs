@@ -8,6 +8,7 @@ use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use rustix::fs::{Mode, OFlags};
+use rustix::process::Signal;
 
 use crate::support::*;
 
@@ -16,14 +17,14 @@ const WRITERS: [&str; 11] = [
     "keygen ml-kem-512 --force -o",
     "pubkey key --force -o",
     "convert key --to both --force -o",
-    "encap pub -o ss -c",
-    "encap pub -c ct -o",
-    "decap key ct -o",
-    "sign signer pub -o",
+    "encap pub --force -o ss -c",
+    "encap pub --force -c ct -o",
+    "decap key ct --force -o",
+    "sign signer pub --force -o",
     "ibe setup --force -o",
     "ibe extract master bob --force -o",
-    "ibe encap master bob -o ss -c",
-    "ibe encap master bob -c ct -o",
+    "ibe encap master bob --force -o ss -c",
+    "ibe encap master bob --force -c ct -o",
 ];
 
 const PRINTERS: [&str; 7] = [
@@ -58,12 +59,7 @@ fn printing() -> Vec<String> {
 }
 
 fn with_strace() -> Option<Scratch> {
-    let dir = scratch();
-    if dir.program("strace", "-V").output().is_err() {
-        testdata::skip("strace was not found, so no system call can be made to fail");
-        return None;
-    }
-    Some(dir)
+    has_strace().then(scratch)
 }
 
 /// `fault` is strace's, and strikes at the first of the system calls that match `call`.
@@ -103,7 +99,7 @@ fn a_write_that_is_cut_short_is_an_error() {
         dir.refuses_command(&mut command, "File too large");
     }
     // The secret fits, and the ciphertext does not.
-    let mut command = dir.under("prlimit", "--fsize=100", "encap pub -c ct -o ss");
+    let mut command = dir.under("prlimit", "--fsize=100", "encap pub -c ct -o ss --force");
     dir.refuses_command(&mut command, "cannot write ct: File too large");
 }
 
@@ -137,7 +133,7 @@ fn a_missing_directory_or_a_directory_for_a_file_is_an_error() {
     let dir = scratch();
     fs::create_dir(dir.path("folder")).unwrap();
     for (name, cause) in [
-        ("missing/out", "missing does not exist"),
+        ("missing/out", "its directory does not exist"),
         ("old/out", "Not a directory"),
         ("folder", "it names a directory"),
     ] {
@@ -175,7 +171,10 @@ fn a_kill_in_mid_write_changes_and_leaves_nothing() {
 #[test]
 fn a_kill_at_the_rename_keeps_the_old_file_and_hides_the_new_secret() {
     let Some(dir) = with_strace() else { return };
-    for args in ["keygen x-wing --force -o old", "decap key ct -o old"] {
+    for args in [
+        "keygen x-wing --force -o old",
+        "decap key ct -o old --force",
+    ] {
         let before = dir.snapshot();
         let mut command = dir.under("strace", &injecting("rename", "signal=KILL"), args);
         assert_eq!(command.status().unwrap().signal(), Some(SIGKILL), "{args}");
@@ -189,6 +188,22 @@ fn a_kill_at_the_rename_keeps_the_old_file_and_hides_the_new_secret() {
 }
 
 #[test]
+fn a_signal_that_can_be_caught_waits_until_both_outputs_are_in_place() {
+    let Some(dir) = with_strace() else { return };
+    let count = dir.snapshot().len();
+    for call in ["fsync", "link", "rename"] {
+        let old = dir.read("ct");
+        let args = "encap pub -c ct -o ss --force";
+        let mut command = dir.under("strace", &injecting(call, "signal=TERM"), args);
+        let signal = command.status().unwrap().signal();
+        assert_eq!(signal, Some(Signal::TERM.as_raw()), "{call}");
+        assert_ne!(dir.read("ct"), old, "{call}");
+        assert_eq!(dir.run("decap key ct -o -"), dir.read("ss"), "{call}");
+        assert_eq!(dir.snapshot().len(), count, "{call}");
+    }
+}
+
+#[test]
 fn a_kill_behind_a_stalled_reader_changes_nothing() {
     let dir = Scratch::with_exchange();
     let (before, is_traceless) = (dir.snapshot(), has_unnamed_files(&dir));
@@ -197,7 +212,7 @@ fn a_kill_behind_a_stalled_reader_changes_nothing() {
     while writer.write(&[0; 4096]).is_ok() {}
     rustix::fs::fcntl_setfl(&writer, OFlags::empty()).unwrap();
 
-    let mut command = dir.command("encap pub -c - -o ss");
+    let mut command = dir.command("encap pub -c - -o ss --force");
     let mut child = command
         .stdout(writer)
         .stderr(Stdio::null())

@@ -78,11 +78,12 @@ fn a_length_that_a_file_only_claims_takes_no_memory() {
     refuses(&dir, "inspect der", "error: der: ");
 }
 
-#[test]
-fn a_costly_key_derivation_is_refused() {
+const PBKDF2: &[u8] = b"\x06\x09\x2a\x86\x48\x86\xf7\x0d\x01\x05\x0c";
+const SCRYPT: &[u8] = b"\x06\x09\x2b\x06\x01\x04\x01\xda\x47\x04\x0b";
+
+/// With a `key` that no passphrase opens, and a `pass` to try.
+fn with_encrypted_key(kdf: &[u8], cost: &[u8]) -> Scratch {
     const PBES2: &[u8] = b"\x06\x09\x2a\x86\x48\x86\xf7\x0d\x01\x05\x0d";
-    const PBKDF2: &[u8] = b"\x06\x09\x2a\x86\x48\x86\xf7\x0d\x01\x05\x0c";
-    const SCRYPT: &[u8] = b"\x06\x09\x2b\x06\x01\x04\x01\xda\x47\x04\x0b";
     const AES_256_CBC: &[u8] = b"\x06\x09\x60\x86\x48\x01\x65\x03\x04\x01\x2a";
     let field = |tag: u8, value: &[u8]| [&[tag, value.len() as u8], value].concat();
     let sequence = |fields: &[&[u8]]| field(0x30, &fields.concat());
@@ -90,6 +91,14 @@ fn a_costly_key_derivation_is_refused() {
     let dir = Scratch::new();
     dir.write("pass", "pass");
     let block = field(4, &[0; 16]);
+    let kdf = sequence(&[kdf, &sequence(&[&block, cost])]);
+    let parameters = sequence(&[&kdf, &sequence(&[AES_256_CBC, &block])]);
+    dir.write("key", sequence(&[&sequence(&[PBES2, &parameters]), &block]));
+    dir
+}
+
+#[test]
+fn a_costly_key_derivation_is_refused() {
     for (kdf, cost, cause) in [
         (PBKDF2, &b"\x02\x04\x00\x98\x96\x81"[..], "10000001"),
         (
@@ -98,11 +107,58 @@ fn a_costly_key_derivation_is_refused() {
             "N = 524288",
         ),
     ] {
-        let kdf = sequence(&[kdf, &sequence(&[&block, cost])]);
-        let parameters = sequence(&[&kdf, &sequence(&[AES_256_CBC, &block])]);
-        dir.write("key", sequence(&[&sequence(&[PBES2, &parameters]), &block]));
+        let dir = with_encrypted_key(kdf, cost);
         refuses(&dir, "pubkey key --passphrase-file pass", cause);
     }
+}
+
+#[test]
+fn scrypt_within_its_limit_but_past_the_memory_is_an_error() {
+    let too_much = "out of memory: the key's scrypt needs";
+    for (cost, cause) in [
+        // N = 2^18, r = 8, p = 1: the limit.
+        (&b"\x02\x03\x04\0\0\x02\x01\x08\x02\x01\x01"[..], too_much),
+        // N = 2, r = 1024, p = 1024: the limit again, but the memory goes to p.
+        (b"\x02\x01\x02\x02\x02\x04\0\x02\x02\x04\0", too_much),
+        // N = 2^10, r = 8, p = 1, which fits.
+        (
+            b"\x02\x02\x04\0\x02\x01\x08\x02\x01\x01",
+            "wrong passphrase",
+        ),
+    ] {
+        let dir = with_encrypted_key(SCRYPT, cost);
+        refuses(&dir, "pubkey key --passphrase-file pass", cause);
+    }
+}
+
+#[test]
+fn a_large_file_gives_its_key_or_status_2_under_any_cap() {
+    let dir = Scratch::with_exchange();
+    // The padding is inside the block, so each step of reading it makes a copy.
+    let mut file = dir.read("key");
+    let body = file.iter().position(|&byte| byte == b'\n').unwrap();
+    file.splice(body..body, vec![b'\n'; MAX_FILE_LEN - file.len()]);
+    dir.write("long", &file);
+    let (mut failures, mut has_started) = (0, false);
+    for mib in (8..=96).step_by(8) {
+        let cap = format!("--as={}", mib << 20);
+        let run = |args| dir.under("prlimit", &cap, args).output().unwrap();
+        has_started = has_started || run("pubkey key").status.success();
+        if !has_started {
+            continue;
+        }
+        let output = run("pubkey long");
+        if output.status.success() {
+            assert_eq!(output.stdout, dir.read("pub"));
+            assert!(failures >= 4, "only {failures} caps were too low");
+            return;
+        }
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(output.status.code(), Some(2), "{mib} MiB: {message}");
+        assert!(message.contains("memory"), "{mib} MiB: {message}");
+        failures += 1;
+    }
+    panic!("no cap was enough");
 }
 
 #[test]

@@ -39,12 +39,12 @@ fn a_pipe_takes_under_32_mib_and_no_more_at_ten_times_the_length() {
     dir.run("keygen falcon-512 -o falcon");
     dir.run("keygen gpv-1024 -o gpv");
     for (args, last, expected) in [
-        ("sign key - -o sig", b"a", 0),
+        ("sign key - -o sig --force", b"a", 0),
         ("verify pub - sig", b"a", 0),
         ("verify pub - sig", b"b", 1),
-        ("sign falcon - -o sig", b"a", 0),
+        ("sign falcon - -o sig --force", b"a", 0),
         ("verify falcon - sig", b"a", 0),
-        ("sign gpv - -o sig", b"a", 0),
+        ("sign gpv - -o sig --force", b"a", 0),
         ("verify gpv - sig", b"a", 0),
     ] {
         let (status, [usual, tenfold]) = run_on_pipe(&dir, args, last);

@@ -1,6 +1,8 @@
 //! The `quincunx` command, run as a user runs it.
 
 mod commands;
+#[cfg(target_os = "linux")]
+mod descriptors;
 mod encrypted;
 mod falcon;
 #[cfg(target_os = "linux")]
@@ -10,14 +12,20 @@ mod limits;
 #[cfg(target_os = "linux")]
 mod long_messages;
 mod manual;
+#[cfg(unix)]
+mod messages;
 mod ntru_prime;
 mod openssl;
 #[cfg(unix)]
 mod outputs;
 #[cfg(target_os = "linux")]
 mod prompt;
+#[cfg(target_os = "linux")]
+mod races;
 mod signatures;
 mod stored;
 mod support;
+#[cfg(target_os = "linux")]
+mod terminal;
 mod trapdoor_schemes;
 mod x_wing;

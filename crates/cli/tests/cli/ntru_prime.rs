@@ -15,8 +15,8 @@ fn every_set_exchanges_a_secret_over_the_last_ones_files() {
     for name in names() {
         dir.run(&format!("keygen {} -o key --force", name.to_uppercase()));
         dir.run("pubkey key -o pub --force");
-        dir.run("encap key -c ct -o ss");
-        let sent = dir.text("encap pub -c ct");
+        dir.run("encap key -c ct -o ss --force");
+        let sent = dir.text("encap pub -c ct --force");
         assert_eq!((sent.len(), &dir.text("decap key ct")), (65, &sent));
         assert_ne!(sent.trim(), hex(&dir.read("ss")));
 
@@ -89,25 +89,4 @@ fn mistakes_are_named() {
     ] {
         dir.refuses(args, cause);
     }
-}
-
-#[test]
-fn only_a_ciphertext_replaces_a_key_that_looks_like_one() {
-    let dir = Scratch::new();
-    for name in ["sntrup857", "ntrulpr857", "ml-kem-768"] {
-        dir.run(&format!("keygen {name} -o key --force"));
-        dir.run("pubkey key -o pub --force");
-        dir.run(&format!("convert key --to raw -o {name}.sk"));
-        dir.run(&format!("convert pub --to raw -o {name}.pk"));
-        dir.refuses(&format!("encap pub -c {name}.sk"), "it is a key file");
-        dir.refuses(&format!("encap pub -c ct -o {name}.pk"), "it is a key file");
-    }
-    dir.refuses("encap pub -c sntrup857.pk", "it is a key file");
-    // Both have the length of an sntrup857 ciphertext, but only ML-KEM's has checks to pass.
-    assert_eq!(
-        dir.read("ml-kem-768.pk").len(),
-        dir.read("ntrulpr857.pk").len()
-    );
-    dir.refuses("encap pub -c ml-kem-768.pk", "it is a key file");
-    dir.run("encap pub -c ntrulpr857.pk");
 }

@@ -5,10 +5,6 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 
 use crate::support::*;
 
-fn mode(dir: &Scratch, name: &str) -> u32 {
-    fs::metadata(dir.path(name)).unwrap().permissions().mode() & 0o777
-}
-
 fn append_to(dir: &Scratch, name: &str) -> File {
     File::options().append(true).open(dir.path(name)).unwrap()
 }
@@ -17,78 +13,76 @@ fn append_to(dir: &Scratch, name: &str) -> File {
 fn secrets_get_mode_0600_even_over_a_readable_file() {
     let dir = Scratch::with_exchange();
     dir.write("ordinary", "text");
-    let modes = ["key", "ss", "pub", "ct"].map(|name| mode(&dir, name));
-    let ordinary = mode(&dir, "ordinary");
+    let modes = ["key", "ss", "pub", "ct"].map(|name| dir.mode(name));
+    let ordinary = dir.mode("ordinary");
     assert_eq!(modes, [0o600, 0o600, ordinary, ordinary]);
     for args in [
-        "decap key ct",
+        "decap key ct --force",
         "convert key --to raw --force",
         "keygen ml-kem-512 --force",
     ] {
         fs::set_permissions(dir.path("ordinary"), fs::Permissions::from_mode(0o666)).unwrap();
         dir.run(&format!("{args} -o ordinary"));
-        assert_eq!(mode(&dir, "ordinary"), 0o600);
+        assert_eq!(dir.mode("ordinary"), 0o600);
     }
 }
 
 #[test]
-fn a_key_output_replaces_a_file_only_with_force() {
+fn every_command_replaces_an_empty_file_and_any_other_only_with_force() {
     let dir = Scratch::with_exchange();
-    for args in ["keygen ml-kem-512", "pubkey key", "convert key --to both"] {
-        dir.write("out", "precious");
-        dir.refuses(&format!("{args} -o out"), "--force");
-        dir.run(&format!("{args} -o out --force"));
-        assert!(dir.read("out").starts_with(b"-----BEGIN"));
+    dir.run("keygen ml-dsa-44 -o signer");
+    dir.run("ibe setup -o master");
+    let contents = ["ss", "ct", "key"].map(|name| dir.read(name));
+    for args in [
+        "keygen ml-kem-512 -o",
+        "pubkey key -o",
+        "convert key -o",
+        "encap pub -c",
+        "encap pub -c - -o",
+        "decap key ct -o",
+        "sign signer pub -o",
+        "ibe setup -o",
+        "ibe extract master bob -o",
+        "ibe encap master bob -c",
+        "ibe encap master bob -c - -o",
+    ] {
+        for precious in contents.iter().chain([&vec![b'\n']]) {
+            dir.write("out", precious);
+            dir.refuses(&format!("{args} out"), "is not empty; pass --force");
+        }
+        dir.run(&format!("{args} out --force"));
+        assert_ne!(dir.read("out"), b"\n", "{args}");
         // As `mktemp` leaves it.
         dir.write("out", "");
-        dir.run(&format!("{args} -o out"));
+        dir.run(&format!("{args} out"));
+        assert_ne!(dir.read("out"), b"", "{args}");
     }
 }
 
 #[test]
-fn a_ciphertext_or_secret_replaces_a_key_only_with_force() {
+fn an_archive_a_read_only_file_and_a_links_target_are_kept() {
     let dir = Scratch::with_exchange();
-    let keys = [
-        dir.read("key"),
-        dir.read("key")[..80].to_vec(),
-        dir.run("convert key --der"),
-        dir.run("convert key --to raw"),
-        dir.run("convert pub --to raw"),
-        b"-----BEGIN OPENSSH PRIVATE KEY-----\nAAAA\n-----END OPENSSH PRIVATE KEY-----\n".to_vec(),
-    ];
-    for key in keys {
-        dir.write("other", key);
-        for args in [
-            "encap pub -c other",
-            "encap pub -c ct -o other",
-            "decap key ct -o other",
-        ] {
-            dir.refuses(args, "it is a key file");
-        }
-        dir.run("decap key ct -o other --force");
-        assert_eq!(dir.read("other"), dir.read("ss"));
+    let archive = File::create(dir.path("archive")).unwrap();
+    archive.set_len(17 << 20).unwrap();
+    fs::set_permissions(dir.path("ct"), fs::Permissions::from_mode(0o444)).unwrap();
+    symlink("ss", dir.path("link")).unwrap();
+    for name in ["archive", "ct", "link"] {
+        dir.refuses(&format!("encap pub -c {name}"), "is not empty");
+        dir.refuses(&format!("encap pub -c new -o {name}"), "is not empty");
     }
 }
 
 #[test]
-fn a_ciphertext_does_not_replace_a_seed() {
-    let dir = Scratch::new();
-    dir.run("keygen x-wing -o key");
-    dir.run("convert key --to raw -o seed");
-    dir.refuses("encap key -c seed", "it is a key file");
-}
+#[cfg(target_os = "linux")]
+fn a_disk_is_not_written_without_force() {
+    use rustix::fs::{CWD, FileType, Mode, mknodat};
 
-#[test]
-fn an_old_ciphertext_and_secret_are_replaced() {
-    // An ML-KEM-1024 ciphertext is as long as a raw public key.
-    let dir = Scratch::new();
-    dir.run("keygen ml-kem-1024 -o key");
-    dir.run("encap key -c ct -o ss");
-    let old = dir.read("ss");
-    dir.run("encap key -c ct -o ss");
-    assert_ne!(dir.read("ss"), old);
-    assert_eq!(dir.run("decap key ct -o -"), dir.read("ss"));
-    assert_eq!(dir.snapshot().len(), 3);
+    let dir = Scratch::with_exchange();
+    // No device has the number zero.
+    if mknodat(CWD, dir.path("disk"), FileType::BlockDevice, Mode::RWXU, 0).is_err() {
+        return testdata::note("only root can make a block device, so none was tried");
+    }
+    dir.refuses("encap pub -c disk", "pass --force");
 }
 
 #[test]
@@ -107,6 +101,11 @@ fn an_input_is_never_overwritten() {
         }
     }
     dir.refuses("decap key ct -o ct --force", "is an input");
+    // The key is in the clear, so this input is not even read.
+    dir.refuses(
+        "pubkey key --passphrase-file ss -o ss --force",
+        "is an input",
+    );
     let mut from_stdin = dir.command("pubkey - -o key --force");
     dir.refuses_command(from_stdin.stdin(dir.open("key")), "is an input");
     dir.refuses_command(
@@ -128,9 +127,9 @@ fn two_outputs_may_not_share_a_file() {
         "-",
         "/dev/stdout -o -",
     ] {
-        dir.refuses(&format!("encap pub -c {outputs}"), "both go there");
+        dir.refuses(&format!("encap pub --force -c {outputs}"), "both go there");
     }
-    let mut redirected = dir.command("encap pub -c ct");
+    let mut redirected = dir.command("encap pub -c ct --force");
     dir.refuses_command(redirected.stdout(append_to(&dir, "ct")), "both go there");
 }
 
@@ -139,7 +138,7 @@ fn a_symbolic_link_is_followed_and_kept() {
     let dir = Scratch::with_exchange();
     symlink("target", dir.path("link")).unwrap();
     for _ in ["dangling", "existing"] {
-        dir.run("encap pub -c ct -o link");
+        dir.run("encap pub -c ct -o link --force");
         assert!(dir.path("link").is_symlink());
         assert_eq!(dir.read("target"), dir.run("decap key ct -o -"));
     }
@@ -171,18 +170,24 @@ fn devices_are_written_to_not_replaced() {
 #[test]
 fn a_failed_second_output_undoes_the_first() {
     let dir = Scratch::with_exchange();
+    dir.write("empty", "");
     for first in ["new", "ct", "-"] {
         for second in ["missing/ss", ".", "new-directory/"] {
-            dir.refuses(&format!("encap pub -c {first} -o {second}"), "cannot write");
+            dir.refuses(
+                &format!("encap pub --force -c {first} -o {second}"),
+                "cannot write",
+            );
         }
     }
     for args in [
         "encap pub -c new",
-        "encap pub -c ct",
-        "encap pub -c - -o ss",
+        "encap pub -c empty",
+        "encap pub -c new --force",
+        "encap pub -c ct --force",
+        "encap pub -c - -o ss --force",
     ] {
         dir.refuses_command(dir.command(args).stdout(closed_pipe()), "standard output");
     }
     #[cfg(target_os = "linux")]
-    dir.refuses("encap pub -c ct -o /dev/full", "No space left");
+    dir.refuses("encap pub -c ct -o /dev/full --force", "No space left");
 }

@@ -12,7 +12,7 @@ fn each_set_signs_and_verifies_even_an_empty_message() {
         dir.run("pubkey key -o pub --force");
         for message in ["", "message"] {
             dir.write("message", message);
-            assert_eq!(dir.run("sign key message -o sig"), b"");
+            assert_eq!(dir.run("sign key message -o sig --force"), b"");
             assert_eq!(dir.read("sig").len(), len);
             assert_eq!(dir.run("verify pub message sig"), b"");
         }
@@ -76,7 +76,7 @@ fn every_other_mistake_has_status_2() {
         ("decap key sig -o out", "key: this is a signature key"),
         ("sign pub message -o out", "expected a private key"),
         ("sign key missing -o sig", "cannot read missing"),
-        ("sign key message -o kem", "it is a key file"),
+        ("sign key message -o kem", "is not empty"),
         ("sign key message -o message --force", "never overwritten"),
         ("sign key message -o ./key --force", "never overwritten"),
         ("verify pub missing message", "cannot read missing"),
@@ -128,7 +128,7 @@ fn refusals_do_not_wait_for_standard_input() {
         ("verify - - sig", "only one of the inputs"),
         ("verify - message -", "only one of the inputs"),
         ("verify pub - -", "only one of the inputs"),
-        ("sign key - -o pub", "it is a key file"),
+        ("sign key - -o pub", "is not empty"),
         (
             "sign key - -o out --format padded",
             "key: ml-dsa-65 signatures have one format",

@@ -73,6 +73,21 @@ impl Scratch {
         command
     }
 
+    /// A line of bash, in which `quincunx` is the command.
+    #[cfg(target_os = "linux")]
+    pub fn shell(&self, line: &str) -> Command {
+        let mut bash = self.program("bash", "-c");
+        bash.arg(format!(r#"umask 022; quincunx() {{ "$0" "$@"; }}; {line}"#));
+        bash.arg(env!("CARGO_BIN_EXE_quincunx"));
+        bash
+    }
+
+    #[cfg(unix)]
+    pub fn mode(&self, name: &str) -> u32 {
+        use std::os::unix::fs::PermissionsExt;
+        fs::metadata(self.path(name)).unwrap().permissions().mode() & 0o777
+    }
+
     #[track_caller]
     pub fn run(&self, args: &str) -> Vec<u8> {
         stdout_of(&mut self.command(args))
@@ -117,6 +132,15 @@ pub fn stdout_of(command: &mut Command) -> Vec<u8> {
     let message = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.success(), "{command:?}: {message}");
     output.stdout
+}
+
+#[cfg(target_os = "linux")]
+pub fn has_strace() -> bool {
+    let is_found = Command::new("strace").arg("-V").output().is_ok();
+    if !is_found {
+        testdata::skip("strace was not found, so no system call can be made to fail or wait");
+    }
+    is_found
 }
 
 pub fn closed_pipe() -> std::io::PipeWriter {

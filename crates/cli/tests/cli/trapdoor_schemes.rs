@@ -26,7 +26,7 @@ fn gpv_signs_with_a_fresh_salt() {
     dir.run("pubkey key -o pub");
     dir.run("sign key message -o sig --context v2");
     let first = dir.read("sig");
-    dir.run("sign key message -o sig --context v2");
+    dir.run("sign key message -o sig --force --context v2");
     assert_ne!(dir.read("sig"), first);
     dir.run("verify pub message sig --context v2");
     dir.write("short", &first[..first.len() - 1]);
@@ -55,7 +55,7 @@ fn only_the_identitys_key_recovers_the_secret() {
     assert_eq!(dir.run("pubkey alice"), dir.read("pub"));
     dir.run("ibe extract master Alice -o other");
     assert_ne!(dir.run("decap other ct -o -"), dir.read("ss"));
-    let sent = dir.run("ibe encap alice Alice -c ct");
+    let sent = dir.run("ibe encap alice Alice -c ct --force");
     assert_eq!(dir.run("decap other ct"), sent);
 
     let fingerprint = &inspect(&dir, "pub")["fingerprint"];
@@ -81,7 +81,7 @@ fn an_identity_is_its_exact_bytes() {
     ];
     for id in ids {
         with("ibe extract master -o key --force", id);
-        let sent = with("ibe encap pub -c ct", id);
+        let sent = with("ibe encap pub -c ct --force", id);
         assert_eq!(dir.run("decap key ct"), sent);
         assert_eq!(inspect(&dir, "key")["identity_hex"], hex(id));
     }
@@ -127,7 +127,7 @@ fn keys_convert_to_raw_and_are_never_lost() {
         dir.run("pubkey pub -o copy --force");
         for file in [key, "raw"] {
             dir.refuses(&format!("ibe setup -o {file}"), "--force");
-            dir.refuses(&format!("ibe encap copy bob -c {file}"), "it is a key file");
+            dir.refuses(&format!("ibe encap copy bob -c {file}"), "is not empty");
         }
     }
     dir.refuses("ibe extract master bob -o alice", "--force");

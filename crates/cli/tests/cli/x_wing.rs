@@ -8,7 +8,7 @@ fn a_fresh_key_exchanges_a_secret_and_has_one_form() {
     dir.run("keygen X-Wing -o key");
     dir.run("pubkey key -o pub");
     dir.run("encap key -c ct -o ss");
-    let sent = dir.text("encap pub -c ct");
+    let sent = dir.text("encap pub -c ct --force");
     assert_eq!((sent.len(), &dir.text("decap key ct")), (65, &sent));
     assert!(dir.text("inspect key").contains("x-wing"));
     assert_eq!(dir.run("convert key --to seed"), dir.read("key"));

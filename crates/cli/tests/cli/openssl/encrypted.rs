@@ -39,7 +39,7 @@ fn each_command_takes_an_encrypted_key() {
     };
     let dir = &openssl.dir;
     openssl.run("pkcs8 -topk8 -in key -passout file:pass -out theirs");
-    let sent = dir.run("encap theirs -c ct --passphrase-file pass");
+    let sent = dir.run("encap theirs -c ct --force --passphrase-file pass");
     assert_eq!(dir.run("decap theirs ct --passphrase-file pass"), sent);
     dir.run("inspect theirs --passphrase-file pass --alg ml-kem-512");
     dir.refuses(

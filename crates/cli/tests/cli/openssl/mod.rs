@@ -132,7 +132,7 @@ fn openssl_decapsulates_with_each_of_our_forms() {
         for (form, _) in FORMS {
             dir.run(&format!("convert ours --to {form} -o key --force"));
             openssl.run("pkey -in key -pubout -out pub");
-            dir.run("encap pub -c ct -o ss");
+            dir.run("encap pub -c ct -o ss --force");
             openssl.run("pkeyutl -decap -inkey key -in ct -secret theirs");
             assert_eq!(dir.read("theirs"), dir.read("ss"), "{algorithm} {form}");
         }
@@ -194,7 +194,7 @@ fn keys_that_we_cannot_use_are_named() {
         for encoding in ["PEM", "DER"] {
             openssl.run(&format!("{args} -outform {encoding} -out file"));
             openssl.dir.refuses("inspect file", cause);
-            openssl.dir.refuses("encap key -c file", "it is a key file");
+            openssl.dir.refuses("encap key -c file", "is not empty");
         }
     }
 }

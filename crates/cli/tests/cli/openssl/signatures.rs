@@ -29,7 +29,7 @@ fn compare(openssl: &OpenSsl, context_len: usize, message_len: usize) {
     );
     openssl.run(&format!("dgst -sign key -out sig {theirs} message"));
     dir.run(&format!("verify pub message sig {ours}"));
-    dir.run(&format!("sign ours message -o sig {ours}"));
+    dir.run(&format!("sign ours message -o sig --force {ours}"));
     openssl.run(&format!("dgst -verify pub -signature sig {theirs} message"));
 }
 
