@@ -84,7 +84,6 @@ mod fixed_weight;
 #[path = "gpv/mod.rs"]
 pub mod gpv_1024;
 mod hash;
-mod heap;
 #[cfg(feature = "hybrid")]
 mod hybrid;
 #[cfg(feature = "ibe")]

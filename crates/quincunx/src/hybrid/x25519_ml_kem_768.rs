@@ -14,8 +14,8 @@
 //! ```
 
 use super::{LOADING_STACK, PREPARED_STACK, join, split, x25519};
-use crate::heap::Heap;
 use crate::kernel::ct::Mask;
+use crate::kernel::heap::Heap;
 use crate::kernel::wipe::{Padding, scope};
 use crate::{Error, Secret, ml_kem_768 as ml_kem};
 

@@ -27,7 +27,7 @@
 
 use super::{LOADING_STACK, PREPARED_STACK, join, split, x25519};
 use crate::hash::{Function, Sponge};
-use crate::heap::Heap;
+use crate::kernel::heap::Heap;
 use crate::kernel::wipe::{Padding, scope};
 use crate::{Error, Secret, ml_kem_768 as ml_kem};
 
@@ -144,7 +144,7 @@ impl DecapsulationKey {
             pk_x: x25519::public_key(sk_x),
             _padding: Padding::ZERO,
         };
-        let mut secrets = Heap::new(|| [Secret::ZERO; 2]);
+        let mut secrets = Heap::<_>::new(|| [Secret::ZERO; 2]);
         (secrets[0].0, secrets[1].0) = (*seed, *sk_x);
         Self {
             sk_m,

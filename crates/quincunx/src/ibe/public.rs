@@ -3,7 +3,7 @@
 use super::{
     CIPHERTEXT_LEN, Ciphertext, Encapsulation, MAX_IDENTITY_LEN, PUBLIC_KEY_LEN, Q_BITS, SET, pke,
 };
-use crate::heap::Heap;
+use crate::kernel::heap::Heap;
 use crate::kernel::wipe::scope;
 use crate::trapdoor_set::{Public, STACK};
 use crate::{Error, NttPoly, Poly, Secret};
@@ -67,7 +67,10 @@ impl PublicKey {
     pub(super) fn by_value(
         encapsulate: impl FnOnce(&mut Ciphertext) -> Result<Secret<32>, Error>,
     ) -> Result<Encapsulation, Error> {
-        let (mut ciphertext, mut secret) = (Heap::new(|| [0; _]), Heap::new(|| Secret::ZERO));
+        let (mut ciphertext, mut secret) = (
+            Heap::<Ciphertext>::new(|| [0; _]),
+            Heap::<Secret<32>>::new(|| Secret::ZERO),
+        );
         scope::<512, _>(|| encapsulate(&mut ciphertext).map(|shared| *secret = shared))?;
         // The result may be put together in this frame, and then moved.
         scope::<{ CIPHERTEXT_LEN + 1024 }, _>(|| {

@@ -22,6 +22,7 @@ pub mod ct;
 pub mod falcon;
 #[cfg(all(any(feature = "getrandom", feature = "rayon"), feature = "ring"))]
 pub mod fork;
+pub mod heap;
 pub mod keccak;
 pub mod lanes16;
 pub mod mode;

@@ -13,14 +13,6 @@ pub fn wipe<T: Copy + Default>(values: &mut [T]) {
     keep_writes(values.as_mut_ptr().cast());
 }
 
-/// [`wipe`], for a structure that has a constant `blank`.
-#[cfg(all(feature = "alloc", feature = "ml-dsa"))]
-#[inline(always)]
-pub fn overwrite<T>(place: &mut T, blank: T) {
-    *place = blank;
-    keep_writes(core::ptr::from_mut(place).cast());
-}
-
 /// Zeros that fill a structure up to its alignment. The compiler's own padding keeps whatever the
 /// stack held when the value was made, and a move carries that along, where no `Drop` wipes it.
 #[cfg(feature = "ml-kem")]
@@ -72,7 +64,7 @@ fn wipe_stack<Area>() {
 
 /// Makes the optimiser assume that the memory behind `pointer` is read.
 #[inline(always)]
-fn keep_writes(pointer: *mut u8) {
+pub(super) fn keep_writes(pointer: *mut u8) {
     #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
     // SAFETY: the assembly is empty.
     unsafe {

@@ -75,8 +75,13 @@ pub(super) enum Cause {
 }
 
 impl KeyFileError {
-    /// Whether the input is neither PEM nor DER, and has the length of a raw key, which only
-    /// `parse_as` reads. A release that adds an algorithm adds lengths.
+    /// Whether the input is not empty, yet is neither PEM nor a key in DER.
+    pub fn is_unrecognized(&self) -> bool {
+        matches!(self.0, Cause::Unrecognized { .. })
+    }
+
+    /// Whether the input is unrecognized, and has the length of a raw key, which only `parse_as`
+    /// reads. A release that adds an algorithm adds lengths.
     pub fn may_be_raw_key(&self) -> bool {
         let Cause::Unrecognized { len } = self.0 else {
             return false;

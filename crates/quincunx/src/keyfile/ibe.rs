@@ -26,7 +26,7 @@ const IBE: Ibe = Ibe {
     #[cfg(feature = "getrandom")]
     encapsulate: |public, identity| {
         wiped(|| {
-            let mut ciphertext = crate::heap::Heap::new(|| [0; _]);
+            let mut ciphertext = crate::kernel::heap::Unwiped::new(|| [0; _]);
             let secret =
                 set::PublicKey::from_bytes(public)?.encapsulate_into(identity, &mut ciphertext)?;
             Ok(super::Encapsulation {

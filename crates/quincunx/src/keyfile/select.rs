@@ -22,6 +22,8 @@ struct Found<T> {
 
 impl Contents {
     pub fn read(algorithm: Option<Algorithm>, file: &[u8]) -> Result<Self, Error> {
+        // A block's text is gathered, and then decoded.
+        Error::check_memory("the key file", file.len().saturating_mul(2))?;
         Ok(Self {
             documents: documents::split(algorithm, file)?,
             algorithm,

@@ -2,11 +2,11 @@
 
 macro_rules! key_objects {
     ($name:literal) => {
-        use crate::heap::Heap;
+        use crate::kernel::heap::{Heap, Unwiped};
         use scheme::Digest;
 
         /// A public key, expanded.
-        pub struct VerifyingKey(Heap<Public>);
+        pub struct VerifyingKey(Unwiped<Public>);
 
         struct Public {
             a_hat: streams::Matrix<K, L>,
@@ -16,7 +16,7 @@ macro_rules! key_objects {
         }
 
         impl Public {
-            fn blank() -> Heap<Self> {
+            fn blank() -> Unwiped<Self> {
                 Heap::new(|| {
                     const {
                         let (a_hat, t1_hat) = ([[NttPoly::ZERO; L]; K], [NttPoly::ZERO; K]);
@@ -144,8 +144,9 @@ macro_rules! key_objects {
         /// A private key, checked and expanded. It is wiped when dropped.
         #[derive(Clone)]
         pub struct SigningKey {
-            private: Heap<Private>,
             public: VerifyingKey,
+            /// Cloned last, so that the clone ends in a wipe.
+            private: Heap<Private>,
         }
 
         #[derive(Clone)]

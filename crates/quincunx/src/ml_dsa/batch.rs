@@ -9,9 +9,8 @@ use super::streams::{H, ball_stream};
 use super::verify::{self, KeyRows, Response};
 use crate::Error;
 use crate::hash::{Job, Schedule};
-use crate::heap::Heap;
+use crate::kernel::heap::Heap;
 use crate::kernel::keccak::MAX_LANES;
-use crate::kernel::wipe::overwrite;
 use alloc::{vec, vec::Vec};
 use arrayvec::ArrayVec;
 
@@ -26,7 +25,7 @@ pub type ToVerify<'a> = (&'a [u8], &'a [u8], &'a [u8], &'a [u8]);
 /// One signature in progress.
 struct Station<const K: usize, const L: usize> {
     attempt: Heap<Attempt<K, L>>,
-    key: Heap<Expanded<K, L>>,
+    key: Expanded<K, L>,
     item: Option<usize>,
 }
 
@@ -46,13 +45,6 @@ impl<const K: usize, const L: usize> Station<K, L> {
         self.key.load(&sk)?;
         self.attempt.start(&Seeds::new(&sk, &mu, rnd), 0, 1);
         Ok(())
-    }
-}
-
-impl<const K: usize, const L: usize> Drop for Station<K, L> {
-    #[inline(never)]
-    fn drop(&mut self) {
-        overwrite(&mut *self.attempt, Attempt::BLANK);
     }
 }
 

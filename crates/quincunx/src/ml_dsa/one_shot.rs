@@ -6,26 +6,22 @@ use super::parameters::MAX_PK_LEN;
 use super::sign::Secrets;
 use super::streams::Matrix;
 use crate::Error;
-use crate::heap::Heap;
+use crate::kernel::heap::{Heap, Unwiped};
 use crate::kernel::q8380417::NttPoly;
 
 /// The results of Algorithm 7's lines 2-5.
 pub struct Expanded<const K: usize, const L: usize> {
-    pub a_hat: Matrix<K, L>,
-    pub secrets: Secrets<K, L>,
+    pub a_hat: Unwiped<Matrix<K, L>>,
+    pub secrets: Heap<Secrets<K, L>>,
 }
 
 impl<const K: usize, const L: usize> Expanded<K, L> {
     #[inline(always)]
-    pub fn blank() -> Heap<Self> {
-        Heap::new(|| {
-            const {
-                Self {
-                    a_hat: [[NttPoly::ZERO; L]; K],
-                    secrets: Secrets::ZERO,
-                }
-            }
-        })
+    pub fn blank() -> Self {
+        Self {
+            a_hat: Heap::new(|| const { [[NttPoly::ZERO; L]; K] }),
+            secrets: Heap::new(|| Secrets::ZERO),
+        }
     }
 
     /// The standard trusts ρ, tr and t₀, but a damaged one would give invalid signatures. Their check

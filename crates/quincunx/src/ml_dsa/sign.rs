@@ -13,7 +13,6 @@ use crate::hash::{Job, Schedule, Sponge};
 use crate::kernel::ct::{declassify, declassify_bit};
 use crate::kernel::keccak;
 use crate::kernel::q8380417::{Kernels, NttPoly, Poly, Product};
-use crate::kernel::wipe::wipe;
 use arrayvec::ArrayVec;
 
 /// The most attempts that run side by side.
@@ -57,13 +56,6 @@ impl<const K: usize, const L: usize> Secrets<K, L> {
             kernels.ntt(&mut self.t0_hat[i], &poly);
         }
         Ok(())
-    }
-}
-
-impl<const K: usize, const L: usize> Drop for Secrets<K, L> {
-    fn drop(&mut self) {
-        wipe(&mut self.pairs_hat);
-        wipe(&mut self.t0_hat);
     }
 }
 

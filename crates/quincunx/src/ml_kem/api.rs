@@ -33,7 +33,7 @@ macro_rules! parameter_set {
             #[cfg(feature = "alloc")]
             use {super::batch, alloc::vec::Vec};
             use super::kem;
-            use crate::heap::Heap;
+            use crate::kernel::heap::Heap;
             use crate::kernel::wipe::scope;
             use crate::{Error, Secret};
 

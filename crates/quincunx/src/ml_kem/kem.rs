@@ -9,7 +9,7 @@ use super::streams::{Matrix, Noise, g, h, halves, j};
 use crate::hash::{Function, Job, Schedule, Sponge};
 use crate::kernel::ct::{Mask, declassify};
 use crate::kernel::q3329::{ENCODED_LEN, NttPoly};
-use crate::kernel::wipe::{Padding, wipe};
+use crate::kernel::wipe::Padding;
 use crate::{Error, Secret};
 
 /// The fields of a decapsulation key (Algorithm 18, lines 1-4).
@@ -234,12 +234,6 @@ impl<const K: usize> PrivateKey<K> {
             return Err(Error::InconsistentKey { cause });
         }
         Ok(())
-    }
-}
-
-impl<const K: usize> Drop for PrivateKey<K> {
-    fn drop(&mut self) {
-        wipe(&mut self.s_hat);
     }
 }
 

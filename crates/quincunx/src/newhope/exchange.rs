@@ -3,10 +3,10 @@
 use super::{CLIENT_MESSAGE_LEN, Response, SERVER_MESSAGE_LEN, Server};
 use crate::hash::stream::{Cipher, Stream};
 use crate::hash::{Function, Sponge};
-use crate::heap::Heap;
 #[cfg(feature = "getrandom")]
 use crate::kernel::aes::Aes256Ctr;
 use crate::kernel::aes::BATCH_LEN;
+use crate::kernel::heap::Heap;
 use crate::kernel::q12289::{
     ENCODED_LEN, HINTS_LEN, Kernels, NOISE_LEN, NttPoly, Poly, PublicPoly,
 };

@@ -19,7 +19,7 @@
 pub(crate) mod exchange;
 mod generator;
 
-use crate::heap::Heap;
+use crate::kernel::heap::Heap;
 use crate::kernel::q12289::{ENCODED_LEN, HINTS_LEN, NttPoly};
 use crate::{Error, Secret};
 
@@ -76,12 +76,6 @@ impl Server {
     #[inline]
     pub fn finish(self, message: &[u8]) -> Result<Secret<SHARED_SECRET_LEN>, Error> {
         exchange::finish(&self, message)
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        self.s_hat.wipe();
     }
 }
 

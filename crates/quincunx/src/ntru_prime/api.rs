@@ -21,7 +21,7 @@ macro_rules! parameter_set {
         ///
         /// A later release may make another key of a seed, so store the key's bytes.
         pub mod $module {
-            use crate::heap::Heap;
+            use crate::kernel::heap::Heap;
             use crate::kernel::wipe::scope;
             use crate::ntru_prime::coins::{self, Coins, Purpose};
             use crate::ntru_prime::kem;
@@ -191,12 +191,6 @@ macro_rules! parameter_set {
                 /// without this key can compute (implicit rejection).
                 pub fn decapsulate(&self, ciphertext: &Ciphertext) -> Secret<32> {
                     scope::<PREPARED_STACK, _>(|| self.private.key.decap(&self.public.0.key, ciphertext, &SET))
-                }
-            }
-
-            impl Drop for Private {
-                fn drop(&mut self) {
-                    self.key.wipe();
                 }
             }
 

@@ -5,7 +5,6 @@ use super::parameters::{HASH_LEN, Parameters};
 use crate::hash::sha512;
 use crate::kernel::ct::{Mask, declassify};
 use crate::kernel::ntru_prime::{Kernels, MAX_LEN};
-use crate::kernel::wipe::wipe;
 use crate::{Error, Secret};
 
 pub type Hash = [u8; HASH_LEN];
@@ -60,7 +59,6 @@ pub trait Core {
     ) -> Result<(), Error>;
     fn load_public(key: &mut Self::Public, bytes: &[u8], set: &Parameters);
     fn load_private(key: &mut Self::Private, bytes: &[u8], set: &Parameters);
-    fn wipe(key: &mut Self::Private);
     /// The input that 32 random bytes stand for.
     fn input_from_seed(input: &mut [u8], seed: &[u8; 32], set: &Parameters);
     fn random_input(input: &mut [u8], set: &Parameters, coins: &mut Coins<'_>);
@@ -167,7 +165,6 @@ impl<C: Core> PublicKey<C> {
     }
 }
 
-/// It has no `Drop`: inside a `wipe::scope` it needs none, and a key object calls `wipe`.
 pub struct PrivateKey<C: Core> {
     core: C::Private,
     /// The digest of ρ.
@@ -203,11 +200,6 @@ impl<C: Core> PrivateKey<C> {
         public.hash.copy_from_slice(cache);
         self.rejection = C::digest_input(rho);
         Ok(())
-    }
-
-    pub fn wipe(&mut self) {
-        C::wipe(&mut self.core);
-        wipe(&mut self.rejection);
     }
 
     /// Decap. Nothing here is declassified, and no step's time depends on the ciphertext.

@@ -105,10 +105,6 @@ impl<const K: usize> Core for LPRime<K> {
         kernels.transform(key, &a);
     }
 
-    fn wipe(key: &mut Self::Private) {
-        key.wipe();
-    }
-
     fn input_from_seed(input: &mut [u8], seed: &[u8; 32], _: &Parameters) {
         input.copy_from_slice(seed);
     }

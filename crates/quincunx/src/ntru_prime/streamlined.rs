@@ -117,11 +117,6 @@ impl<const K: usize> Core for Streamlined<K> {
         kernels.transform(&mut key.v, &small);
     }
 
-    fn wipe(key: &mut Self::Private) {
-        key.f.wipe();
-        key.v.wipe();
-    }
-
     fn input_from_seed(input: &mut [u8], seed: &[u8; 32], set: &Parameters) {
         let mut stream = coins::stream(set, Purpose::Encapsulation, seed);
         Self::random_input(input, set, &mut Coins::Seeded(&mut stream));

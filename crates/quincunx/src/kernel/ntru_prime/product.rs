@@ -2,7 +2,6 @@
 
 use super::primes::{PRIMES, Prime};
 use super::{BLOCK, Block, Field, Kernels, Poly};
-use crate::kernel::wipe::wipe;
 
 /// A polynomial transformed modulo `P` primes, in the back end's own order.
 ///
@@ -13,10 +12,6 @@ pub struct Transform<const K: usize, const P: usize = 2>([[Block; K]; P]);
 
 impl<const K: usize, const P: usize> Transform<K, P> {
     pub const ZERO: Self = Self([[[0; BLOCK]; K]; P]);
-
-    pub fn wipe(&mut self) {
-        wipe(self.0.as_flattened_mut().as_flattened_mut());
-    }
 }
 
 /// A factor. Transforming it beforehand pays only if it is used again.

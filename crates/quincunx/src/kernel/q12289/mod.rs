@@ -105,11 +105,6 @@ impl Poly {
 impl NttPoly {
     /// The zero polynomial.
     pub const ZERO: Self = Self([0; N]);
-
-    /// Erases a secret that outlives its `wipe::scope`.
-    pub fn wipe(&mut self) {
-        super::wipe::wipe(&mut self.0);
-    }
 }
 
 impl PublicPoly {
