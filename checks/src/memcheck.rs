@@ -21,10 +21,7 @@ pub struct Memcheck(());
 
 impl Memcheck {
     pub fn new() -> Result<Self> {
-        ensure!(
-            request(RUNNING_ON_VALGRIND, [0; 3]) != 0,
-            "this check must run under valgrind"
-        );
+        ensure!(is_running(), "this check must run under valgrind");
         set_declassify_hook(|start, len| {
             declassified::note();
             request(MAKE_MEM_DEFINED, [start.expose_provenance(), len, 0]);
@@ -44,6 +41,10 @@ impl Check for Memcheck {
             errors => Verdict::Leak(format!("{errors} errors, located in valgrind's log")),
         }
     }
+}
+
+pub fn is_running() -> bool {
+    request(RUNNING_ON_VALGRIND, [0; 3]) != 0
 }
 
 pub fn mark_secret(bytes: &mut [u8]) {

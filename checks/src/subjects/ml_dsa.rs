@@ -51,6 +51,18 @@ macro_rules! parameter_set {
             key
         }
 
+        /// `memcheck` replays no verdict, so there each run has a consistent key of its own.
+        fn signable_bytes(probe: &mut Probe) -> [u8; SIGNING_KEY_LEN] {
+            if !crate::memcheck::is_running() {
+                return key_bytes(probe);
+            }
+            let seed = PINNED.map(|byte| byte + probe.run() as u8);
+            let mut key = *generate_from_seed(&seed).signing_key.as_bytes();
+            probe.classify(&mut key[K]);
+            probe.classify(&mut key[VECTORS..]);
+            key
+        }
+
         fn key_object(probe: &mut Probe) -> SigningKey {
             SigningKey::from_seed(&pinned_or_secret(probe))
         }
@@ -78,7 +90,7 @@ macro_rules! parameter_set {
                 probe.observe(SigningKey::generate).unwrap();
             }),
             random("sign-random", |probe| {
-                let key = key_bytes(probe);
+                let key = signable_bytes(probe);
                 probe.observe(|| sign(&key, $message, b"")).unwrap();
             }),
             random("sign-prepared-random", |probe| {
@@ -86,7 +98,7 @@ macro_rules! parameter_set {
                 probe.observe(|| key.sign_mu(&mu)).unwrap();
             }),
             random("sign-batch-random", |probe| {
-                let key = key_bytes(probe);
+                let key = signable_bytes(probe);
                 let items = [(&key[..], &$message[..], &b""[..]); 2];
                 assert!(probe.observe(|| sign_batch(&items))[1].is_ok());
             }),
@@ -118,7 +130,7 @@ macro_rules! parameter_set {
                 probe.expect_secret(&bytes[K.start..]);
             }),
             subject("sign", |probe| {
-                let (key, rnd) = (key_bytes(probe), pinned_or_secret(probe));
+                let (key, rnd) = (signable_bytes(probe), pinned_or_secret(probe));
                 let signature = probe.observe(|| hazmat::sign(&key, $message, b"", &rnd));
                 probe.expect_secret(&signature.unwrap()[..BEFORE_HINTS]);
             }),
@@ -128,7 +140,8 @@ macro_rules! parameter_set {
                 probe.expect_secret(&signature.unwrap()[..BEFORE_HINTS]);
             }),
             subject("sign-batch", |probe| {
-                let inputs: [_; BATCH] = from_fn(|_| (key_bytes(probe), pinned_or_secret(probe)));
+                let inputs: [_; BATCH] =
+                    from_fn(|_| (signable_bytes(probe), pinned_or_secret(probe)));
                 let items = inputs
                     .each_ref()
                     .map(|(key, rnd)| (&key[..], &$message[..], &b""[..], rnd));
