@@ -34,10 +34,12 @@ pub fn path(path: &Path) -> String {
     }
 }
 
-/// Long names have dots, and no encoding of a key has.
+/// Long names have dots, and no encoding of a key has. Base64 has slashes, so those part a name only
+/// if it has a dot too.
 fn could_be_secret(bytes: &[u8]) -> bool {
     let is_text = str::from_utf8(bytes).is_ok_and(|text| !text.contains(char::is_control));
-    let mut pieces = bytes.split(|&byte| byte == b'.');
+    let has_dot = bytes.contains(&b'.');
+    let mut pieces = bytes.split(|&byte| byte == b'.' || byte == b'/' && has_dot);
     pieces.any(|piece| piece.len() >= SHORTEST_TEXT_SECRET)
         || !is_text && bytes.len() >= SHORTEST_RAW_SECRET
 }

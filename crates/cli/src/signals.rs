@@ -6,11 +6,14 @@ use std::sync::{Arc, LazyLock};
 use std::{fs, io};
 
 use signal_hook::consts::{
-    SIGABRT, SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXFSZ,
+    SIGABRT, SIGALRM, SIGHUP, SIGINT, SIGPROF, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGVTALRM,
+    SIGXCPU, SIGXFSZ,
 };
 use signal_hook::{flag, low_level};
 
-const ENDING: [c_int; 7] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2];
+const ENDING: [c_int; 10] = [
+    SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGVTALRM, SIGPROF,
+];
 
 /// A handler cannot be removed. While this is set, it does what the signal would have done.
 static ACTS_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
@@ -43,16 +46,15 @@ pub fn hold() -> io::Result<Held> {
     Ok(Held(()))
 }
 
-impl Held {
-    pub fn is_pending(&self) -> bool {
-        PENDING.load(SeqCst) != 0
-    }
+/// Whether a signal is being held.
+pub fn is_pending() -> bool {
+    PENDING.load(SeqCst) != 0
 }
 
 impl Drop for Held {
     fn drop(&mut self) {
         ACTS_AT_ONCE.store(true, SeqCst);
-        if self.is_pending() {
+        if is_pending() {
             // It does not return.
             let _ = low_level::emulate_default_handler(PENDING.load(SeqCst) as c_int);
         }

@@ -26,9 +26,10 @@ pub fn all_or_nothing(planned: &[(&Output<'_>, Destination)], force: bool) -> Re
         streams.push((output, stream.with_context(|| output.failure())?));
     }
     streams.sort_by_key(|(_, stream)| !stream.can_be_undone());
-    #[cfg(target_os = "linux")]
+    // A reader that has stalled holds the command up here, where a kill finds no file changed.
+    #[cfg(unix)]
     for (_, stream) in &streams {
-        stream.wait_for_room();
+        stream.wait_for_room(|| false)?;
     }
 
     // A signal waits until all the files are in place, or all are put back.

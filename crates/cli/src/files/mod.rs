@@ -147,6 +147,9 @@ impl Files {
                 || earlier.all(|other| other.identity != destination.identity),
             "the ciphertext and the secret would both go there; give -c and -o different files"
         );
+        if let destination::Sink::Descriptor(file) = &destination.sink {
+            stream::check_nothing_in_the_way(file)?;
+        }
         if !force {
             replace::check(&destination.sink)?;
         }

@@ -7,7 +7,6 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::destination::Sink;
 use super::identity::Identity;
-use super::stream::overwrite_position;
 
 const NOT_EMPTY: &str = "it already exists and is not empty; pass --force to replace it";
 pub const TAKEN: &str = "another process has just taken it; pass --force to replace it";
@@ -16,7 +15,7 @@ pub fn check(sink: &Sink) -> Result<()> {
     let holds_data = match sink {
         Sink::NewFile(_) => false,
         Sink::ExistingFile(path) => fs::metadata(path)?.len() > 0,
-        Sink::Descriptor(file) => is_disk(&file.metadata()?) || overwrite_position(file)?.is_some(),
+        Sink::Descriptor(file) => is_disk(&file.metadata()?),
         Sink::Special(path) => is_disk(&fs::metadata(path)?),
     };
     ensure!(!holds_data, NOT_EMPTY);

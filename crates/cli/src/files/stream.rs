@@ -3,9 +3,13 @@
 use std::fs::File;
 use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::Role;
+
+/// A pipe that has room takes this much without blocking.
+#[cfg(unix)]
+const PIPE_BUF: usize = if cfg!(target_os = "linux") { 4096 } else { 512 };
 
 pub struct Stream {
     file: File,
@@ -29,12 +33,22 @@ impl Stream {
         self.is_regular
     }
 
-    /// A reader that has stalled holds the command up here, where a kill finds no file changed.
-    #[cfg(target_os = "linux")]
-    pub fn wait_for_room(&self) {
-        use rustix::event::{PollFd, PollFlags, poll};
-        // The write reports any fault.
-        let _ = poll(&mut [PollFd::new(&self.file, PollFlags::OUT)], None);
+    /// Waits for a reader that has stalled, unless `gives_up`.
+    #[cfg(unix)]
+    pub fn wait_for_room(&self, gives_up: impl Fn() -> bool) -> io::Result<()> {
+        use rustix::event::{PollFd, PollFlags, Timespec, poll};
+        const PAUSE: Timespec = Timespec {
+            tv_sec: 0,
+            tv_nsec: 100_000_000,
+        };
+        let polled = || poll(&mut [PollFd::new(&self.file, PollFlags::OUT)], Some(&PAUSE));
+        // The write reports any other fault.
+        while matches!(polled(), Ok(0) | Err(rustix::io::Errno::INTR)) {
+            if gives_up() {
+                return Err(ErrorKind::Interrupted.into());
+            }
+        }
+        Ok(())
     }
 
     pub fn write(&mut self, bytes: &[u8], role: Role) -> Result<()> {
@@ -45,14 +59,22 @@ impl Stream {
                      expected a file of mode 0600, or a name after -o",
                 )?;
             }
-            // Only `--force` gets here with data in the way. Its tail would spoil the output.
-            if let Some(position) = overwrite_position(&self.file)? {
-                self.file.set_len(position)?;
-            }
+            #[cfg(unix)]
+            take_turn(&self.file);
+            check_nothing_in_the_way(&self.file)?;
             self.start = self.file.metadata()?.len();
         }
         // Unlike `write_all`, this counts what a failed write leaves behind.
         while let rest @ [_, ..] = &bytes[self.written as usize..] {
+            // A signal that is being held must not wait behind a write that blocks.
+            #[cfg(unix)]
+            let rest = match self.is_regular {
+                true => rest,
+                false => {
+                    self.wait_for_room(crate::signals::is_pending)?;
+                    &rest[..rest.len().min(PIPE_BUF)]
+                }
+            };
             match self.file.write(rest) {
                 Ok(0) => return Err(io::Error::from(ErrorKind::WriteZero).into()),
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
@@ -73,15 +95,34 @@ impl Stream {
     }
 }
 
-/// Where a write to `file` would start, if that is inside its data, as after `1<>FILE`.
-pub fn overwrite_position(mut file: &File) -> io::Result<Option<u64>> {
+/// Fails if a write would start inside the data of `file`, as after `1<>FILE`. Not even `--force`
+/// allows that: a write in place cannot be undone.
+pub fn check_nothing_in_the_way(mut file: &File) -> Result<()> {
     // The length comes first: jobs that share the descriptor move both, and the position last.
     let metadata = file.metadata()?;
-    if !metadata.is_file() || appends(file)? {
-        return Ok(None);
+    ensure!(
+        !metadata.is_file() || appends(file)? || file.stream_position()? >= metadata.len(),
+        "it is not empty, and the write would start inside its data; \
+         redirect with > or >>, or give its name after -o"
+    );
+    Ok(())
+}
+
+/// Lets rivals check and write one at a time. The lock ends when the file is closed. It is not
+/// `flock`'s, which the shell may hold through the same descriptor.
+#[cfg(unix)]
+fn take_turn(file: &File) {
+    use rustix::fs::{FlockOperation::NonBlockingLockExclusive, fcntl_lock};
+    use rustix::io::Errno;
+    // A lock that lasts a second is no rival's.
+    for _ in 0..1000 {
+        match fcntl_lock(file, NonBlockingLockExclusive) {
+            Err(Errno::AGAIN | Errno::ACCESS) => {
+                std::thread::sleep(std::time::Duration::from_millis(1))
+            }
+            _ => return,
+        }
     }
-    let position = file.stream_position()?;
-    Ok((position < metadata.len()).then_some(position))
 }
 
 #[cfg(unix)]

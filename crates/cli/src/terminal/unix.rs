@@ -86,7 +86,7 @@ impl Terminal {
 
     fn read_byte(&mut self) -> Result<u8> {
         let mut byte = Zeroizing::new([0]);
-        while !self.signals.as_ref().is_some_and(Held::is_pending) {
+        while !crate::signals::is_pending() {
             match self.keyboard.read(&mut *byte) {
                 Ok(0) => bail!("it hung up"),
                 Ok(_) => return Ok(byte[0]),

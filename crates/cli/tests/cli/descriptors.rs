@@ -52,15 +52,45 @@ fn a_descriptor_on_an_input_is_refused() {
 }
 
 #[test]
-fn a_descriptor_overwrites_data_only_with_force() {
+fn a_descriptor_never_overwrites_data() {
     let dir = Scratch::with_exchange();
     for rest in ["-o /dev/fd/3 3<>", "-o /dev/stdout 1<>", "-o - 1<>"] {
         dir.write("old", [1; 100]);
         let line = format!("quincunx decap key ct {rest}old");
         refuses(&dir, &line, "is not empty");
-        stdout_of(&mut dir.shell(&format!("{line} --force")));
-        assert_eq!(dir.read("old"), dir.read("ss"));
+        refuses(&dir, &format!("{line} --force"), "is not empty");
     }
+}
+
+#[test]
+fn data_that_arrives_behind_a_descriptor_while_the_command_waits_is_kept() {
+    let dir = Scratch::with_exchange();
+    // The command waits for the pipe's reader after its first check.
+    let line = r#"n=0; mkfifo pipe; : >raced; quincunx encap pub -c pipe 1<>raced &
+        until grep -qs 'wait_for_partner\|fifo_open' /proc/$!/wchan || [ $((n += 1)) = 200 ]; do sleep 0.01; done
+        echo theirs >raced; cat pipe >/dev/null; wait $!; [ $? = 2 ]"#;
+    assert!(dir.shell(line).output().unwrap().status.success());
+    assert_eq!(dir.read("raced"), b"theirs\n");
+}
+
+#[test]
+fn a_signal_ends_a_write_to_a_stalled_pipe_and_puts_the_files_back() {
+    use std::io::Write;
+    let dir = Scratch::new();
+    dir.run("ibe setup -o master");
+    let (_reader, mut writer) = std::io::pipe().unwrap();
+    // That leaves room for a part of the ciphertext.
+    writer.write_all(&[0; 40_000]).unwrap();
+    let mut encap = dir.command("ibe encap master bob -c - -o secret");
+    let mut encap = encap.stdout(writer).spawn().unwrap();
+    let until = |is_done: &mut dyn FnMut() -> bool| {
+        let pause = || std::thread::sleep(std::time::Duration::from_millis(10));
+        assert!((0..3000).any(|_| (pause(), is_done()).1));
+    };
+    until(&mut || dir.path("secret").exists());
+    stdout_of(&mut dir.shell(&format!("kill {}", encap.id())));
+    until(&mut || encap.try_wait().unwrap().is_some());
+    assert!(!encap.wait().unwrap().success() && !dir.path("secret").exists());
 }
 
 #[test]

@@ -133,3 +133,9 @@ fn no_control_character_reaches_the_terminal() {
     }
     assert!(error_of(&dir, "pubkey @", b"A\x9bZ").contains(r"A\x9bZ"));
 }
+
+#[test]
+fn a_long_mistyped_path_is_shown() {
+    let path = "projects/quincunx/release-2026/keys/alice-signing.key";
+    Scratch::new().refuses(&format!("inspect {path}"), path);
+}

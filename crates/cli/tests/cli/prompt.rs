@@ -84,7 +84,13 @@ fn a_signal_restores_the_terminal_and_still_ends_the_command() {
             .answer(NEW, "one\n")
             .answer(AGAIN, "on")
     };
-    for signal in [Signal::INT, Signal::TERM, Signal::HUP, Signal::QUIT] {
+    for signal in [
+        Signal::INT,
+        Signal::TERM,
+        Signal::HUP,
+        Signal::QUIT,
+        Signal::XCPU,
+    ] {
         let (status, _) = start().signal(signal).finish();
         assert_eq!(status.signal(), Some(signal.as_raw()));
     }

@@ -31,7 +31,8 @@ macro_rules! compiled_for {
 /// The `sve` table is NEON's. An optional first item, `sve { f, g }`, replaces those entries by
 /// `sve::f` and `sve::g`.
 ///
-/// A family that starts with `#![doubles]` must be called in the standard [mode](super::mode).
+/// A kernel that takes an `f64` must be called in the standard [mode](super::mode), and so must all of
+/// a family that starts with `#![doubles]`.
 macro_rules! family {
     ($(#![$doubles:ident])? $(sve { $($scalable:ident),* $(,)? })?
      $($(#[$doc:meta])* fn $name:ident($($arg:ident: $type:ty),* $(,)?) $(-> $result:ty)?
@@ -45,10 +46,7 @@ macro_rules! family {
             #[cfg(has_neon)]
             const NEON: Self = Self { $($name: on_neon::$name,)* };
 
-            #[inline(always)]
-            fn check_mode() {
-                $(family!(@$doubles);)?
-            }
+            const HAS_DOUBLES: bool = false $(|| family!(@$doubles))?;
 
             /// The table of the back end in use.
             #[inline]
@@ -78,7 +76,9 @@ macro_rules! family {
                 $(#[$doc])*
                 #[inline]
                 pub fn $name(&self, $($arg: $type),*) $(-> $result)? {
-                    Self::check_mode();
+                    if const { Self::HAS_DOUBLES || $crate::kernel::family::names_f64(stringify!($($type)*)) } {
+                        $crate::kernel::mode::check();
+                    }
                     // SAFETY: an entry point needs only its CPU features, and tables are handed
                     // out against a `Backend`, which exists only once they have been detected.
                     unsafe { (self.$name)($($arg),*) }
@@ -93,7 +93,7 @@ macro_rules! family {
         #[cfg(has_neon)]
         family!(@entries on_neon, neon, Neon, $([$($shared $($scalar)?)?] fn $name($($arg: $type),*) $(-> $result)?;)*);
     };
-    (@doubles) => { $crate::kernel::mode::check() };
+    (@doubles) => { true };
     (@portable $name:ident) => { portable::$name };
     (@portable $name:ident $shared:ident $($scalar:ty)?) => { $shared::$name $(::<$scalar>)? };
     (@vector $name:ident $vector:ident []) => { vector::$name::<$crate::kernel::simd::$vector> };
@@ -162,4 +162,15 @@ macro_rules! table {
 /// `array.len()`, for an array whose length is still being inferred.
 pub const fn length<T, const N: usize>(_: &[T; N]) -> usize {
     N
+}
+
+pub const fn names_f64(types: &str) -> bool {
+    let mut rest = types.as_bytes();
+    while let [_, later @ ..] = rest {
+        if let [b'f', b'6', b'4', ..] = rest {
+            return true;
+        }
+        rest = later;
+    }
+    false
 }

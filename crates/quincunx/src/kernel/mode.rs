@@ -43,28 +43,23 @@ impl Drop for Caller {
 
 #[cfg(all(debug_assertions, feature = "std"))]
 std::thread_local! {
-    static DEPTH: core::cell::Cell<usize> = const { core::cell::Cell::new(0) };
+    static DEPTH: core::cell::Cell<usize> = const { core::cell::Cell::new(EXEMPT) };
 }
+
+/// The unit tests and the checks run bare kernels.
+#[cfg(all(debug_assertions, feature = "std"))]
+const EXEMPT: usize = cfg!(any(test, quincunx_internals)) as usize;
 
 /// In a debug build, panics unless this thread has entered the standard mode.
 #[inline(always)]
-#[cfg(feature = "ring")]
 pub fn check() {
-    // The unit tests and the checks run bare kernels.
     #[cfg(all(debug_assertions, feature = "std"))]
-    if !cfg!(any(test, quincunx_internals)) {
-        assert_entered();
-    }
-    #[cfg(not(any(has_sse, all(target_arch = "x86", target_feature = "sse2"), has_neon)))]
-    control::assert_rounds_to_nearest();
-}
-
-#[cfg(all(debug_assertions, feature = "std", feature = "ring"))]
-fn assert_entered() {
     assert!(
         DEPTH.get() > 0,
         "doubles are computed outside `wipe::scope` and `mode::standard`"
     );
+    #[cfg(not(any(has_sse, all(target_arch = "x86", target_feature = "sse2"), has_neon)))]
+    control::assert_rounds_to_nearest();
 }
 
 #[cfg(any(has_sse, all(target_arch = "x86", target_feature = "sse2")))]
@@ -214,13 +209,22 @@ pub fn rounding_upward<R>(work: impl FnOnce() -> R) -> R {
 
 #[cfg(test)]
 mod tests {
-    #[cfg(all(debug_assertions, feature = "std", feature = "ring"))]
+    #[cfg(all(debug_assertions, feature = "std", feature = "falcon"))]
     #[test]
-    #[should_panic(expected = "outside `wipe::scope`")]
     fn an_entry_point_that_forgets_the_mode_is_caught() {
-        super::standard(super::assert_entered);
-        crate::kernel::wipe::scope::<0, _>(super::assert_entered);
-        super::assert_entered();
+        use crate::kernel::{falcon, reals, residues, wipe::scope};
+        let entry_points: [fn(); 3] = [
+            || reals::Kernels::selected().apply_signs(&mut [], &[], &[]),
+            || falcon::Kernels::selected().divide(&mut [], &[]),
+            || _ = residues::Kernels::selected().shape(residues::Width::Bits52),
+        ];
+        super::DEPTH.set(0);
+        for call in entry_points {
+            super::standard(call);
+            scope::<0, _>(call);
+            assert!(std::panic::catch_unwind(call).is_err());
+        }
+        super::DEPTH.set(super::EXEMPT);
     }
 
     #[cfg(has_neon)]
