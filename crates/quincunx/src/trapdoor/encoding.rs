@@ -43,12 +43,13 @@ impl PublicRow {
     /// # Errors
     ///
     /// If the version is unknown, the length is wrong, a parameter or coefficient is out of range,
-    /// or the size is over [`MAX_SIZE`](super::MAX_SIZE).
+    /// the size is over [`MAX_SIZE`](super::MAX_SIZE), or the memory for it is not to be had.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let (ring, gadget, sigma, body) = read_header(bytes, PUBLIC)?;
         let (count, len) = (gadget.digit_count() + 1, ring.encoded_len());
         let expected = (bytes.len() - body.len()).saturating_add(count.saturating_mul(len));
         Error::check_length("trapdoor's public row", bytes, expected)?;
+        check_memory("the public row", &ring, &gadget)?;
         let elements = (0..count).map(|i| ring.poly_from_bytes(&body[i * len..][..len]));
         Ok(Self::new(
             gadget,
@@ -115,7 +116,8 @@ impl Trapdoor {
     /// # Errors
     ///
     /// If the version is unknown, the length or the checksum is wrong, a parameter is out of range,
-    /// the size is over [`MAX_SIZE`](super::MAX_SIZE), or T does not fit s.
+    /// the size is over [`MAX_SIZE`](super::MAX_SIZE), the memory for it is not to be had, or T
+    /// does not fit s.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let (ring, gadget, sigma, body) = read_header(bytes, SECRET)?;
         let (n, k, width) = (
@@ -136,6 +138,7 @@ impl Trapdoor {
             });
         }
 
+        check_memory("the trapdoor", &ring, &gadget)?;
         let (a, t) = (
             ring.poly_from_bytes(&body[..ring.encoded_len()])?,
             &contents[before_t..],
@@ -172,6 +175,14 @@ pub(super) fn coefficient_len(sigma: f64, gadget: &Gadget) -> usize {
     } else {
         5
     }
+}
+
+/// Asks for room for each element as coefficients, as a transform and as three arrays of small
+/// numbers, and for the scratch of one product.
+fn check_memory(what: &'static str, ring: &Ring, gadget: &Gadget) -> Result<(), Error> {
+    let words = ring.modulus().words().len() + ring.primes().len() + 3;
+    let bytes = (8 * ring.degree() * words).saturating_mul(gadget.digit_count() + 4);
+    Error::check_memory(what, bytes)
 }
 
 fn checksum(contents: &[u8]) -> [u8; CHECKSUM_LEN] {
@@ -230,6 +241,10 @@ fn read_header(mut bytes: &[u8], kind: u8) -> Result<(Ring, Gadget, f64, &[u8]),
     check_size(n, &q, gadget.base())?;
     if n <= crate::ring::MAX_DEGREE && bytes.len() < n * (q.bits() - 1) / 8 {
         return Err(TRUNCATED);
+    }
+    if n <= crate::ring::MAX_DEGREE {
+        // The tables take about 192 bytes for each word of an element, at most.
+        Error::check_memory("the trapdoor's ring", 256 * n * words.len())?;
     }
     let ring = if is_factored == 1 {
         Ring::from_primes(n, &words)?
