@@ -2,7 +2,10 @@
 
 mod bytes;
 mod errors;
+mod interpreter;
 mod schemes;
+#[cfg(thread_exit_unwinds)]
+mod thread_exit;
 mod toolkit;
 
 use pyo3::prelude::*;
@@ -20,6 +23,7 @@ fn backend() -> PyResult<&'static str> {
 
 #[pymodule]
 fn _quincunx(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    interpreter::claim(module.py())?;
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add_function(wrap_pyfunction!(backend, module)?)?;
     errors::register(module)?;
