@@ -16,6 +16,7 @@ from ._serialization import Encoding as Encoding
 from ._serialization import NoEncryption as NoEncryption
 from ._serialization import PrivateFormat as PrivateFormat
 from ._serialization import PublicFormat as PublicFormat
+from ._verdicts import Verdicts as Verdicts
 
 # The names in pyca/cryptography. Each reads both encodings.
 load_pem_private_key = load_der_private_key = load_private_key

@@ -4,6 +4,7 @@ from typing import Literal, Protocol, Self, TypeAlias, final
 from typing_extensions import Buffer
 
 from ._results import Encapsulation, NewHopeResponse
+from ._verdicts import Verdicts
 
 # A member of this package's enum or of pyca/cryptography's, or its name.
 _Member: TypeAlias = object
@@ -18,8 +19,14 @@ class _BinaryFile(Protocol):
 class InvalidSignature(Exception): ...
 
 def backend() -> Literal["portable", "avx2", "avx512", "neon", "sve"]: ...
-def load_private_key(data: Buffer, password: Buffer | None = None) -> PrivateKey: ...
-def load_public_key(data: Buffer) -> PublicKey: ...
+def load_private_key(
+    data: Buffer,
+    password: Buffer | None = None,
+    backend: object = None,
+    *,
+    unsafe_skip_rsa_key_validation: bool = False,
+) -> PrivateKey: ...
+def load_public_key(data: Buffer, backend: object = None) -> PublicKey: ...
 def newhope_respond(message: Buffer, generator: _Generator = "shake128") -> NewHopeResponse: ...
 
 @final
@@ -119,7 +126,7 @@ class SignaturePublicKey(PublicKey):
             tuple[Self | Buffer, Buffer, Buffer]
             | tuple[Self | Buffer, Buffer, Buffer, Buffer | None]
         ],
-    ) -> list[bool]: ...
+    ) -> Verdicts: ...
 
 class MLDSAPrivateKey(SignaturePrivateKey):
     def public_key(self) -> MLDSAPublicKey: ...

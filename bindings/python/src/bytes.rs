@@ -1,12 +1,17 @@
-//! Bytes-like arguments.
+//! Bytes-like arguments, and `bytes` results.
 
 use std::ops::Deref;
 
-use pyo3::buffer::PyUntypedBuffer;
-use pyo3::exceptions::{PyMemoryError, PyTypeError, PyValueError};
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use pyo3::types::{PyBytes, PyMemoryView};
+use pyo3::types::{PyBytes, PyString};
+
+use crate::buffer::Buffer;
+use crate::memory;
+
+/// How many bytes are hashed or copied between looks for Ctrl-C: about 50 ms of work.
+pub const LONG: usize = 1 << 24;
 
 /// The contents of any object with the buffer protocol, which stay fixed while the GIL is released.
 pub enum Bytes {
@@ -18,28 +23,41 @@ pub enum Bytes {
 
 impl Bytes {
     pub fn new(object: &Bound<'_, PyAny>) -> PyResult<Self> {
+        Self::admitting(object, |_| Ok(()))
+    }
+
+    /// Shows `admit` the length of a copy, before it is made.
+    pub fn admitting(
+        object: &Bound<'_, PyAny>,
+        admit: impl FnOnce(usize) -> PyResult<()>,
+    ) -> PyResult<Self> {
+        const EXPECTED: &str = "a bytes-like object";
         if let Ok(bytes) = object.cast::<PyBytes>() {
             return Ok(Self::Shared(bytes.clone().into()));
         }
-        let py = object.py();
-        let buffer = PyUntypedBuffer::get(object);
-        if let Ok(Ok(buffer)) = buffer.as_ref().map(PyUntypedBuffer::as_typed::<u8>) {
-            let (mut copy, len) = (Vec::new(), buffer.len_bytes());
-            copy.try_reserve_exact(len)
-                .map_err(|_| PyMemoryError::new_err(format!("cannot copy {len} bytes")))?;
-            copy.resize(len, 0);
-            buffer.copy_to_slice(py, &mut copy)?;
-            return Ok(Self::Copied(copy));
+        // A subclass, such as numpy's, may have a buffer.
+        if object.is_instance_of::<PyString>() {
+            return Err(wrong_type(EXPECTED, object));
         }
-        // Wider items, and buffers that have no shape or strides, such as those of ctypes.
-        match PyMemoryView::from(object) {
-            // The bytes of an array of objects are addresses.
-            Ok(view) if !holds_objects(&view.getattr("format")?.extract::<String>()?) => {
-                Self::new(&view.call_method0("tobytes")?)
+        let buffer = Buffer::new(object).map_err(|error| {
+            match error.is_instance_of::<PyTypeError>(object.py()) {
+                true => wrong_type(EXPECTED, object),
+                false => error,
             }
-            Err(error) if !error.is_instance_of::<PyTypeError>(py) => Err(error),
-            _ => Err(wrong_type("a bytes-like object", object)),
+        })?;
+        if let Some(items) = unfit_items(buffer.format()) {
+            let name = object.get_type().name()?;
+            let message = format!("expected {EXPECTED}, not {name} that holds {items}");
+            return Err(PyTypeError::new_err(message));
         }
+        let (mut copy, len) = (Vec::new(), buffer.len());
+        admit(len)?;
+        let reserved = copy.try_reserve_exact(len);
+        reserved.map_err(|_| memory::lacking("a copy of the buffer", len))?;
+        let outcome = buffer.copy_to(&mut copy);
+        // Made first, so that part of a copy is wiped too.
+        let copied = Self::Copied(copy);
+        outcome.map(|()| copied)
     }
 
     /// An absent argument is empty.
@@ -48,12 +66,18 @@ impl Bytes {
     }
 }
 
-/// Whether a buffer's format has the code `O`. What stands between colons is a field's name.
-fn holds_objects(format: &str) -> bool {
-    format
-        .split(':')
-        .step_by(2)
-        .any(|codes| codes.contains('O'))
+/// What a buffer of this format holds, if its bytes are not the data that the caller sees.
+fn unfit_items(format: &[u8]) -> Option<&'static str> {
+    // What stands between colons is a field's name.
+    let codes = format.split(|&code| code == b':').step_by(2);
+    let mut tails = codes.flat_map(|codes| (0..codes.len()).map(|start| &codes[start..]));
+    tails.find_map(|tail| match tail {
+        [b'u' | b'w', ..] => Some("text; encode it first"),
+        // A complex number. Alone, `Z` is ctypes' pointer to wide text.
+        [b'Z', b'e' | b'f' | b'd' | b'g', ..] => None,
+        [b'O' | b'P' | b'X' | b'Z' | b'z' | b'&', ..] => Some("objects or pointers"),
+        _ => None,
+    })
 }
 
 impl FromPyObject<'_, '_> for Bytes {
@@ -90,6 +114,14 @@ pub fn exactly<'a, const N: usize>(what: &str, bytes: &'a [u8]) -> PyResult<&'a 
         PyValueError::new_err(format!(
             "the {what} has the wrong length: {actual} bytes, expected {N}"
         ))
+    })
+}
+
+/// `PyBytes::new` would panic where this raises `MemoryError`.
+pub fn to_python<'py>(py: Python<'py>, bytes: &[u8]) -> PyResult<Bound<'py, PyBytes>> {
+    PyBytes::new_with(py, bytes.len(), |out| {
+        out.copy_from_slice(bytes);
+        Ok(())
     })
 }
 

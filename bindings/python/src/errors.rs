@@ -1,6 +1,6 @@
 //! The library's errors as Python exceptions.
 
-use pyo3::exceptions::{PyException, PyOSError, PyValueError};
+use pyo3::exceptions::{PyException, PyMemoryError, PyOSError, PyValueError};
 use pyo3::prelude::*;
 use quincunx::Error;
 
@@ -17,6 +17,7 @@ pub fn exception(error: Error) -> PyErr {
     match error {
         Error::InvalidSignature { .. } => InvalidSignature::new_err(message),
         Error::Randomness { .. } => PyOSError::new_err(message),
+        Error::OutOfMemory { .. } => PyMemoryError::new_err(message),
         _ => PyValueError::new_err(message),
     }
 }

@@ -1,8 +1,10 @@
 //! The extension module behind the `quincunx` Python package.
 
+mod buffer;
 mod bytes;
 mod errors;
 mod interpreter;
+mod memory;
 mod schemes;
 #[cfg(thread_exit_unwinds)]
 mod thread_exit;

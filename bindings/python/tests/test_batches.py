@@ -1,4 +1,6 @@
 import _thread
+import copy
+import pickle
 import signal
 import sys
 import threading
@@ -58,15 +60,15 @@ def test_a_bad_item_is_named():
 
 
 def test_a_batch_releases_the_gil_and_answers_ctrl_c():
-    key, started = key_of("GPV1024"), threading.Event()
+    key, started = key_of("Falcon1024"), threading.Event()
 
     def messages():
         yield from [b""] * 500_000  # minutes of work
         started.set()
 
     def interrupt():
-        started.wait()
-        _thread.interrupt_main()
+        if started.wait(60):
+            _thread.interrupt_main()
 
     # With no forced switch, the thread runs only once the batch lets go of the GIL.
     interval = sys.getswitchinterval()
@@ -84,3 +86,39 @@ def test_a_batch_releases_the_gil_and_answers_ctrl_c():
         signal.signal(signal.SIGINT, handler)
         thread.join()
     assert time.process_time() - start < 20, "the batch ran on after the interrupt"
+
+
+@pytest.mark.parametrize("messages", [[], [b"a"], [b"b"], [b"a", b"a"], [b"a", b"b"], [b"b", b"a"]])
+def test_verdicts_are_true_only_if_there_are_some_and_all_are_valid(messages):
+    key, expected = key_of("MLDSA44"), [message == b"a" for message in messages]
+    signature = key.sign(b"a")
+    verdicts = qx.MLDSA44PublicKey.verify_batch((key.public_key(), signature, m) for m in messages)
+    twins = [verdicts, verdicts[:], verdicts.copy(), copy.copy(verdicts), copy.deepcopy(verdicts)]
+    twins += [verdicts + verdicts[:0], eval(repr(verdicts), vars(qx))]
+    twins += [pickle.loads(pickle.dumps(verdicts, protocol)) for protocol in range(6)]
+    for twin in twins:
+        assert twin == expected and expected == twin and isinstance(twin, list)
+        assert bool(twin) is (set(messages) == {b"a"})
+        assert all(twin) is (b"b" not in messages)
+        assert [twin[i] for i in range(len(twin))] == expected
+
+
+@pytest.mark.parametrize("name", ["MLDSA44", "Falcon512"])
+def test_long_messages_keep_their_places(name):
+    key, long = key_of(name), bytes(2**24 + 1)
+    public, messages = key.public_key(), [b"first", long, b"last"]
+    signatures = key.sign_batch(messages)
+    items = [(public, *pair) for pair in zip(signatures, messages, strict=True)]
+    raw = public.public_bytes_raw()
+    items += [(raw, signatures[1], long), (raw, signatures[0], long), (public, b"", long)]
+    assert public.verify_batch(items) == [True] * 4 + [False] * 2
+    with pytest.raises(ValueError, match="item 1: .*wrong length"):
+        public.verify_batch([items[0], (b"", signatures[1], long)])
+
+
+def test_a_hasher_takes_a_long_piece():
+    whole, halves = (qx.MLDSAMuHasher(key_of("MLDSA44").public_key()) for _ in range(2))
+    whole.update(b"ab" * 2**23 + b"c")
+    halves.update(b"ab" * 2**23)
+    halves.update(b"c")
+    assert whole.finalize() == halves.finalize()

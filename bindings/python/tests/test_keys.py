@@ -197,3 +197,16 @@ def test_addresses_of_objects_are_not_bytes():
         with pytest.raises(TypeError, match="bytes-like"):
             key.sign(np.zeros(2, dtype))
     key.public_key().verify(key.sign(np.zeros(2, [("O", "u2")])), bytes(4))
+
+
+@pytest.mark.parametrize("name", ALL)
+def test_private_keys_are_values(name):
+    key = key_of(name)
+    twin = qx.load_private_key(key.private_bytes(form="expanded" if name in ML_KEM else None))
+    assert twin == key and hash(twin) == hash(key)
+    assert key != key_of(name, 1) and key != key.public_key()
+
+
+def test_user_keys_are_values():
+    master = key_of("IBE2048")
+    assert len({master, master.extract(b"a"), master.extract(b"a"), master.extract(b"b")}) == 3

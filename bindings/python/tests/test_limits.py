@@ -1,5 +1,6 @@
 """Under a memory cap, what is past a limit is refused, and what is too much raises MemoryError."""
 
+import os
 import subprocess
 import sys
 
@@ -46,8 +47,13 @@ PAST_A_LIMIT = {
     "qx.Gadget(2**32).sample(range(2**23 + 1))": "at most 268435456",
     "qx.Trapdoor.generate(large)": "at most 67108864",
     "kem.generate_batch(65537)": "to 65536",
+    "master.generate_batch(65536)": "at most 2048",
+    "kem.public_key().encapsulate_batch([kem.public_key()] * (2**20 + 1))": "at most 1048576",
+    "signer.sign_batch([np.broadcast_to(np.uint8(0), 2**31)])": "at most 2048",
+    "signer.sign_batch(itertools.repeat(bytes(2**20)))": "at most 2048",
+    "signer.public_key().verify_batch(itertools.repeat((b'', b'', bytes(2**20))))": "at most 2048",
     "kem.decapsulate_batch(itertools.repeat(bytes(1088)))": "at most 1048576",
-    "signer.sign_batch(itertools.repeat(b''))": "at most 1048576",
+    "signer.sign_batch(itertools.repeat(b''))": "at most 2048",
     "signer.sign(b'', bytes(256))": "at most 255",
     "master.extract(bytes(65536))": "at most 65535",
     "qx.load_private_key(bytes(2**24 + 1))": "the limit is 16 MiB",
@@ -60,13 +66,22 @@ PAST_THE_CAP = [
     "qx.Gadget(2**32).sample(range(2**23))",
     "medium.one().digits(2)",
     "qx.Trapdoor.generate(medium)",
+    "qx.Ring(2**17, 2**1024)",
+    "master.generate_batch(1000)",
+    "signer.sign_batch([b''] * 100_000)",
+    "signer.sign_batch(itertools.repeat(bytearray(2**20)))",
+    "signer.sign(np.broadcast_to(np.uint16(0), 2**28))",
+    "kem.public_key().encapsulate_batch([kem.public_key()] * 2**18)",
 ]
 
 
 @pytest.fixture(scope="module")
 def outcomes():
     calls = [*PAST_A_LIMIT, *PAST_THE_CAP]
-    output = subprocess.check_output([sys.executable, "-c", SCRIPT, *calls], text=True, timeout=300)
+    # A free-threaded Python would otherwise reserve a gibibyte before the cap is set.
+    environment = {**os.environ, "MIMALLOC_ARENA_RESERVE": "32768"}
+    command = [sys.executable, "-c", SCRIPT, *calls]
+    output = subprocess.check_output(command, text=True, timeout=300, env=environment)
     return dict(zip(calls, output.splitlines(), strict=True))
 
 

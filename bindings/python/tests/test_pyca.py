@@ -1,6 +1,9 @@
 """Agreement with pyca/cryptography, in both directions."""
 
+import inspect
+
 import pytest
+from cryptography.hazmat.backends import default_backend
 from cryptography.hazmat.primitives import serialization as pyca
 from cryptography.hazmat.primitives.asymmetric import mldsa, mlkem
 from parameter_sets import ML_DSA, private_class, public_class
@@ -24,6 +27,40 @@ def test_every_name_of_theirs_is_ours(name):
     for half, ours in (("Private", private_class(name)), ("Public", public_class(name))):
         names = {method for method in dir(their_class(name, half)) if not method.startswith("_")}
         assert names and names <= set(dir(ours))
+
+
+def test_every_argument_of_theirs_is_ours():
+    loaders = [
+        f"load_{form}_{half}_key" for form in ("pem", "der") for half in ("private", "public")
+    ]
+    pairs = [
+        (getattr(pyca, name), getattr(qx, name)) for name in [*loaders, "BestAvailableEncryption"]
+    ]
+    pairs.append((mldsa.MLDSAMuHasher, qx.MLDSAMuHasher))
+    owners = [(mldsa.MLDSAMuHasher, qx.MLDSAMuHasher)]
+    for name in ML_KEM + ML_DSA:
+        owners += [(their_class(name, "Private"), private_class(name))]
+        owners += [(their_class(name, "Public"), public_class(name))]
+    for theirs, ours in owners:
+        names = [name for name in dir(theirs) if not name.startswith("_")]
+        pairs += [(getattr(theirs, name), getattr(ours, name)) for name in names]
+    assert len(pairs) > 60
+    for pair in pairs:
+        theirs, ours = (
+            [(p.name, p.kind) for p in inspect.signature(f).parameters.values() if p.name != "self"]
+            for f in pair
+        )
+        assert ours[: len(theirs)] == theirs, pair
+
+
+@pytest.mark.parametrize("backend", [None, default_backend()], ids=["None", "default"])
+def test_a_backend_is_ignored(backend):
+    key = twins("MLDSA44")[0]
+    pem, public = key.private_bytes(), key.public_key()
+    assert qx.load_pem_private_key(pem, None, backend) == key
+    options = {"backend": backend, "unsafe_skip_rsa_key_validation": True}
+    assert qx.load_der_private_key(key.private_bytes("DER"), password=None, **options) == key
+    assert qx.load_pem_public_key(public.public_bytes(), backend=backend) == public
 
 
 @pytest.mark.parametrize("name", ML_KEM)

@@ -18,7 +18,7 @@ macro_rules! class {
 
 /// The row `SET`, for the classes `PrivateClass` and `PublicClass` and the library's module `set`.
 macro_rules! row {
-    ($algorithm:ident, $Private:ident, $Public:ident, $public_half:ident, $on_raw_keys:expr) => {
+    ($algorithm:ident, $Private:ident, $Public:ident, $public_half:ident, $key_kib:literal, $on_raw_keys:expr) => {
         impl Private for set::$Private {
             fn to_file(&self) -> keyfile::PrivateKey {
                 self.into()
@@ -42,6 +42,7 @@ macro_rules! row {
             algorithm: Algorithm::$algorithm,
             private_class: |py| py.get_type::<PrivateClass>(),
             public_class: |py| py.get_type::<PublicClass>(),
+            key_size: $key_kib << 10,
             generate: || {
                 Ok(generate_on_heap::<ONE_COPY, KEY_STACK, _>(
                     set::$Private::generate,
@@ -71,18 +72,18 @@ macro_rules! batch_or_loop {
 }
 
 macro_rules! kem {
-    ($set:ident, $algorithm:ident, $private:tt, $public:tt, $title:literal $(, $batch:ident)?) => {
+    ($set:ident, $algorithm:ident, $private:tt, $public:tt, $title:literal, $key_kib:literal $(, $batch:ident)?) => {
         mod $set {
             use super::*;
             use quincunx::$set as set;
 
             class!(PrivateClass(KemPrivateKey), $private, concat!("A private key of ", $title, "."), $algorithm, set::DecapsulationKey);
             class!(PublicClass(KemPublicKey), $public, concat!("A public key of ", $title, "."), $algorithm, set::EncapsulationKey);
-            row!($algorithm, DecapsulationKey, EncapsulationKey, encapsulation_key, OnRawKeys::Encapsulate(|keys| {
+            row!($algorithm, DecapsulationKey, EncapsulationKey, encapsulation_key, $key_kib, OnRawKeys::Encapsulate { ciphertext_len: set::CIPHERTEXT_LEN, run: |keys| {
                 // By reference, so that the vector wipes its own secrets.
                 let results = batch_or_loop!(keys, |key| set::encapsulate(key) $(, $batch)?);
                 results.iter().map(|result| Ok(Box::new(sent(result.as_ref().map_err(Error::clone)?)))).collect()
-            }));
+            }});
 
             fn sent(sent: &set::Encapsulation) -> Sent {
                 Sent { shared_secret: sent.shared_secret.clone(), message: sent.ciphertext.to_vec() }
@@ -106,16 +107,21 @@ macro_rules! kem {
 /// The items of a signature scheme's module. `$mode` is one that its key object has a method for.
 macro_rules! signatures {
     (
-        $algorithm:ident, $private:tt extends $PrivateBase:ident, $public:tt extends $PublicBase:ident, $title:literal
+        $algorithm:ident, $private:tt extends $PrivateBase:ident, $public:tt extends $PublicBase:ident, $title:literal,
+        $key_kib:literal, $signature_len:ident
         $(; batch: $batch:ident)? $(, $mode:pat => $method:ident($($argument:expr)?))?
     ) => {
         class!(PrivateClass($PrivateBase), $private, concat!("A private key of ", $title, "."), $algorithm, set::SigningKey);
         class!(PublicClass($PublicBase), $public, concat!("A public key of ", $title, "."), $algorithm, set::VerifyingKey);
-        row!($algorithm, SigningKey, VerifyingKey, verifying_key, OnRawKeys::Verify(|claims| {
+        row!($algorithm, SigningKey, VerifyingKey, verifying_key, $key_kib, OnRawKeys::Verify(|claims| {
             batch_or_loop!(claims, |claim| set::verify(claim.0, claim.1, claim.2, claim.3) $(, $batch)?)
         }));
 
         impl Sign for set::SigningKey {
+            fn max_signature_len(&self) -> usize {
+                set::$signature_len
+            }
+
             fn sign(&self, message: &[u8], context: &[u8], mode: Mode) -> Result<Vec<u8>, Error> {
                 match mode {
                     Mode::Randomized => self.sign(message, context).map(Vec::from),
@@ -134,13 +140,14 @@ macro_rules! signatures {
 }
 
 macro_rules! falcon {
-    ($set:ident, $algorithm:ident, $private:tt, $public:tt, $title:literal) => {
+    ($set:ident, $algorithm:ident, $private:tt, $public:tt, $title:literal, $key_kib:literal) => {
         mod $set {
             use super::*;
             use quincunx::$set as set;
 
             signatures! {
                 $algorithm, $private extends SigningKey, $public extends VerifyingKey, $title,
+                $key_kib, MAX_SIGNATURE_LEN,
                 Mode::In(quincunx::falcon::Format::Padded) => sign_as(quincunx::falcon::Format::Padded)
             }
         }
@@ -148,13 +155,14 @@ macro_rules! falcon {
 }
 
 macro_rules! ml_dsa {
-    ($set:ident, $algorithm:ident, $private:tt, $public:tt, $title:literal) => {
+    ($set:ident, $algorithm:ident, $private:tt, $public:tt, $title:literal, $key_kib:literal) => {
         mod $set {
             use super::*;
             use quincunx::$set as set;
 
             signatures! {
-                $algorithm, $private extends MlDsaPrivateKey, $public extends MlDsaPublicKey, $title;
+                $algorithm, $private extends MlDsaPrivateKey, $public extends MlDsaPublicKey, $title,
+                $key_kib, SIGNATURE_LEN;
                 batch: verify_batch, Mode::Deterministic => sign_deterministic()
             }
 

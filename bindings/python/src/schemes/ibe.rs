@@ -9,6 +9,7 @@ use quincunx::{Algorithm, Secret, ibe_2048, keyfile};
 use super::kem::{Decapsulate, KemPrivateKey};
 use super::keys::{IntoObject, Private, PrivateKey, Public, PublicKey};
 use super::results::Sent;
+use super::sets::Set;
 use super::stack::to_heap;
 use crate::bytes::{Bytes, exactly};
 use crate::errors::OrRaise;
@@ -24,6 +25,7 @@ pub struct Master(Arc<ibe_2048::MasterKey>);
 impl Master {
     /// Derives the user key of `identity`, which is its exact bytes. It is the same every time.
     fn extract<'py>(&self, py: Python<'py>, identity: Bytes) -> PyResult<Bound<'py, PyAny>> {
+        Set::of(ALGORITHM)?.ask_for_a_key()?;
         py.detach(|| to_heap::<KEY_STACK, _>(|| self.0.extract(&identity)))?
             .into_object(py)
     }
@@ -74,6 +76,7 @@ impl UserKey {
         data: Bytes,
     ) -> PyResult<Bound<'py, PyAny>> {
         let py = class.py();
+        Set::of(ALGORITHM)?.ask_for_a_key()?;
         py.detach(|| to_heap::<KEY_STACK, _>(|| ibe_2048::UserKey::from_bytes(&data)))?
             .into_object(py)
     }

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyType};
+use pyo3::types::{PyBytes, PyList, PyType};
 use quincunx::{Algorithm, Secret};
 
-use super::batch::{self, Key};
+use super::batch::{self, Batch, Budget, Key};
 use super::keys::{Private, PrivateKey, Public, PublicKey};
 use super::results::Sent;
 use super::sets::{OnRawKeys, Set};
-use crate::bytes::Bytes;
+use crate::bytes::{self, Bytes};
 use crate::errors::OrRaise;
 
 pub trait Decapsulate: Private {
@@ -51,17 +51,13 @@ impl KemPrivateKey {
     fn decapsulate_batch<'py>(
         &self,
         ciphertexts: &Bound<'py, PyAny>,
-    ) -> PyResult<Vec<Bound<'py, PyBytes>>> {
+    ) -> PyResult<Bound<'py, PyList>> {
         let py = ciphertexts.py();
-        let ciphertexts = batch::read(ciphertexts, Bytes::new)?;
+        let ciphertexts = Batch::read(ciphertexts, size_of::<Secret<32>>(), Budget::bytes)?;
         // A secret that is moved out of a vector would stay behind in it, so each has a box.
-        let secrets = batch::each(py, &ciphertexts, |ciphertext| {
-            self.0.decapsulate(ciphertext).map(Box::new)
-        })?;
-        Ok(secrets
-            .iter()
-            .map(|secret| PyBytes::new(py, secret))
-            .collect())
+        let secrets =
+            ciphertexts.each(|ciphertext| self.0.decapsulate(ciphertext).map(Box::new))?;
+        batch::to_list(py, secrets, |secret| bytes::to_python(py, &secret))
     }
 }
 
@@ -89,14 +85,21 @@ impl KemPublicKey {
     fn encapsulate_batch<'py>(
         class: &Bound<'py, PyType>,
         keys: &Bound<'py, PyAny>,
-    ) -> PyResult<Vec<Bound<'py, PyAny>>> {
+    ) -> PyResult<Bound<'py, PyList>> {
         let py = class.py();
-        let OnRawKeys::Encapsulate(encapsulate_raw) = Set::of_class(class)?.on_raw_keys else {
+        let set = Set::of_class(class)?;
+        let OnRawKeys::Encapsulate {
+            run: encapsulate_raw,
+            ciphertext_len,
+        } = set.on_raw_keys
+        else {
             unreachable!("every subclass is a KEM's");
         };
         let unwrap = |key: &Bound<'py, PyAny>| Ok(key.cast::<Self>()?.get().0.clone());
-        let keys = batch::read(keys, |key| Key::new(class, key, unwrap))?;
-        let sent = batch::in_groups(py, &keys, |group| {
+        let keys = Batch::read(keys, ciphertext_len, |budget, key| {
+            Key::new(class, key, budget, unwrap)
+        })?;
+        let sent = keys.in_groups(|group| {
             let raw: Vec<_> = group.iter().filter_map(Key::raw).collect();
             let mut from_raw = encapsulate_raw(&raw).into_iter();
             let results = group.iter().map(|key| match key {
@@ -105,6 +108,6 @@ impl KemPublicKey {
             });
             results.collect()
         })?;
-        sent.iter().map(|sent| sent.to_encapsulation(py)).collect()
+        batch::to_list(py, sent, |sent| sent.to_encapsulation(py))
     }
 }

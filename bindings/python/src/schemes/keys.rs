@@ -6,11 +6,12 @@ use std::sync::Arc;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBytes, PyType};
+use pyo3::types::{PyBytes, PyList, PyType};
 use quincunx::{Algorithm, keyfile};
 
+use super::batch::{self, Batch};
+use super::serialization;
 use super::sets::Set;
-use super::{batch, serialization};
 use crate::bytes::Bytes;
 use crate::errors::OrRaise;
 
@@ -28,7 +29,8 @@ pub trait Public: IntoObject {
     fn to_file(&self) -> keyfile::PublicKey;
 }
 
-/// A private key of any scheme. It is immutable, and is wiped when it is freed.
+/// A private key of any scheme. It is immutable, can be compared and hashed, and is wiped when
+/// it is freed.
 #[pyclass(module = "quincunx", frozen, subclass)]
 pub struct PrivateKey {
     algorithm: Algorithm,
@@ -58,23 +60,24 @@ impl PrivateKey {
     #[classmethod]
     fn generate<'py>(class: &Bound<'py, PyType>) -> PyResult<Bound<'py, PyAny>> {
         let (py, set) = (class.py(), Set::of_class(class)?);
+        set.ask_for_a_key()?;
         py.detach(set.generate)?.into_object(py)
     }
 
-    /// Makes a list of `count` keys, at most 65,536, without holding the GIL.
+    /// Makes a list of `count` keys, without holding the GIL: at most 65,536, and at most 2 GiB.
     #[classmethod]
     fn generate_batch<'py>(
         class: &Bound<'py, PyType>,
         count: &Bound<'py, PyAny>,
-    ) -> PyResult<Vec<Bound<'py, PyAny>>> {
+    ) -> PyResult<Bound<'py, PyList>> {
         let (py, set) = (class.py(), Set::of_class(class)?);
         let count = match count.extract::<usize>() {
             Ok(count) if count <= 1 << 16 => count,
             Err(error) if error.is_instance_of::<PyTypeError>(py) => return Err(error),
             _ => return Err(PyValueError::new_err("count must be from 0 to 65536")),
         };
-        let keys = batch::each(py, &vec![(); count], |()| (set.generate)())?;
-        keys.into_iter().map(|key| key.into_object(py)).collect()
+        let keys = Batch::of_count(py, count, set.key_size)?.each(|()| (set.generate)())?;
+        batch::to_list(py, keys, |key| key.into_object(py))
     }
 
     /// Derives a key from a secret, uniformly random seed: 64 bytes for ML-KEM, and otherwise 32.
@@ -86,6 +89,7 @@ impl PrivateKey {
         data: Bytes,
     ) -> PyResult<Bound<'py, PyAny>> {
         let (py, set) = (class.py(), Set::of_class(class)?);
+        set.ask_for_a_key()?;
         py.detach(|| (set.from_seed)(&data))?.into_object(py)
     }
 
@@ -98,6 +102,7 @@ impl PrivateKey {
         let (py, set) = (class.py(), Set::of_class(class)?);
         let read =
             || (set.from_file)(&keyfile::PrivateKey::parse_as(set.algorithm, &data).or_raise()?);
+        set.ask_for_a_key()?;
         py.detach(read)?.into_object(py)
     }
 
@@ -109,7 +114,10 @@ impl PrivateKey {
 
     /// The matching public key.
     fn public_key(&self, py: Python<'_>) -> PyResult<&Py<PyAny>> {
-        let make = || self.key.public().into_object(py).map(Bound::unbind);
+        let make = || {
+            Set::of(self.algorithm)?.ask_for_a_key()?;
+            self.key.public().into_object(py).map(Bound::unbind)
+        };
         self.public.get_or_try_init(py, make)
     }
 
@@ -137,6 +145,18 @@ impl PrivateKey {
         let write =
             || serialization::write_private(&self.to_file(), encoding, form, password.as_deref());
         Ok(PyBytes::new(py, &py.detach(write)?))
+    }
+
+    /// In constant time.
+    fn __eq__(&self, other: &Self) -> bool {
+        self.to_file() == other.to_file()
+    }
+
+    /// Of what is public.
+    fn __hash__(&self) -> u64 {
+        let (key, mut hasher) = (self.to_file(), DefaultHasher::new());
+        (key.public_key(), key.identity()).hash(&mut hasher);
+        hasher.finish()
     }
 
     fn __repr__(this: &Bound<'_, Self>) -> PyResult<String> {
@@ -184,6 +204,7 @@ impl PublicKey {
         data: Bytes,
     ) -> PyResult<Bound<'py, PyAny>> {
         let (py, set) = (class.py(), Set::of_class(class)?);
+        set.ask_for_a_key()?;
         py.detach(|| (set.from_public)(&data))?.into_object(py)
     }
 

@@ -7,8 +7,9 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use quincunx::{Algorithm, Error};
 
+use super::pieces::read_message;
 use super::signature::{Sign, SigningKey, Verify, VerifyingKey};
-use crate::bytes::{Bytes, exactly};
+use crate::bytes::{self, Bytes, exactly};
 use crate::errors::OrRaise;
 
 pub type Mu = [u8; 64];
@@ -97,10 +98,16 @@ impl MuHasher {
         )))
     }
 
-    /// Takes in the next piece.
+    /// Takes in the next piece: all of it, or after Ctrl-C none of it.
     fn update(&mut self, py: Python<'_>, data: Bytes) -> PyResult<()> {
         let hasher = self.0.as_mut().ok_or_else(finalized)?;
-        py.detach(|| hasher.update(&data));
+        if data.len() <= bytes::LONG {
+            py.detach(|| hasher.update(&data));
+        } else {
+            let mut advanced = hasher.copy();
+            read_message(py, &data, |piece| advanced.update(piece))?;
+            *hasher = advanced;
+        }
         Ok(())
     }
 

@@ -12,6 +12,7 @@ mod kem;
 mod keys;
 mod ml_dsa;
 mod newhope;
+mod pieces;
 mod results;
 mod serialization;
 mod sets;

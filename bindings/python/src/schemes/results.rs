@@ -1,9 +1,17 @@
-//! The named tuples that `quincunx/_results.py` defines.
+//! The results whose classes are written in Python.
 
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBytes, PyTuple, PyType};
+use pyo3::types::{PyList, PyTuple, PyType};
 use quincunx::Secret;
+
+use crate::bytes;
+
+pub fn to_verdicts(verdicts: Bound<'_, PyList>) -> PyResult<Bound<'_, PyAny>> {
+    static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    let class = CLASS.import(verdicts.py(), "quincunx", "Verdicts")?;
+    class.call1((verdicts,))
+}
 
 /// A shared secret, and the message that gives it to the other side.
 pub struct Sent {
@@ -32,8 +40,8 @@ impl Sent {
                 .map(Bound::unbind)
         })?;
         let fields = (
-            PyBytes::new(py, &self.shared_secret),
-            PyBytes::new(py, &self.message),
+            bytes::to_python(py, &self.shared_secret)?,
+            bytes::to_python(py, &self.message)?,
         );
         new.bind(py).call1((class, fields))
     }

@@ -7,11 +7,12 @@ use pyo3::prelude::*;
 use pyo3::types::PyString;
 use quincunx::Error;
 use quincunx::SecretBytes;
-use quincunx::keyfile::{PrivateForm, PrivateKey, PublicKey};
+use quincunx::keyfile::{MAX_FILE_LEN, PrivateForm, PrivateKey, PublicKey};
 
 use super::sets::Set;
 use crate::bytes::{Bytes, wrong_type};
 use crate::errors::OrRaise;
+use crate::memory;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Encoding {
@@ -114,6 +115,17 @@ pub fn write_public(key: &PublicKey, encoding: Encoding) -> PyResult<Vec<u8>> {
     }
 }
 
+/// Asks for room for a file's decoded copies, and for the largest key. The library refuses a longer
+/// file unread.
+fn ask_to_parse(file: &[u8]) -> PyResult<()> {
+    let copies = if file.len() <= MAX_FILE_LEN {
+        4 * file.len()
+    } else {
+        0
+    };
+    memory::ask("the key file", copies + (1 << 19))
+}
+
 fn read_private(file: &[u8], password: Option<&[u8]>) -> PyResult<PrivateKey> {
     let plain = PrivateKey::parse(file);
     let is_encrypted = matches!(&plain, Err(Error::KeyFile(error)) if error.needs_passphrase());
@@ -133,14 +145,18 @@ fn read_private(file: &[u8], password: Option<&[u8]>) -> PyResult<PrivateKey> {
 /// Reads and checks a private key of any scheme, from PEM or DER.
 ///
 /// Raises ValueError for a bad file or a wrong password, and TypeError if a password is missing or
-/// is not needed.
+/// is not needed. The last two arguments are pyca/cryptography's, and have no effect.
 #[pyfunction]
-#[pyo3(signature = (data, password=None))]
-pub fn load_private_key(
-    py: Python<'_>,
+#[pyo3(signature = (data, password=None, backend=None, *, unsafe_skip_rsa_key_validation=false))]
+pub fn load_private_key<'py>(
+    py: Python<'py>,
     data: Bytes,
     password: Option<Bytes>,
-) -> PyResult<Bound<'_, PyAny>> {
+    backend: Option<&Bound<'py, PyAny>>,
+    unsafe_skip_rsa_key_validation: bool,
+) -> PyResult<Bound<'py, PyAny>> {
+    let _ = (backend, unsafe_skip_rsa_key_validation);
+    ask_to_parse(&data)?;
     let read = || {
         let key = read_private(&data, password.as_deref())?;
         match key.identity() {
@@ -154,8 +170,16 @@ pub fn load_private_key(
 /// Reads a public key of any scheme from PEM or DER: a public key, a private key or a certificate.
 ///
 /// A certificate is only a container here: its signature, dates and names are not checked.
+/// `backend` is pyca/cryptography's, and has no effect.
 #[pyfunction]
-pub fn load_public_key(py: Python<'_>, data: Bytes) -> PyResult<Bound<'_, PyAny>> {
+#[pyo3(signature = (data, backend=None))]
+pub fn load_public_key<'py>(
+    py: Python<'py>,
+    data: Bytes,
+    backend: Option<&Bound<'py, PyAny>>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let _ = backend;
+    ask_to_parse(&data)?;
     let read = || {
         let key = PublicKey::parse(&data).or_raise()?;
         (Set::of(key.algorithm())?.from_public)(key.as_raw())

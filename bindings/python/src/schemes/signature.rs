@@ -2,25 +2,20 @@
 
 use std::sync::Arc;
 
-use pyo3::exceptions::{PyTypeError, PyValueError};
-use pyo3::intern;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyList, PyString, PyTuple, PyType};
+use pyo3::types::{PyBytes, PyList, PyTuple, PyType};
 use quincunx::falcon::Format;
 use quincunx::keyfile::{Signer, Verifier};
 use quincunx::{Algorithm, Error};
 
-use super::batch::{self, Key};
+use super::batch::{self, Batch, Budget, Key};
 use super::keys::{Private, PrivateKey, Public, PublicKey};
+use super::pieces::{read_file, read_message};
+use super::results;
 use super::sets::{OnRawKeys, Set};
-use crate::bytes::{Bytes, wrong_type};
+use crate::bytes::{self, Bytes, wrong_type};
 use crate::errors::OrRaise;
-
-/// How much of a file is read at a time.
-const PIECE_LEN: usize = 1 << 18;
-
-/// How much of a message is hashed between looks for Ctrl-C: about 50 ms of work.
-const LONG_MESSAGE: usize = 1 << 24;
 
 #[derive(Clone, Copy)]
 pub enum Mode {
@@ -54,6 +49,8 @@ fn parse_format(name: Option<&str>) -> PyResult<Option<Format>> {
 }
 
 pub trait Sign: Private {
+    fn max_signature_len(&self) -> usize;
+
     fn sign(&self, message: &[u8], context: &[u8], mode: Mode) -> Result<Vec<u8>, Error>;
 
     /// Expands the key again, which is little beside reading a file. It refuses a mode that the
@@ -92,46 +89,6 @@ pub trait Verify: Public {
     }
 }
 
-/// Gives the rest of `file` to `update`, a piece at a time.
-fn read_file(file: &Bound<'_, PyAny>, mut update: impl FnMut(&[u8]) + Send) -> PyResult<()> {
-    let py = file.py();
-    let Some(read) = file.getattr_opt(intern!(py, "read"))? else {
-        return Err(wrong_type("a binary file object", file));
-    };
-    loop {
-        let piece = read.call1((PIECE_LEN,))?;
-        if piece.is_instance_of::<PyString>() {
-            return Err(PyTypeError::new_err(
-                "the file is open in text mode; open it with \"rb\"",
-            ));
-        }
-        // Taking this for the end would sign a part of the message.
-        if piece.is_none() {
-            return Err(PyValueError::new_err(
-                "the file had no data ready; expected a blocking file",
-            ));
-        }
-        let piece = Bytes::new(&piece)?;
-        if piece.is_empty() {
-            return Ok(());
-        }
-        py.detach(|| update(&piece));
-        py.check_signals()?;
-    }
-}
-
-/// Gives `message` to `update`, a piece at a time.
-fn read_message(
-    py: Python<'_>,
-    message: &[u8],
-    mut update: impl FnMut(&[u8]) + Send,
-) -> PyResult<()> {
-    message.chunks(LONG_MESSAGE).try_for_each(|piece| {
-        py.detach(|| update(piece));
-        py.check_signals()
-    })
-}
-
 /// The private key of any signature scheme.
 #[pyclass(module = "quincunx", name = "SignaturePrivateKey", frozen, subclass, extends = PrivateKey)]
 pub struct SigningKey(Arc<dyn Sign>);
@@ -139,6 +96,18 @@ pub struct SigningKey(Arc<dyn Sign>);
 impl SigningKey {
     pub fn layer(algorithm: Algorithm, key: Arc<dyn Sign>) -> PyClassInitializer<Self> {
         PrivateKey::layer(algorithm, key.clone()).add_subclass(Self(key))
+    }
+
+    fn sign_in_pieces(
+        &self,
+        py: Python<'_>,
+        message: &[u8],
+        context: &[u8],
+        mode: Mode,
+    ) -> PyResult<Vec<u8>> {
+        let mut signer = py.detach(|| self.0.signer(context, mode)).or_raise()?;
+        read_message(py, message, |piece| signer.update(piece))?;
+        py.detach(|| signer.finish()).or_raise()
     }
 }
 
@@ -159,14 +128,12 @@ impl SigningKey {
     ) -> PyResult<Bound<'py, PyBytes>> {
         let mode = Mode::new(deterministic, format)?;
         let context = Bytes::or_empty(&context);
-        let signature = if data.len() <= LONG_MESSAGE {
-            py.detach(|| self.0.sign(&data, context, mode))
+        let signature = if data.len() <= bytes::LONG {
+            py.detach(|| self.0.sign(&data, context, mode)).or_raise()
         } else {
-            let mut signer = py.detach(|| self.0.signer(context, mode)).or_raise()?;
-            read_message(py, &data, |piece| signer.update(piece))?;
-            py.detach(|| signer.finish())
+            self.sign_in_pieces(py, &data, context, mode)
         };
-        Ok(PyBytes::new(py, &signature.or_raise()?))
+        Ok(PyBytes::new(py, &signature?))
     }
 
     /// Like `sign`, for the rest of a binary file object of any size.
@@ -194,10 +161,10 @@ impl SigningKey {
         context: Option<Bytes>,
         deterministic: bool,
         format: Option<&str>,
-    ) -> PyResult<Vec<Bound<'py, PyBytes>>> {
+    ) -> PyResult<Bound<'py, PyList>> {
         let (py, mode) = (messages.py(), Mode::new(deterministic, format)?);
         let (messages, context) = (
-            batch::read(messages, Bytes::new)?,
+            Batch::read(messages, self.0.max_signature_len(), Budget::bytes)?,
             Bytes::or_empty(&context),
         );
         if messages.is_empty() {
@@ -205,13 +172,13 @@ impl SigningKey {
             py.detach(|| self.0.signer(context, mode).map(drop))
                 .or_raise()?;
         }
-        let signatures = batch::each(py, &messages, |message| {
-            self.0.sign(message, context, mode).or_raise()
-        })?;
-        Ok(signatures
-            .iter()
-            .map(|signature| PyBytes::new(py, signature))
-            .collect())
+        let sign = |message: &Bytes| self.0.sign(message, context, mode).or_raise();
+        let signatures = messages.with_messages(
+            |message| message.len(),
+            |group| group.iter().map(sign).collect(),
+            |message| self.sign_in_pieces(py, message, context, mode),
+        )?;
+        batch::to_list(py, signatures, |signature| bytes::to_python(py, &signature))
     }
 }
 
@@ -240,7 +207,7 @@ impl VerifyingKey {
         format: Option<&str>,
     ) -> PyResult<()> {
         let (context, format) = (Bytes::or_empty(&context), parse_format(format)?);
-        if format.is_none() && data.len() <= LONG_MESSAGE {
+        if format.is_none() && data.len() <= bytes::LONG {
             return py
                 .detach(|| self.0.verify(&data, context, &signature))
                 .or_raise();
@@ -275,18 +242,19 @@ impl VerifyingKey {
     /// Checks each `(key, signature, data)` or `(key, signature, data, context)` of `items`, without
     /// holding the GIL. A key is an object of this class, or raw bytes.
     ///
-    /// Returns a list with True for each valid signature, and False for each other. Test it with
-    /// `all()`: a list of False is itself true.
+    /// Returns a Verdicts: a list with True for each valid signature and False for each other, which
+    /// is itself true only if it is not empty and every signature is valid.
     #[classmethod]
     fn verify_batch<'py>(
         class: &Bound<'py, PyType>,
         items: &Bound<'py, PyAny>,
-    ) -> PyResult<Vec<bool>> {
-        let OnRawKeys::Verify(verify_raw) = Set::of_class(class)?.on_raw_keys else {
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (py, set) = (class.py(), Set::of_class(class)?);
+        let OnRawKeys::Verify(verify_raw) = set.on_raw_keys else {
             unreachable!("every subclass is a signature scheme's");
         };
-        let claims = batch::read(items, |item| Claim::new(class, item))?;
-        batch::in_groups(class.py(), &claims, |group| {
+        let claims = Batch::read(items, 0, |budget, item| Claim::new(class, item, budget))?;
+        let verify_group = |group: &[Claim]| {
             let raw: Vec<_> = group.iter().filter_map(Claim::with_raw_key).collect();
             let mut from_raw = verify_raw(&raw).into_iter();
             let results = group.iter().map(|claim| match &claim.key {
@@ -297,12 +265,22 @@ impl VerifyingKey {
                 ),
                 Key::Raw(_) => from_raw.next().expect("one result per claim"),
             });
-            let verdicts = results.map(|result| match result {
-                Err(Error::InvalidSignature { .. }) => Ok(false),
-                result => result.map(|()| true).or_raise(),
-            });
-            verdicts.collect()
-        })
+            results.map(verdict).collect()
+        };
+        let verdicts = claims.with_messages(
+            |claim| claim.data.len(),
+            verify_group,
+            |claim| claim.verify_in_pieces(py, set),
+        )?;
+        results::to_verdicts(batch::to_list(py, verdicts, Ok)?)
+    }
+}
+
+/// A bad signature is an answer. A key or a context that cannot be used is an error.
+fn verdict(result: Result<(), Error>) -> PyResult<bool> {
+    match result {
+        Err(Error::InvalidSignature { .. }) => Ok(false),
+        result => result.map(|()| true).or_raise(),
     }
 }
 
@@ -318,14 +296,18 @@ struct Claim {
 }
 
 impl Claim {
-    fn new<'py>(class: &Bound<'py, PyType>, item: &Bound<'py, PyAny>) -> PyResult<Self> {
+    fn new<'py>(
+        class: &Bound<'py, PyType>,
+        item: &Bound<'py, PyAny>,
+        budget: &Budget,
+    ) -> PyResult<Self> {
         const SHAPE: &str = "a tuple (key, signature, data) or (key, signature, data, context)";
         if !item.is_instance_of::<PyTuple>() && !item.is_instance_of::<PyList>() {
             return Err(wrong_type(SHAPE, item));
         }
         let context = match item.len()? {
             3 => None,
-            4 => item.get_item(3)?.extract()?,
+            4 => Some(item.get_item(3)?).filter(|context| !context.is_none()),
             len => {
                 return Err(PyValueError::new_err(format!(
                     "expected {SHAPE}, not {len} values"
@@ -334,11 +316,25 @@ impl Claim {
         };
         let unwrap = |key: &Bound<'py, PyAny>| Ok(key.cast::<VerifyingKey>()?.get().0.clone());
         Ok(Self {
-            key: Key::new(class, &item.get_item(0)?, unwrap)?,
-            signature: item.get_item(1)?.extract()?,
-            data: item.get_item(2)?.extract()?,
-            context,
+            key: Key::new(class, &item.get_item(0)?, budget, unwrap)?,
+            signature: budget.bytes(&item.get_item(1)?)?,
+            data: budget.bytes(&item.get_item(2)?)?,
+            context: context.map(|context| budget.bytes(&context)).transpose()?,
         })
+    }
+
+    fn verify_in_pieces(&self, py: Python<'_>, set: &Set) -> PyResult<bool> {
+        let key = match &self.key {
+            Key::Object(key) => key.to_file(),
+            Key::Raw(raw) => py.detach(|| (set.from_public)(raw))?.to_file(),
+        };
+        let context = Bytes::or_empty(&self.context);
+        let mut verifier = match py.detach(|| key.verifier(context, &self.signature)) {
+            Ok(verifier) => verifier,
+            Err(error) => return verdict(Err(error)),
+        };
+        read_message(py, &self.data, |piece| verifier.update(piece))?;
+        verdict(py.detach(|| verifier.finish()))
     }
 
     fn with_raw_key(&self) -> Option<RawClaim<'_>> {

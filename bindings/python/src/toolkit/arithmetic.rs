@@ -2,6 +2,7 @@
 
 use super::{integers, ntt_poly::NttPoly, poly::Poly, work};
 use crate::errors::OrRaise;
+use crate::memory;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::pyclass::boolean_struct::True;
@@ -40,7 +41,7 @@ pub fn apply<T: Element>(
     let cost = work::cost(ring);
     if let Ok(right) = right.cast::<T>() {
         let right = right.get();
-        let result = work::run(py, cost, || left.combine(operator, right));
+        let result = work::run(py, cost, || left.combine(operator, right))?;
         return result.or_raise()?.into_py_any(py);
     }
     let Some(scalar) = scalar(right, ring)? else {
@@ -49,28 +50,12 @@ pub fn apply<T: Element>(
     let result = work::run(py, cost, || match operator {
         Operator::Multiply => Ok(left.scaled(&scalar)),
         _ => left.combine(operator, &T::one(ring).scaled(&scalar)),
-    });
+    })?;
     result.or_raise()?.into_py_any(py)
 }
 
-/// `left == right`, for the operands that [`apply`] takes.
-pub fn equals<T: Element>(left: &T, right: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
-    let (py, ring) = (right.py(), left.parent());
-    let cost = work::cost(ring);
-    if let Ok(right) = right.cast::<T>() {
-        let right = right.get();
-        return work::run(py, cost, || left == right).into_py_any(py);
-    }
-    match scalar(right, ring)? {
-        Some(scalar) => {
-            work::run(py, cost, || *left == T::one(ring).scaled(&scalar)).into_py_any(py)
-        }
-        None => Ok(py.NotImplemented()),
-    }
-}
-
 /// `value` modulo q, if it is an integer.
-fn scalar(value: &Bound<'_, PyAny>, ring: &quincunx::Ring) -> PyResult<Option<Natural>> {
+pub fn scalar(value: &Bound<'_, PyAny>, ring: &quincunx::Ring) -> PyResult<Option<Natural>> {
     let py = value.py();
     match integers::index("the operand", value) {
         Err(error) if error.is_instance_of::<PyTypeError>(py) => Ok(None),
@@ -93,6 +78,7 @@ pub fn power(
         ));
     }
     let (py, exponent) = (exponent.py(), integers::index("the exponent", exponent)?);
+    work::ask_for_elements(work::cost(base.ring()))?;
     let inverse = exponent.lt(0)?.then(|| inverse(py, base.inverse_ntt()));
     let inverse = inverse.transpose()?.map(|inverse| inverse.ntt());
     let base = inverse.as_ref().unwrap_or(base);
@@ -108,14 +94,17 @@ pub fn power(
             0 => &power * &power,
             _ => (&power * &power)? * base,
         };
-        power = work::run(py, work::cost(base.ring()), step).or_raise()?;
+        power = work::run(py, work::cost(base.ring()), step)?.or_raise()?;
     }
     Ok(power)
 }
 
 pub fn inverse(py: Python<'_>, poly: quincunx::Poly) -> PyResult<quincunx::Poly> {
-    let cost = work::cost(poly.ring()) * poly.ring().modulus().bits();
-    work::interruptible(py, cost, move || poly.inverse())?.or_raise()
+    let words = work::cost(poly.ring());
+    let cost = words * poly.ring().modulus().bits();
+    // There is room for the tables of another ring.
+    let bytes = (work::RING_BYTES + work::ELEMENT_BYTES) * words;
+    work::interruptible(py, cost, bytes, move || poly.inverse())?.or_raise()
 }
 
 /// The exponent of x -> x^k, modulo 2n.
@@ -134,7 +123,8 @@ pub fn elements<T: Element>(name: &str, items: &Bound<'_, PyAny>) -> PyResult<Ve
             return Err(PyValueError::new_err(message));
         }
         let refusal = |_| integers::wrong_type(&format!("each item of {name}"), T::CLASS, &item);
-        elements.push(item.cast::<T>().map_err(refusal)?.clone().unbind());
+        let element = item.cast::<T>().map_err(refusal)?.clone().unbind();
+        memory::push(name, &mut elements, element)?;
     }
     Ok(elements)
 }
@@ -154,11 +144,11 @@ pub fn inner_product<T: Element>(
         )));
     }
     let ring = a[0].get().parent();
-    let mut sum = ring.zero().ntt();
+    let mut sum = work::run(py, work::cost(ring), || ring.zero().ntt())?;
     for (a, b) in a.iter().zip(&b) {
         py.check_signals()?;
         let step = || sum.add_product_in_place(&transform(a.get()), &transform(b.get()));
-        work::run(py, work::cost(ring), step).or_raise()?;
+        work::run(py, work::cost(ring), step)?.or_raise()?;
     }
     Ok(sum)
 }

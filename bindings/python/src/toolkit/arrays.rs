@@ -3,6 +3,8 @@
 //! Input is copied while the GIL is held, since another thread could write to it afterwards.
 
 use super::{argument, integers};
+use crate::memory;
+use numpy::ndarray::ArrayView1;
 use numpy::prelude::*;
 use numpy::{Element, PyArray1, PyUntypedArray};
 use pyo3::exceptions::{PyMemoryError, PyTypeError, PyValueError};
@@ -11,10 +13,15 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyByteArray, PyBytes, PyList, PySequence, PySlice, PyString, PyTuple};
 use quincunx::ring::Natural;
 use quincunx::sample::MAX_SAMPLES;
-use zeroize::{DefaultIsZeroes, Zeroize, Zeroizing};
+use zeroize::{DefaultIsZeroes, Zeroizing};
 
 /// The values made between two looks for Ctrl-C. It fixes what a seed gives for longer arrays.
 pub const CHUNK: usize = 1 << 16;
+
+/// A number that numpy can hold, and that can be wiped.
+pub trait Plain: Element + DefaultIsZeroes + 'static {}
+
+impl<T: Element + DefaultIsZeroes + 'static> Plain for T {}
 
 /// Call this before the `numpy` crate, which panics if its own import fails.
 pub fn numpy(py: Python<'_>) -> PyResult<&Bound<'_, PyModule>> {
@@ -32,9 +39,29 @@ pub fn fits_int64(q: &Natural) -> bool {
     q.bits() <= 63
 }
 
-pub fn from_vec<T: Element>(py: Python<'_>, values: Vec<T>) -> PyResult<Bound<'_, PyAny>> {
+/// The base of an array, whose memory it wipes when the array and its views are gone.
+#[pyclass(frozen, module = "quincunx")]
+struct ArrayMemory {
+    _values: Box<dyn Send + Sync>,
+}
+
+pub fn from_vec<T: Plain>(py: Python<'_>, values: Vec<T>) -> PyResult<Bound<'_, PyAny>> {
+    let mut values = Samples(values);
     numpy(py)?;
-    Ok(PyArray1::from_vec(py, values).into_any())
+    let (start, len) = (values.0.as_mut_ptr(), values.0.len());
+    let _values = Box::new(values);
+    let base = Bound::new(py, ArrayMemory { _values })?.into_any();
+    #[allow(unsafe_code)]
+    // SAFETY: `base` owns the `len` values at `start`, and neither moves nor touches them until it
+    // is dropped, which the array prevents.
+    let array =
+        unsafe { PyArray1::borrow_from_array(&ArrayView1::from_shape_ptr(len, start), base) };
+    Ok(array.into_any())
+}
+
+/// The memory in an array of `count` `int`s of `width` words.
+pub fn ints_size(count: usize, width: usize) -> usize {
+    count.saturating_mul(64 + 9 * width)
 }
 
 /// An array of the `int`s that take `width` words each.
@@ -44,6 +71,7 @@ pub fn from_words<'py>(
     width: usize,
     signed: bool,
 ) -> PyResult<Bound<'py, PyAny>> {
+    memory::ask("the array", ints_size(words.len() / width, width))?;
     let values = integers::split(py, words, width, signed)?;
     numpy(py)?.call_method1("array", (values, "object"))
 }
@@ -90,7 +118,7 @@ impl Shape {
     }
 
     /// The array whose chunks `fill` writes, given the index at which each starts.
-    pub fn fill<'py, T: Element + DefaultIsZeroes>(
+    pub fn fill<'py, T: Plain>(
         &self,
         py: Python<'py>,
         fill: impl FnMut(usize, &mut [T]) -> PyResult<()>,
@@ -99,7 +127,7 @@ impl Shape {
     }
 }
 
-/// Values that are wiped unless they reach the caller.
+/// Values that are wiped when dropped.
 pub struct Samples<T: DefaultIsZeroes>(pub Vec<T>);
 
 impl<T: DefaultIsZeroes> Samples<T> {
@@ -113,6 +141,8 @@ impl<T: DefaultIsZeroes> Samples<T> {
         let values = &mut samples.0;
         let refusal = |_| PyMemoryError::new_err(format!("no memory for {len} values"));
         values.try_reserve_exact(len).map_err(refusal)?;
+        // What `fill` needs beside the array.
+        memory::ask("the samples", 32 * len.min(4 * CHUNK))?;
         for start in (0..len.max(1)).step_by(CHUNK) {
             py.check_signals()?;
             values.resize(len.min(start + CHUNK), T::default());
@@ -128,12 +158,14 @@ impl<T: DefaultIsZeroes> Samples<T> {
 
 impl<T: DefaultIsZeroes> Drop for Samples<T> {
     fn drop(&mut self) {
-        self.0[..].zeroize();
+        // As fast as `memset`, unlike a volatile write of each value.
+        self.0.fill(T::default());
+        zeroize::optimization_barrier(&self.0[..]);
     }
 }
 
 /// A copy of a one-dimensional array, converted to `T`.
-pub fn copy<T: Element + DefaultIsZeroes>(array: &Bound<'_, PyAny>) -> PyResult<Zeroizing<Vec<T>>> {
+pub fn copy<T: Plain>(array: &Bound<'_, PyAny>) -> PyResult<Zeroizing<Vec<T>>> {
     let (py, numpy) = (array.py(), numpy(array.py())?);
     if let Some(values) = array
         .cast::<PyArray1<T>>()
@@ -245,12 +277,4 @@ fn is_list_like(value: &Bound<'_, PyAny>) -> bool {
         && !value.is_instance_of::<PyString>()
         && !value.is_instance_of::<PyBytes>()
         && !value.is_instance_of::<PyByteArray>()
-}
-
-/// `PyBytes::new` would panic where this raises `MemoryError`.
-pub fn to_bytes<'py>(py: Python<'py>, bytes: &[u8]) -> PyResult<Bound<'py, PyBytes>> {
-    PyBytes::new_with(py, bytes.len(), |out| {
-        out.copy_from_slice(bytes);
-        Ok(())
-    })
 }

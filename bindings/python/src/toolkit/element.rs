@@ -17,7 +17,7 @@ macro_rules! element_methods {
             /// f(x^k), for an odd public k. k = -1 gives the conjugate.
             fn automorphism(&self, py: Python<'_>, k: &Bound<'_, PyAny>) -> PyResult<Self> {
                 let k = arithmetic::exponent(k, self.0.ring())?;
-                self.run(py, |element| element.automorphism(k)).map(Self).or_raise()
+                self.run(py, |element| element.automorphism(k))?.map(Self).or_raise()
             }
 
             fn __add__(&self, other: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
@@ -44,12 +44,20 @@ macro_rules! element_methods {
                 arithmetic::apply(self, Operator::Multiply, other)
             }
 
-            fn __neg__(&self, py: Python<'_>) -> Self {
-                Self(self.run(py, |element| -element))
+            fn __neg__(&self, py: Python<'_>) -> PyResult<Self> {
+                self.run(py, |element| -element).map(Self)
             }
 
-            fn __eq__(&self, other: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
-                arithmetic::equals(self, other)
+            fn __richcmp__(
+                this: &Bound<'_, Self>,
+                other: &Bound<'_, PyAny>,
+                operator: pyo3::pyclass::CompareOp,
+            ) -> PyResult<Py<PyAny>> {
+                super::comparison::compare(this, other, operator)
+            }
+
+            fn __bool__(&self, py: Python<'_>) -> PyResult<bool> {
+                super::comparison::is_nonzero(py, self)
             }
 
             /// Makes numpy's integers leave `3 * element` to this class.
@@ -69,7 +77,7 @@ macro_rules! element_methods {
                 &self,
                 py: Python<'_>,
                 task: impl FnOnce(&quincunx::$Class) -> T + Send,
-            ) -> T {
+            ) -> PyResult<T> {
                 work::run(py, work::cost(self.0.ring()), || task(&self.0))
             }
         }

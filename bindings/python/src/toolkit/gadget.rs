@@ -4,6 +4,7 @@ use super::arrays::{self, CHUNK, IntegerList, Integers, Samples, Shape};
 use super::rng::{self, Rng};
 use super::{Recipe, argument, integers};
 use crate::errors::OrRaise;
+use crate::memory;
 use pyo3::prelude::*;
 use std::hash::{Hash, Hasher};
 use zeroize::Zeroizing;
@@ -78,6 +79,7 @@ impl Gadget {
             (0..len).step_by(columns).try_for_each(|start| {
                 py.check_signals()?;
                 let count = columns.min(len - start);
+                memory::ask("the samples", 64 * k * count)?;
                 let words = self.to_words(list.read(start, count, q, q.words().len())?);
                 rng.draw(py, k * count, |rng| {
                     let part = Samples(self.0.sample(&words, rng)?);

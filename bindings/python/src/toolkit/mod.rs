@@ -6,6 +6,8 @@ mod element;
 mod argument;
 mod arithmetic;
 mod arrays;
+mod comparison;
+mod fork;
 mod gadget;
 mod integers;
 mod ntt_poly;
@@ -23,6 +25,8 @@ use pyo3::prelude::*;
 type Recipe<'py, Arguments> = PyResult<(Bound<'py, PyAny>, Arguments)>;
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    #[cfg(unix)]
+    fork::start_counting()?;
     module.add_class::<rng::Rng>()?;
     module.add_class::<ring::Ring>()?;
     module.add_class::<poly::Poly>()?;

@@ -10,21 +10,21 @@ use std::borrow::Cow;
 
 /// The transform of a `Poly`, from `Poly.ntt()`. It has the same operators, and cheaper products.
 ///
-/// Its values and their order are private. It does not mix with `Poly`.
+/// Its values and their order are private. It does not mix or compare with `Poly`.
 #[pyclass(frozen, module = "quincunx")]
 #[derive(PartialEq)]
 pub struct NttPoly(pub quincunx::NttPoly);
 
 element_methods!(impl NttPoly {
     /// The element of which this is the transform.
-    pub fn inverse_ntt(&self, py: Python<'_>) -> Poly {
-        Poly(self.run(py, quincunx::NttPoly::inverse_ntt))
+    pub fn inverse_ntt(&self, py: Python<'_>) -> PyResult<Poly> {
+        self.run(py, quincunx::NttPoly::inverse_ntt).map(Poly)
     }
 
     /// The transform of `Poly.inverse`.
     fn inverse(&self, py: Python<'_>) -> PyResult<Self> {
-        let inverse = arithmetic::inverse(py, self.inverse_ntt(py).0)?;
-        Ok(Self(self.run(py, |_| inverse.ntt())))
+        let inverse = arithmetic::inverse(py, self.inverse_ntt(py)?.0)?;
+        self.run(py, |_| inverse.ntt()).map(Self)
     }
 
     /// a[0] * b[0] + a[1] * b[1] + ...
@@ -44,7 +44,7 @@ element_methods!(impl NttPoly {
     fn __reduce__<'py>(&self, py: Python<'py>) -> Recipe<'py, (Poly,)> {
         Ok((
             py.get_type::<Poly>().getattr("ntt")?,
-            (self.inverse_ntt(py),),
+            (self.inverse_ntt(py)?,),
         ))
     }
 });

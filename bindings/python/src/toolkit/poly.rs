@@ -5,15 +5,17 @@ use super::ntt_poly::NttPoly;
 use super::ring::{self, Ring};
 use super::{Recipe, argument, arrays, integers, work};
 use crate::errors::OrRaise;
+use crate::{bytes, memory};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
+use quincunx::ring::Method;
 use std::borrow::Cow;
 use zeroize::Zeroizing;
 
 /// An element of a `Ring`. It is immutable, is wiped when freed, and never prints its coefficients.
 ///
 /// `+`, `-`, `*` and `==` take another element of the ring, or any integer, which stands for a
-/// constant. `**` takes a public integer.
+/// constant. `**` takes a public integer. Only zero is false.
 #[pyclass(frozen, module = "quincunx")]
 #[derive(PartialEq)]
 pub struct Poly(pub quincunx::Poly);
@@ -23,7 +25,7 @@ element_methods!(impl Poly {
     fn coefficients<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let (q, words) = (
             self.0.ring().modulus(),
-            self.run(py, quincunx::Poly::coefficients),
+            self.run(py, quincunx::Poly::coefficients)?,
         );
         if arrays::fits_int64(q) {
             return arrays::from_vec(py, words.into_iter().map(u64::cast_signed).collect());
@@ -35,32 +37,32 @@ element_methods!(impl Poly {
     fn centered<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let q = self.0.ring().modulus();
         if arrays::fits_int64(q) {
-            return arrays::from_vec(py, self.run(py, quincunx::Poly::centered).or_raise()?);
+            return arrays::from_vec(py, self.run(py, quincunx::Poly::centered)?.or_raise()?);
         }
-        let words = Zeroizing::new(self.run(py, quincunx::Poly::centered_words));
+        let words = Zeroizing::new(self.run(py, quincunx::Poly::centered_words)?);
         arrays::from_words(py, &words, q.words().len(), true)
     }
 
     /// The largest size of a centered coefficient.
     fn max_norm<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        integers::from_natural(py, &self.run(py, quincunx::Poly::max_norm))
+        integers::from_natural(py, &self.run(py, quincunx::Poly::max_norm)?)
     }
 
     /// The exact sum of the squares of the centered coefficients.
     fn norm_squared<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        integers::from_natural(py, &self.run(py, quincunx::Poly::norm_squared))
+        integers::from_natural(py, &self.run(py, quincunx::Poly::norm_squared)?)
     }
 
     /// Its transform, in which products are cheap.
-    fn ntt(&self, py: Python<'_>) -> NttPoly {
-        NttPoly(self.run(py, quincunx::Poly::ntt))
+    fn ntt(&self, py: Python<'_>) -> PyResult<NttPoly> {
+        self.run(py, quincunx::Poly::ntt).map(NttPoly)
     }
 
     /// The element whose product with this one is 1, or ValueError if there is none.
     ///
     /// q must be a prime, or a product that the ring splits into residues.
     fn inverse(&self, py: Python<'_>) -> PyResult<Self> {
-        arithmetic::inverse(py, self.0.clone()).map(Self)
+        arithmetic::inverse(py, self.copy()?).map(Self)
     }
 
     /// The elements d_i, with coefficients in [0, base), for which this is the sum of base^i d_i.
@@ -69,11 +71,12 @@ element_methods!(impl Poly {
         py: Python<'_>,
         #[pyo3(from_py_with = argument::base)] base: u64,
     ) -> PyResult<Vec<Self>> {
-        let (poly, ring) = (self.0.clone(), self.0.ring());
+        let (poly, ring) = (self.copy()?, self.0.ring());
         let count = ring.modulus().bits() as f64 / (base.max(2) as f64).log2();
         let cost = work::cost(ring).saturating_mul(count.ceil() as usize);
-        work::check_memory("the digits", cost.saturating_mul(8))?;
-        let digits = work::interruptible(py, cost, move || poly.digits(base))?;
+        memory::check_limit("the digits", cost.saturating_mul(8))?;
+        let bytes = list_size(ring, count.ceil() as usize) + work::ELEMENT_BYTES * work::cost(ring);
+        let digits = work::interruptible(py, cost, bytes, move || poly.digits(base))?;
         Ok(wrap(digits.or_raise()?))
     }
 
@@ -81,12 +84,12 @@ element_methods!(impl Poly {
     #[staticmethod]
     fn inner_product(a: &Bound<'_, PyAny>, b: &Bound<'_, PyAny>) -> PyResult<Self> {
         let sum = arithmetic::inner_product::<Self>(a, b, |poly| Cow::Owned(poly.0.ntt()))?;
-        Ok(NttPoly(sum).inverse_ntt(a.py()))
+        NttPoly(sum).inverse_ntt(a.py())
     }
 
     /// The coefficients in [0, q), packed as one little-endian string of bits.
-    fn to_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
-        PyBytes::new(py, &Zeroizing::new(self.run(py, quincunx::Poly::to_bytes)))
+    fn to_bytes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
+        bytes::to_python(py, &Zeroizing::new(self.run(py, quincunx::Poly::to_bytes)?))
     }
 
     fn __pow__(
@@ -94,15 +97,31 @@ element_methods!(impl Poly {
         exponent: &Bound<'_, PyAny>,
         modulus: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Self> {
-        let power = arithmetic::power(&self.ntt(exponent.py()).0, exponent, modulus)?;
-        Ok(NttPoly(power).inverse_ntt(exponent.py()))
+        let power = arithmetic::power(&self.ntt(exponent.py())?.0, exponent, modulus)?;
+        NttPoly(power).inverse_ntt(exponent.py())
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Recipe<'py, (Ring, Bound<'py, PyBytes>)> {
         let from_bytes = py.get_type::<Ring>().getattr("poly_from_bytes")?;
-        Ok((from_bytes, (self.ring(), self.to_bytes(py))))
+        Ok((from_bytes, (self.ring(), self.to_bytes(py)?)))
     }
 });
+
+impl Poly {
+    pub fn copy(&self) -> PyResult<quincunx::Poly> {
+        memory::ask("a ring element", list_size(self.0.ring(), 1))?;
+        Ok(self.0.clone())
+    }
+}
+
+/// The most memory that `count` elements hold, with their objects.
+fn list_size(ring: &quincunx::Ring, count: usize) -> usize {
+    let rows = match ring.method() {
+        Method::Residues { .. } => ring.primes().len(),
+        _ => ring.modulus().words().len(),
+    };
+    count.saturating_mul(8 * rows * ring.degree() + 256)
+}
 
 pub fn wrap(polys: Vec<quincunx::Poly>) -> Vec<Poly> {
     polys.into_iter().map(Poly).collect()
@@ -118,6 +137,7 @@ pub fn copies(
     if items.iter().any(|item| item.get().0.ring() != ring) {
         return Err(quincunx::Error::DifferentRings).or_raise();
     }
-    work::check_memory(name, items.len().saturating_mul(8 * work::cost(ring)))?;
+    memory::check_limit(name, items.len().saturating_mul(8 * work::cost(ring)))?;
+    memory::ask(name, list_size(ring, items.len()))?;
     Ok(items.iter().map(|item| item.get().0.clone()).collect())
 }

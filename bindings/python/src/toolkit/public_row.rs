@@ -3,8 +3,8 @@
 use super::gadget::Gadget;
 use super::poly::{self, Poly};
 use super::ring::{self, Ring};
-use super::{Recipe, arrays, work};
-use crate::bytes::Bytes;
+use super::{Recipe, work};
+use crate::bytes::{self, Bytes};
 use crate::errors::OrRaise;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyType};
@@ -19,6 +19,11 @@ pub struct PublicRow(pub Arc<Row>);
 /// The words in the elements of `row`.
 pub fn cost(row: &Row) -> usize {
     work::cost(row.ring()).saturating_mul(row.gadget().digit_count() + 2)
+}
+
+/// The most memory that an operation on `row`, or on its trapdoor, needs.
+pub fn size(row: &Row) -> usize {
+    work::list_bytes(row.ring(), row.gadget().digit_count() + 2)
 }
 
 pub fn describe(row: &Row) -> String {
@@ -49,26 +54,29 @@ impl PublicRow {
     /// Its k + 2 elements. The first is 1.
     fn elements(&self, py: Python<'_>) -> PyResult<Vec<Poly>> {
         let row = self.0.clone();
-        work::interruptible(py, cost(&row), move || poly::wrap(row.elements()))
+        work::interruptible(py, cost(&row), size(&row), move || {
+            poly::wrap(row.elements())
+        })
     }
 
     /// A x. This does not check that x is short, and anyone can find a long x for any target.
     fn apply(&self, py: Python<'_>, x: &Bound<'_, PyAny>) -> PyResult<Poly> {
         let (row, x) = (self.0.clone(), poly::copies("x", x, self.0.ring())?);
-        work::interruptible(py, cost(&row), move || row.apply(&x).map(Poly))?.or_raise()
+        work::interruptible(py, cost(&row), size(&row), move || row.apply(&x).map(Poly))?.or_raise()
     }
 
     /// The parameters and the elements, in a format that every later release reads.
     fn to_bytes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
         let row = self.0.clone();
-        let bytes = work::interruptible(py, cost(&row), move || row.to_bytes())?;
-        arrays::to_bytes(py, &bytes)
+        let bytes = work::interruptible(py, cost(&row), size(&row), move || row.to_bytes())?;
+        bytes::to_python(py, &bytes)
     }
 
     /// Reads what `to_bytes` wrote.
     #[classmethod]
     fn from_bytes(class: &Bound<'_, PyType>, data: Bytes) -> PyResult<Self> {
-        let row = work::interruptible(class.py(), data.len(), move || Row::from_bytes(&data))?;
+        // The library asks for the memory, once it has read the header.
+        let row = work::interruptible(class.py(), data.len(), 0, move || Row::from_bytes(&data))?;
         Ok(Self(Arc::new(row.or_raise()?)))
     }
 

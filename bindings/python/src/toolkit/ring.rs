@@ -6,11 +6,12 @@ use super::rng::{self, Rng};
 use super::{Recipe, argument, integers, work};
 use crate::bytes::Bytes;
 use crate::errors::OrRaise;
+use crate::memory;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 use quincunx::Error;
-use quincunx::ring::Method;
+use quincunx::ring::{MAX_DEGREE, Method};
 use quincunx::sample::Gaussian;
 use std::hash::{Hash, Hasher};
 use std::sync::{Mutex, PoisonError};
@@ -34,6 +35,7 @@ impl Ring {
     #[new]
     fn new(#[pyo3(from_py_with = argument::n)] n: usize, q: &Bound<'_, PyAny>) -> PyResult<Self> {
         let (py, q) = (q.py(), integers::modulus(q)?);
+        ask_for_tables(n, q.words().len())?;
         let ring = py.detach(|| quincunx::Ring::with_modulus(n, &q));
         ring.map(Self).or_raise()
     }
@@ -49,6 +51,8 @@ impl Ring {
         let primes = primes.try_iter()?.take(1025);
         let primes = primes.map(|prime| argument::unsigned("a prime", &prime?));
         let primes = primes.collect::<PyResult<Vec<u64>>>()?;
+        // Each prime has tables of its own, as a word of any other modulus has.
+        ask_for_tables(n, primes.len())?;
         let ring = class
             .py()
             .detach(|| quincunx::Ring::from_primes(n, &primes));
@@ -87,28 +91,31 @@ impl Ring {
         }
         // One more bit is for the sign.
         let width = (q.bits() + 1).div_ceil(64);
+        work::ask_for_elements(work::cost(ring))?;
         let integers = list.read(0, n, q, width)?;
         let poly = work::run(coefficients.py(), work::cost(ring), || match &integers {
             Integers::Signed(values) => ring.poly(values),
             Integers::Unsigned(values) => ring.poly(values),
             Integers::Residues(words) => ring.poly_from_words(words, width),
-        });
+        })?;
         poly.map(Poly).or_raise()
     }
 
     /// The element 0.
-    fn zero(&self) -> Poly {
-        Poly(self.0.zero())
+    fn zero(&self) -> PyResult<Poly> {
+        work::ask_for_elements(work::cost(&self.0))?;
+        Ok(Poly(self.0.zero()))
     }
 
     /// The element 1.
-    fn one(&self) -> Poly {
-        Poly(self.0.one())
+    fn one(&self) -> PyResult<Poly> {
+        work::ask_for_elements(work::cost(&self.0))?;
+        Ok(Poly(self.0.one()))
     }
 
     /// Reads what `Poly.to_bytes` wrote.
     fn poly_from_bytes(&self, py: Python<'_>, data: Bytes) -> PyResult<Poly> {
-        let poly = work::run(py, work::cost(&self.0), || self.0.poly_from_bytes(&data));
+        let poly = work::run(py, work::cost(&self.0), || self.0.poly_from_bytes(&data))?;
         poly.map(Poly).or_raise()
     }
 
@@ -209,7 +216,9 @@ impl Ring {
     ) -> PyResult<Self> {
         static LAST: Mutex<Option<quincunx::Ring>> = Mutex::new(None);
         let last = || LAST.lock().unwrap_or_else(PoisonError::into_inner);
-        let (known, modulus) = (last().clone(), integers::modulus(q)?);
+        // A statement of its own, so that no Python code runs under the lock.
+        let known = last().clone();
+        let modulus = integers::modulus(q)?;
         let ring = match known.filter(|ring| ring.degree() == n && *ring.modulus() == modulus) {
             Some(ring) if primes.eq(factors(&ring))? => Self(ring),
             _ if primes.is_empty()? => Self::new(n, q)?,
@@ -232,7 +241,7 @@ impl Ring {
         switch: fn(&quincunx::Ring, &quincunx::Poly) -> Result<quincunx::Poly, Error>,
     ) -> PyResult<Poly> {
         let cost = work::cost(&self.0).max(work::cost(poly.0.ring()));
-        let switched = work::run(py, cost, || switch(&self.0, &poly.0));
+        let switched = work::run(py, cost, || switch(&self.0, &poly.0))?;
         switched.map(Poly).or_raise()
     }
 
@@ -242,8 +251,18 @@ impl Ring {
         rng: Option<&Rng>,
         draw: impl FnOnce(&mut quincunx::Rng) -> Result<quincunx::Poly, Error> + Send,
     ) -> PyResult<Poly> {
+        work::ask_for_elements(work::cost(&self.0))?;
         rng::or_system(rng, |rng| rng.draw(py, work::cost(&self.0), draw)).map(Poly)
     }
+}
+
+/// Past its limits, the library refuses a ring before it allocates.
+fn ask_for_tables(n: usize, words: usize) -> PyResult<()> {
+    if n > MAX_DEGREE {
+        return Ok(());
+    }
+    // No more than 64 primes that are 1 modulo a large 2n fit the largest modulus.
+    memory::ask("the ring", work::RING_BYTES * n * words.min(64))
 }
 
 /// The factors of the modulus, if the ring works on them, since they may be hard to find again.

@@ -2,9 +2,10 @@
 
 use super::arrays::{self, CHUNK, Samples, Shape};
 use super::shared_rng::SharedRng;
-use super::{Recipe, argument, integers};
+use super::{Recipe, argument, integers, work};
 use crate::bytes::{self, Bytes};
 use crate::errors::OrRaise;
+use crate::memory;
 use numpy::PyUntypedArray;
 use numpy::prelude::*;
 use pyo3::exceptions::{PyTypeError, PyValueError};
@@ -182,9 +183,12 @@ impl Rng {
         let sampler =
             FixedWeight::new(length, weight, argument::weight_method(method)?).or_raise()?;
         let signs = argument::signs(random_signs, negatives)?;
-        let string = self.0.draw_interruptibly(py, length, move |rng| {
-            sampler.ternary(signs, rng).map(Zeroizing::new)
-        })?;
+        // Sorting needs the most: a key for each place, padded to a power of two.
+        let string = self
+            .0
+            .draw_interruptibly(py, length, 24 * length, move |rng| {
+                sampler.ternary(signs, rng).map(Zeroizing::new)
+            })?;
         Shape::new(vec![length])?.fill(py, |start, out: &mut [i64]| {
             for (out, &value) in out.iter_mut().zip(&string[start..]) {
                 *out = value.into();
@@ -214,7 +218,7 @@ impl Rng {
 }
 
 impl Rng {
-    fn sample<'py, T: numpy::Element + zeroize::DefaultIsZeroes>(
+    fn sample<'py, T: arrays::Plain>(
         &self,
         size: &Bound<'py, PyAny>,
         fill: impl Fn(&mut quincunx::Rng, &mut [T]) + Sync,
@@ -235,7 +239,9 @@ impl Rng {
         q: &Natural,
     ) -> PyResult<Bound<'py, PyAny>> {
         let (n, width) = (len.next_power_of_two().clamp(2, 1 << 10), q.words().len());
-        super::work::check_memory("the array", len.saturating_mul(40 + 9 * width))?;
+        memory::check_limit("the array", len.saturating_mul(40 + 9 * width))?;
+        let ring_size = (work::RING_BYTES + work::ELEMENT_BYTES) * n * width;
+        memory::ask("the array", arrays::ints_size(len, width) + ring_size)?;
         let ring = py
             .detach(|| quincunx::Ring::with_modulus(n, q))
             .or_raise()?;

@@ -1,20 +1,20 @@
 //! A generator that Python's threads share, and that outlives a fork.
 
+use super::fork::Users;
 use super::work;
 use crate::errors::OrRaise;
+use crate::memory;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use quincunx::sample::Cipher;
 use quincunx::{Error, Rng};
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use zeroize::Zeroizing;
 
 pub struct SharedRng {
     /// No Python code runs, and nobody waits for the GIL, while this is locked.
     stream: Mutex<Rng>,
-    /// The last process to lock it without the GIL: only such a lock can be held across a fork.
-    process: AtomicU32,
+    users: Users,
     pub cipher: Cipher,
     pub is_from_system: bool,
 }
@@ -24,7 +24,7 @@ impl SharedRng {
         Self {
             cipher: rng.cipher(),
             stream: Mutex::new(rng),
-            process: AtomicU32::new(0),
+            users: Users::default(),
             is_from_system,
         }
     }
@@ -36,32 +36,38 @@ impl SharedRng {
         cost: usize,
         draw: impl FnOnce(&mut Rng) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
-        match self.stream.try_lock() {
-            Ok(mut rng) if cost < work::BULK => return draw(&mut rng).or_raise(),
-            Ok(_) => self.process.store(std::process::id(), Relaxed),
-            Err(_) if self.process.load(Relaxed) == std::process::id() => {}
-            // The lock belongs to a thread of the parent process, and will never be released.
-            Err(_) if self.is_from_system => {
-                let mut rng = Rng::from_system_with(self.cipher).or_raise()?;
-                return work::run(py, cost, || draw(&mut rng)).or_raise();
-            }
-            Err(_) => {
+        let Some(user) = self.users.join() else {
+            if !self.is_from_system {
                 return Err(PyRuntimeError::new_err(
                     "another thread was using this seeded Rng when the process forked; make a new one",
                 ));
             }
+            let mut rng = Rng::from_system_with(self.cipher).or_raise()?;
+            return py.detach(|| draw(&mut rng)).or_raise();
+        };
+        if cost < work::BULK
+            && let Ok(mut rng) = self.stream.try_lock()
+        {
+            return draw(&mut rng).or_raise();
         }
-        py.detach(|| draw(&mut self.stream.lock().unwrap_or_else(PoisonError::into_inner)))
-            .or_raise()
+        py.detach(|| {
+            // It leaves before it waits for the GIL, which the thread that forks holds.
+            let _user = user;
+            draw(&mut self.stream.lock().unwrap_or_else(PoisonError::into_inner))
+        })
+        .or_raise()
     }
 
-    /// [`draw`](Self::draw), for work that can be long but cannot be cut into pieces.
+    /// [`draw`](Self::draw), for work that needs up to `bytes`, and that can be long but cannot be
+    /// cut into pieces.
     pub fn draw_interruptibly<T: Send + 'static>(
         &self,
         py: Python<'_>,
         cost: usize,
+        bytes: usize,
         draw: impl FnOnce(&mut Rng) -> Result<T, Error> + Send + 'static,
     ) -> PyResult<T> {
+        memory::ask("the operation", bytes)?;
         if cost < work::LONG {
             return self.draw(py, cost, draw);
         }
@@ -71,6 +77,6 @@ impl SharedRng {
             rng.fill_bytes(&mut *seed);
             Ok(Rng::from_seed_with(rng.cipher(), &seed))
         })?;
-        work::interruptible(py, cost, move || draw(&mut own))?.or_raise()
+        work::interruptible(py, cost, bytes, move || draw(&mut own))?.or_raise()
     }
 }

@@ -6,12 +6,13 @@ use super::public_row::{self, PublicRow};
 use super::ring::Ring;
 use super::rng::{self, Rng};
 use super::{Recipe, argument, arrays, work};
-use crate::bytes::Bytes;
+use crate::bytes::{self, Bytes};
 use crate::errors::OrRaise;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyType};
 use quincunx::trapdoor::{MAX_SIZE, Noise, Parameters};
+use std::hash::{DefaultHasher, Hasher};
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// A public row A of k + 2 ring elements, with a secret that finds short x with A x = u.
@@ -62,15 +63,17 @@ impl Trapdoor {
         }
         let gadget = quincunx::Gadget::with_modulus(ring.modulus(), base).or_raise()?;
         let k = gadget.digit_count();
-        // The library refuses a larger one. The estimate is that of docs/trapdoors.md.
-        if k * work::cost(&ring) <= MAX_SIZE {
-            let bytes = k * ring.degree() * (32 + ring.modulus().bits() / 3);
-            work::try_memory("the trapdoor and a preimage", bytes)?;
-        }
+        // The library refuses a larger one.
+        let is_allowed = k * work::cost(&ring) <= MAX_SIZE;
+        let bytes = if is_allowed {
+            work::list_bytes(&ring, k + 2)
+        } else {
+            0
+        };
         let cost = work::cost(&ring) * (k + 2);
         let generate = move |rng: &mut _| quincunx::Trapdoor::generate(&ring, &parameters, rng);
         let trapdoor = rng::or_system(rng, |rng| {
-            rng.draw_interruptibly(class.py(), cost, generate)
+            rng.draw_interruptibly(class.py(), cost, bytes, generate)
         })?;
         Ok(Self(Arc::new(trapdoor)))
     }
@@ -106,7 +109,7 @@ impl Trapdoor {
         self.0.sigma()
     }
 
-    /// The secret, as an int64 array of shape (2, k, n): e, then r. The array is not wiped.
+    /// The secret, as an int64 array of shape (2, k, n): e, then r. It is wiped when freed.
     ///
     /// A[i + 2] = base^i - (A[1] r[i] + e[i]).
     fn secret<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
@@ -136,11 +139,12 @@ impl Trapdoor {
         rng: Option<&Rng>,
         extension: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Vec<Poly>> {
-        let (trapdoor, u, ring) = (self.0.clone(), u.0.clone(), self.0.ring());
+        let (trapdoor, u, ring) = (self.0.clone(), u.copy()?, self.0.ring());
         let b = extension.map_or(Ok(Vec::new()), |b| poly::copies("extension", b, ring))?;
         let cost = public_row::cost(trapdoor.public_row()) + b.len() * work::cost(ring);
+        let bytes = work::list_bytes(ring, trapdoor.gadget().digit_count() + 2 + b.len());
         let sample = move |rng: &mut _| trapdoor.preimage_extended(&b, &u, rng);
-        rng::or_system(rng, |rng| rng.draw_interruptibly(py, cost, sample)).map(poly::wrap)
+        rng::or_system(rng, |rng| rng.draw_interruptibly(py, cost, bytes, sample)).map(poly::wrap)
     }
 
     /// Does ahead of time, from the system's randomness, the part of a preimage that needs no target.
@@ -159,13 +163,14 @@ impl Trapdoor {
         if u.0.ring() != self.0.ring() {
             return Err(quincunx::Error::DifferentRings).or_raise();
         }
+        let u = u.copy()?;
         let taken = perturbation
             .0
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
             .take();
         let used = || PyValueError::new_err("the perturbation has been used; make a new one");
-        let (perturbation, u) = (taken.ok_or_else(used)?, u.0.clone());
+        let perturbation = taken.ok_or_else(used)?;
         let x = self.run(py, move |trapdoor| trapdoor.preimage_with(perturbation, &u))?;
         x.map(poly::wrap).or_raise()
     }
@@ -173,16 +178,17 @@ impl Trapdoor {
     /// The parameters and the secret, in a format that every later release reads.
     fn to_bytes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
         let bytes = self.run(py, quincunx::Trapdoor::to_bytes)?;
-        arrays::to_bytes(py, &bytes)
+        bytes::to_python(py, &bytes)
     }
 
     /// Reads what `to_bytes` wrote. The result gives the same preimages as the original.
     #[classmethod]
     fn from_bytes(class: &Bound<'_, PyType>, data: Bytes) -> PyResult<Self> {
         let cost = data.len();
+        // The library asks for the memory, once it has read the header.
         let read = move || quincunx::Trapdoor::from_bytes(&data);
         Ok(Self(Arc::new(
-            work::interruptible(class.py(), cost, read)?.or_raise()?,
+            work::interruptible(class.py(), cost, 0, read)?.or_raise()?,
         )))
     }
 
@@ -191,6 +197,23 @@ impl Trapdoor {
             py.get_type::<Self>().getattr("from_bytes")?,
             (self.to_bytes(py)?,),
         ))
+    }
+
+    /// The secrets are compared in constant time.
+    fn __eq__(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
+        let other = other.0.clone();
+        self.run(py, move |trapdoor| {
+            trapdoor.public_row() == other.public_row() && trapdoor.to_bytes() == other.to_bytes()
+        })
+    }
+
+    /// Of what is public.
+    fn __hash__(&self, py: Python<'_>) -> PyResult<u64> {
+        self.run(py, |trapdoor| {
+            let mut hasher = DefaultHasher::new();
+            hasher.write(&trapdoor.public_row().to_bytes());
+            hasher.finish()
+        })
     }
 
     fn __repr__(&self) -> String {
@@ -208,9 +231,13 @@ impl Trapdoor {
         task: impl FnOnce(&quincunx::Trapdoor) -> T + Send + 'static,
     ) -> PyResult<T> {
         let trapdoor = self.0.clone();
-        work::interruptible(py, public_row::cost(trapdoor.public_row()), move || {
-            task(&trapdoor)
-        })
+        let row = self.0.public_row();
+        work::interruptible(
+            py,
+            public_row::cost(row),
+            public_row::size(row),
+            move || task(&trapdoor),
+        )
     }
 }
 

@@ -1,6 +1,7 @@
 """Bad input gets an error that names the cause, and no secret is printed."""
 
 import itertools
+import sys
 
 import numpy as np
 import pytest
@@ -114,3 +115,20 @@ def test_a_repr_does_not_depend_on_a_secret():
         return [f"{value!r} {value}" for value in (rng, poly, poly.ntt(), trapdoor)]
 
     assert reprs(bytes(32)) == reprs(bytes(range(32)))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads freed memory through /proc")
+@pytest.mark.parametrize(
+    "make", [lambda: rng.normal(64), trapdoor.secret, qx.Ring(64, 2**60).uniform().coefficients]
+)
+def test_an_array_is_wiped_when_its_last_view_is_freed(make):
+    view = make().reshape(-1)[16:32]
+    view += 1
+    address, contents, seen = view.ctypes.data, view.tobytes(), bytearray(view.nbytes)
+    with open("/proc/self/mem", "rb", buffering=0) as memory:
+        memory.seek(address)
+        assert memory.read(len(seen)) == contents
+        memory.seek(address)
+        del view
+        memory.readinto(seen)
+    assert seen != contents

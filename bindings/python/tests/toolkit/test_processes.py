@@ -1,6 +1,7 @@
 """Pickling, forks, threads and Ctrl-C."""
 
 import copy
+import mmap
 import multiprocessing
 import os
 import pickle
@@ -134,6 +135,22 @@ def test_threads_that_share_an_rng_split_its_stream():
     assert sorted(pieces) == sorted(alone.bytes(50_000) for _ in range(64))
 
 
+@pytest.mark.parametrize("seed", [None, SEED], ids=["system", "seeded"])
+def test_threads_that_share_an_rng_take_turns_at_small_draws(seed):
+    shared, start = qx.Rng(seed), threading.Barrier(4)
+
+    def draw(_):
+        start.wait()
+        return [shared.bytes(16) for _ in range(5000)]
+
+    with ThreadPoolExecutor(4) as pool:
+        pieces = {piece for drawn in pool.map(draw, range(4)) for piece in drawn}
+    assert len(pieces) == 20_000
+    if seed:
+        alone = qx.Rng(seed)
+        assert pieces == {alone.bytes(16) for _ in range(20_000)}
+
+
 def test_bulk_calls_release_the_gil():
     ring, rng = qx.Ring(4096, 2**40), qx.Rng(SEED)
     trapdoor, u = qx.Trapdoor.generate(ring, 256, rng), ring.uniform(rng)
@@ -167,7 +184,35 @@ def verify_a_gibibyte():
     key.public_key().verify(key.sign(b""), bytes(2**30))
 
 
+def sign_a_batch(count, length):
+    qx.MLDSA44PrivateKey.generate().sign_batch([bytes(length)] * count)
+
+
+def verify_a_batch(count, length, form=lambda key: key):
+    key = qx.MLDSA44PrivateKey.generate()
+    claim = form(key.public_key()), key.sign(b""), bytes(length)
+    qx.MLDSA44PublicKey.verify_batch([claim] * count)
+
+
+def update_and_keep_nothing():
+    hasher = qx.MLDSAMuHasher(qx.MLDSA44PrivateKey.generate().public_key())
+    before = hasher.copy()
+    try:
+        hasher.update(bytes(2**30))
+    finally:
+        if hasher.finalize() != before.finalize():
+            raise ValueError("the hasher kept a part of the piece")
+
+
 LONG_CALLS = {
+    "sign_batch of one": lambda rng, ring: sign_a_batch(1, 2**30),
+    "sign_batch of a group": lambda rng, ring: sign_a_batch(16, 2**24),
+    "verify_batch of one": lambda rng, ring: verify_a_batch(1, 2**30),
+    "verify_batch of a raw key": lambda rng, ring: verify_a_batch(
+        1, 2**30, qx.PublicKey.public_bytes_raw
+    ),
+    "update": lambda rng, ring: update_and_keep_nothing(),
+    "copy": lambda rng, ring: qx.Rng(mmap.mmap(-1, 2**30)),
     "sign": lambda rng, ring: qx.MLDSA44PrivateKey.generate().sign(bytes(2**30)),
     "verify": lambda rng, ring: verify_a_gibibyte(),
     "gaussian": lambda rng, ring: rng.gaussian(2**26, 100.0),

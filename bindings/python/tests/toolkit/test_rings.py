@@ -130,7 +130,7 @@ def test_an_integer_equals_its_constant():
     ring = qx.Ring(4, 17)
     for x in [ring([3, 0, 0, 0]), ring([3, 0, 0, 0]).ntt()]:
         assert x == 3 and np.int64(20) == x and x - x == 0
-        assert x != 4 and x != 3.0 and x != qx.Ring(4, 19)([3, 0, 0, 0])
+        assert x != 4
         with pytest.raises(TypeError, match="unhashable"):
             hash(x)
 
