@@ -18,6 +18,15 @@ use crate::{paths, tools};
 const PACKAGES: [&str; 4] = ["cryptography==51.*", "matplotlib", "numpy", "pytest"];
 const ENVIRONMENT: &str = "python-packages-2";
 
+/// What free-threaded Python leaves out: the files that import cryptography or matplotlib, and the
+/// sweep of memory caps, which is slow and starts no Python thread.
+const NOT_FREE_THREADED: [&str; 4] = [
+    "test_memory.py",
+    "test_pyca.py",
+    "toolkit/test_samplers.py",
+    "toolkit/test_tutorial.py",
+];
+
 /// The Python that `QUINCUNX_PYTHON` names, or that of a cached environment with the tests' packages.
 pub fn interpreter() -> Result<PathBuf> {
     if let Some(python) = env::var_os("QUINCUNX_PYTHON") {
@@ -51,20 +60,50 @@ pub fn base_interpreter() -> Result<PathBuf> {
 }
 
 pub fn test(session: &mut Session) -> Result<()> {
+    // First, so that the module that stays built is the one that later steps use.
+    test_free_threaded(session)?;
     let Some(python) = session.need("the Python tests", interpreter())? else {
         return Ok(());
     };
     let folder = tempfile::tempdir()?;
     assemble_package(&build_workspace()?, &folder.path().join("quincunx"))?;
+    shell::run(&mut pytest(session, &python, folder.path()))
+}
+
+/// Free-threaded CPython 3.14 has no stable ABI, so it needs a module of its own.
+fn test_free_threaded(session: &mut Session) -> Result<()> {
+    let specs = ["python-freethreading=3.14", "numpy", "pytest"];
+    let bin = tools::conda_environment("python-3.14t", &specs);
+    let Some(bin) = session.need("the tests on free-threaded Python", bin)? else {
+        return Ok(());
+    };
+    let python = bin.join("python");
+    // Another profile gives PyO3 a second place in the target folder, so neither build replaces the
+    // other's. The library does not depend on PyO3, and is reused.
+    let mut build = workspace_build();
+    build.args(["--config", "profile.dev.package.pyo3-ffi.codegen-units=1"]);
+    let messages = artifacts::messages(build.env("PYO3_PYTHON", &python))?;
+    let folder = tempfile::tempdir()?;
+    assemble_package(&messages, &folder.path().join("quincunx"))?;
+    let left_out = NOT_FREE_THREADED.map(|file| format!("--ignore=bindings/python/tests/{file}"));
     shell::run(
-        Command::new(python)
-            .args("-m pytest --quiet -rs -p no:cacheprovider".split(' '))
-            .envs(session.native_variables())
-            .env("PYTHONPATH", folder.path())
-            .env("QUINCUNX_EXPECT_BACKEND", backends::best_native())
-            .env_remove("QUINCUNX_BACKEND")
-            .current_dir(paths::root()),
+        pytest(session, &python, folder.path())
+            .args(left_out)
+            .env("QUINCUNX_EXPECT_NO_GIL", "1"),
     )
+}
+
+/// Tests the package that is laid out in `folder`.
+fn pytest(session: &Session, python: &Path, folder: &Path) -> Command {
+    let mut command = Command::new(python);
+    command
+        .args("-m pytest --quiet -rs -p no:cacheprovider".split(' '))
+        .envs(session.native_variables())
+        .env("PYTHONPATH", folder)
+        .env("QUINCUNX_EXPECT_BACKEND", backends::best_native())
+        .env_remove("QUINCUNX_BACKEND")
+        .current_dir(paths::root());
+    command
 }
 
 /// Lays out what the wheel holds, with the extension module that cargo's `messages` name.
@@ -81,18 +120,21 @@ pub fn assemble_package(messages: &[Value], package: &Path) -> Result<()> {
             fs::copy(entry.path(), package.join(entry.file_name()))?;
         }
     }
-    fs::copy(
-        extension_among(messages)?,
-        package.join("_quincunx.abi3.so"),
-    )?;
+    // Every CPython looks for this name, whichever ABI it has.
+    fs::copy(extension_among(messages)?, package.join("_quincunx.so"))?;
     Ok(())
 }
 
 /// Builds the workspace's libraries and its command, and returns cargo's messages.
 pub fn build_workspace() -> Result<Vec<Value>> {
+    artifacts::messages(&mut workspace_build())
+}
+
+fn workspace_build() -> Command {
     // `cargo test` builds no cdylib. With one test, this has the same features, and reuses its library.
     let mut build = cargo("build --workspace --all-features --lib --test speed");
-    artifacts::messages(build.arg(AS_JSON))
+    build.arg(AS_JSON);
+    build
 }
 
 fn extension_among(messages: &[Value]) -> Result<PathBuf> {
