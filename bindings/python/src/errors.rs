@@ -1,6 +1,6 @@
 //! The library's errors as Python exceptions.
 
-use pyo3::exceptions::{PyException, PyMemoryError, PyOSError, PyValueError};
+use pyo3::exceptions::{PyException, PyMemoryError, PyOSError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use quincunx::Error;
 
@@ -18,6 +18,7 @@ pub fn exception(error: Error) -> PyErr {
         Error::InvalidSignature { .. } => InvalidSignature::new_err(message),
         Error::Randomness { .. } => PyOSError::new_err(message),
         Error::OutOfMemory { .. } => PyMemoryError::new_err(message),
+        Error::Fault => PyRuntimeError::new_err(message),
         _ => PyValueError::new_err(message),
     }
 }

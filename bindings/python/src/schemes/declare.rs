@@ -35,26 +35,14 @@ macro_rules! row {
             }
         }
 
-        const ONE_COPY: usize = size_of::<set::$Private>() + 512;
-        const KEY_STACK: usize = 4 * ONE_COPY;
-
         pub const SET: Set = Set {
             algorithm: Algorithm::$algorithm,
             private_class: |py| py.get_type::<PrivateClass>(),
             public_class: |py| py.get_type::<PublicClass>(),
             key_size: $key_kib << 10,
-            generate: || {
-                Ok(generate_on_heap::<ONE_COPY, KEY_STACK, _>(
-                    set::$Private::generate,
-                )?)
-            },
-            from_seed: |seed| {
-                let seed = exactly("seed", seed)?;
-                Ok(to_heap::<KEY_STACK, _>(|| {
-                    Ok(set::$Private::from_seed(seed))
-                })?)
-            },
-            from_file: |key| Ok(to_heap::<KEY_STACK, _>(|| set::$Private::try_from(key))?),
+            generate: || Ok(Arc::new(set::$Private::generate().or_raise()?)),
+            from_seed: |seed| Ok(Arc::new(set::$Private::from_seed(exactly("seed", seed)?))),
+            from_file: |key| Ok(Arc::new(set::$Private::try_from(key).or_raise()?)),
             from_public: |bytes| Ok(set::$Public::from_bytes(bytes).map(Arc::new).or_raise()?),
             on_raw_keys: $on_raw_keys,
         };

@@ -10,12 +10,10 @@ use super::kem::{Decapsulate, KemPrivateKey};
 use super::keys::{IntoObject, Private, PrivateKey, Public, PublicKey};
 use super::results::Sent;
 use super::sets::Set;
-use super::stack::to_heap;
 use crate::bytes::{Bytes, exactly};
 use crate::errors::OrRaise;
 
 const ALGORITHM: Algorithm = Algorithm::Ibe2048;
-const KEY_STACK: usize = 4 * size_of::<ibe_2048::UserKey>();
 
 /// The master key of ibe-2048, an identity-based KEM. It is no standard, and has had no outside review.
 #[pyclass(module = "quincunx", name = "IBE2048MasterKey", frozen, extends = PrivateKey)]
@@ -26,7 +24,8 @@ impl Master {
     /// Derives the user key of `identity`, which is its exact bytes. It is the same every time.
     fn extract<'py>(&self, py: Python<'py>, identity: Bytes) -> PyResult<Bound<'py, PyAny>> {
         Set::of(ALGORITHM)?.ask_for_a_key()?;
-        py.detach(|| to_heap::<KEY_STACK, _>(|| self.0.extract(&identity)))?
+        py.detach(|| self.0.extract(&identity).map(Arc::new))
+            .or_raise()?
             .into_object(py)
     }
 }
@@ -47,10 +46,12 @@ impl MasterPublic {
     /// Makes a fresh secret for `identity`, whose key need not have been extracted yet, and returns
     /// the named tuple `(shared_secret, ciphertext)`.
     fn encapsulate<'py>(&self, py: Python<'py>, identity: Bytes) -> PyResult<Bound<'py, PyAny>> {
-        let sent = py.detach(|| self.0.encapsulate(&identity)).or_raise()?;
+        let mut message = vec![0; ibe_2048::CIPHERTEXT_LEN];
+        let ciphertext = message.first_chunk_mut().expect("it has that length");
+        let shared_secret = py.detach(|| self.0.encapsulate_into(&identity, ciphertext));
         Sent {
-            shared_secret: sent.shared_secret,
-            message: sent.ciphertext.to_vec(),
+            shared_secret: shared_secret.or_raise()?,
+            message,
         }
         .to_encapsulation(py)
     }
@@ -77,7 +78,8 @@ impl UserKey {
     ) -> PyResult<Bound<'py, PyAny>> {
         let py = class.py();
         Set::of(ALGORITHM)?.ask_for_a_key()?;
-        py.detach(|| to_heap::<KEY_STACK, _>(|| ibe_2048::UserKey::from_bytes(&data)))?
+        py.detach(|| ibe_2048::UserKey::from_bytes(&data).map(Arc::new))
+            .or_raise()?
             .into_object(py)
     }
 
@@ -89,9 +91,7 @@ impl UserKey {
 }
 
 pub fn user_key_from_file(key: &keyfile::PrivateKey) -> PyResult<Arc<dyn Private>> {
-    Ok(to_heap::<KEY_STACK, _>(|| {
-        ibe_2048::UserKey::try_from(key)
-    })?)
+    Ok(Arc::new(ibe_2048::UserKey::try_from(key).or_raise()?))
 }
 
 impl IntoObject for ibe_2048::UserKey {

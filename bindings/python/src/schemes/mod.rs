@@ -17,7 +17,6 @@ mod results;
 mod serialization;
 mod sets;
 mod signature;
-mod stack;
 
 use pyo3::prelude::*;
 

@@ -6,12 +6,8 @@ use pyo3::types::PyBytes;
 use quincunx::newhope::{self, Generator};
 
 use super::results::Sent;
-use super::stack::wiping;
 use crate::bytes::Bytes;
 use crate::errors::OrRaise;
-
-/// Room for the copies that moving a server leaves on the stack.
-const SERVER_STACK: usize = 4 * size_of::<newhope::Server>();
 
 fn generator_named(name: &str) -> PyResult<Generator> {
     match name {
@@ -33,8 +29,7 @@ pub struct Server {
     /// What to send to the client.
     #[pyo3(get)]
     message: Py<PyBytes>,
-    /// A vector of one, so that its memory can be wiped after the server is moved out.
-    waiting: Vec<newhope::Server>,
+    waiting: Option<Box<newhope::Server>>,
     process: u32,
 }
 
@@ -44,12 +39,11 @@ impl Server {
     #[pyo3(signature = (generator="shake128"))]
     fn new(py: Python<'_>, generator: &str) -> PyResult<Self> {
         let generator = generator_named(generator)?;
-        let start = || newhope::Server::new(generator).map(|server| vec![server]);
-        let waiting = py.detach(|| wiping::<SERVER_STACK, _>(start)).or_raise()?;
-        let message = PyBytes::new(py, waiting[0].message()).unbind();
+        let server = py.detach(|| newhope::Server::new(generator)).or_raise()?;
+        let message = PyBytes::new(py, server.message()).unbind();
         Ok(Self {
             message,
-            waiting,
+            waiting: Some(Box::new(server)),
             process: std::process::id(),
         })
     }
@@ -62,11 +56,7 @@ impl Server {
                 "the server was made before a fork; make a new NewHopeServer in this process",
             ));
         }
-        let finish = || self.waiting.pop().map(|server| server.finish(&reply));
-        let secret = wiping::<SERVER_STACK, _>(finish);
-        let vacated = self.waiting.spare_capacity_mut();
-        vacated.fill_with(std::mem::MaybeUninit::zeroed);
-        zeroize::optimization_barrier(vacated);
+        let secret = self.waiting.take().map(|server| server.finish(&reply));
         let secret = secret.ok_or_else(|| {
             PyValueError::new_err("the exchange is over; make a new NewHopeServer for each one")
         })?;

@@ -13,7 +13,6 @@ use super::keys::{IntoObject, Private, Public};
 use super::ml_dsa::{HashMu, MlDsaPrivateKey, MlDsaPublicKey, Mu, SignMu, VerifyMu};
 use super::results::Sent;
 use super::signature::{Mode, RawClaim, Sign, SigningKey, Verify, VerifyingKey};
-use super::stack::{generate_on_heap, to_heap};
 use crate::bytes::exactly;
 use crate::errors::OrRaise;
 use crate::memory;
