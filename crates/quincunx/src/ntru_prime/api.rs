@@ -59,8 +59,15 @@ macro_rules! parameter_set {
             declare_key_pair!(encapsulation_key: ENCAPSULATION_KEY_LEN, decapsulation_key: DECAPSULATION_KEY_LEN);
 
             /// A public key, expanded.
-            #[derive(Clone)]
             pub struct EncapsulationKey(Heap<Public>);
+
+            impl Clone for EncapsulationKey {
+                /// Out of line: an unoptimised caller would copy the key from frame to frame.
+                #[inline(never)]
+                fn clone(&self) -> Self {
+                    Self(self.0.clone())
+                }
+            }
 
             #[derive(Clone)]
             struct Public {
