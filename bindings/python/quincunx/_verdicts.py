@@ -6,8 +6,8 @@ from typing import SupportsIndex, overload
 class Verdicts(list[bool]):
     """A list with True for each valid signature, and False for each other.
 
-    It is true only if it is not empty and every signature is valid. So are its slices, its copies
-    and its sums.
+    It is true only if it is not empty and every signature is valid. So are its slices, its copies,
+    its multiples, and sums that start with it. A plain list that takes in its items stays plain.
     """
 
     __slots__ = ()
@@ -29,6 +29,12 @@ class Verdicts(list[bool]):
 
     def __add__(self, other: list[bool], /) -> "Verdicts":  # type: ignore[override]
         return Verdicts(super().__add__(other))
+
+    def __mul__(self, count: SupportsIndex, /) -> "Verdicts":
+        return Verdicts(super().__mul__(count))
+
+    def __rmul__(self, count: SupportsIndex, /) -> "Verdicts":
+        return self * count
 
     def copy(self) -> "Verdicts":
         return Verdicts(self)

@@ -29,6 +29,11 @@ impl<'py> Buffer<'py> {
         self.view.len.cast_unsigned()
     }
 
+    /// Whether it is one row of single bytes.
+    pub fn is_flat_bytes(&self) -> bool {
+        self.view.ndim <= 1 && self.view.itemsize == 1
+    }
+
     /// What its items are, in the notation of PEP 3118.
     pub fn format(&self) -> &[u8] {
         if self.view.format.is_null() {

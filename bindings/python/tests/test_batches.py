@@ -94,7 +94,7 @@ def test_verdicts_are_true_only_if_there_are_some_and_all_are_valid(messages):
     signature = key.sign(b"a")
     verdicts = qx.MLDSA44PublicKey.verify_batch((key.public_key(), signature, m) for m in messages)
     twins = [verdicts, verdicts[:], verdicts.copy(), copy.copy(verdicts), copy.deepcopy(verdicts)]
-    twins += [verdicts + verdicts[:0], eval(repr(verdicts), vars(qx))]
+    twins += [verdicts + verdicts[:0], verdicts * 1, 1 * verdicts, eval(repr(verdicts), vars(qx))]
     twins += [pickle.loads(pickle.dumps(verdicts, protocol)) for protocol in range(6)]
     for twin in twins:
         assert twin == expected and expected == twin and isinstance(twin, list)
@@ -122,3 +122,10 @@ def test_a_hasher_takes_a_long_piece():
     halves.update(b"ab" * 2**23)
     halves.update(b"c")
     assert whole.finalize() == halves.finalize()
+
+
+def test_one_message_is_no_batch():
+    key = key_of("MLDSA44")
+    for message in [b"abc", bytearray(b"abc"), memoryview(b"abc").cast("c")]:
+        with pytest.raises(TypeError, match="an iterable of items"):
+            key.sign_batch(message)

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyBytes, PyList, PyString, PyTuple, PyType};
+use pyo3::types::{PyList, PyString, PyTuple, PyType};
 
 use crate::bytes::{self, Bytes, wrong_type};
 use crate::memory;
@@ -109,9 +109,9 @@ impl<'py, T: Sync> Batch<'py, T> {
         result_len: usize,
         convert: impl Fn(&Budget, &Bound<'py, PyAny>) -> PyResult<T>,
     ) -> PyResult<Self> {
-        if iterable.is_instance_of::<PyBytes>()
-            || iterable.is_instance_of::<PyByteArray>()
-            || iterable.is_instance_of::<PyString>()
+        // Iterating over one message would make an item of each of its bytes.
+        if iterable.is_instance_of::<PyString>()
+            || crate::buffer::Buffer::new(iterable).is_ok_and(|buffer| buffer.is_flat_bytes())
         {
             return Err(wrong_type("an iterable of items", iterable));
         }

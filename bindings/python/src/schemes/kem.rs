@@ -41,10 +41,7 @@ impl KemPrivateKey {
         py: Python<'py>,
         ciphertext: Bytes,
     ) -> PyResult<Bound<'py, PyBytes>> {
-        Ok(PyBytes::new(
-            py,
-            &py.detach(|| self.0.decapsulate(&ciphertext))?,
-        ))
+        crate::bytes::to_python(py, &py.detach(|| self.0.decapsulate(&ciphertext))?)
     }
 
     /// Decapsulates each of `ciphertexts`, without holding the GIL, and returns a list of secrets.

@@ -144,7 +144,7 @@ impl PrivateKey {
         let password = serialization::password(encryption_algorithm)?;
         let write =
             || serialization::write_private(&self.to_file(), encoding, form, password.as_deref());
-        Ok(PyBytes::new(py, &py.detach(write)?))
+        crate::bytes::to_python(py, &py.detach(write)?)
     }
 
     /// In constant time.
@@ -228,10 +228,7 @@ impl PublicKey {
         format: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyBytes>> {
         let encoding = serialization::encoding(encoding, format, "SubjectPublicKeyInfo")?;
-        Ok(PyBytes::new(
-            py,
-            &serialization::write_public(&self.to_file(), encoding)?,
-        ))
+        crate::bytes::to_python(py, &serialization::write_public(&self.to_file(), encoding)?)
     }
 
     fn __eq__(&self, other: &Self) -> bool {

@@ -50,10 +50,10 @@ impl MlDsaPrivateKey {
         deterministic: bool,
     ) -> PyResult<Bound<'py, PyBytes>> {
         let mu = exactly("message representative mu", &mu)?;
-        Ok(PyBytes::new(
+        crate::bytes::to_python(
             py,
             &py.detach(|| self.0.sign_mu(mu, deterministic)).or_raise()?,
-        ))
+        )
     }
 }
 
@@ -90,6 +90,7 @@ impl MuHasher {
     #[new]
     #[pyo3(signature = (public_key, context=None))]
     fn new(public_key: &MlDsaPublicKey, context: Option<Bytes>) -> PyResult<Self> {
+        crate::memory::ask("a hasher", 1 << 10)?;
         Ok(Self(Some(
             public_key
                 .0
@@ -118,9 +119,6 @@ impl MuHasher {
 
     /// Returns the 64 bytes of mu, and ends the hasher.
     fn finalize<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
-        Ok(PyBytes::new(
-            py,
-            &self.0.take().ok_or_else(finalized)?.finish(),
-        ))
+        crate::bytes::to_python(py, &self.0.take().ok_or_else(finalized)?.finish())
     }
 }

@@ -39,8 +39,9 @@ impl Server {
     #[pyo3(signature = (generator="shake128"))]
     fn new(py: Python<'_>, generator: &str) -> PyResult<Self> {
         let generator = generator_named(generator)?;
+        crate::memory::ask("a server", 8 << 10)?;
         let server = py.detach(|| newhope::Server::new(generator)).or_raise()?;
-        let message = PyBytes::new(py, server.message()).unbind();
+        let message = crate::bytes::to_python(py, server.message())?.unbind();
         Ok(Self {
             message,
             waiting: Some(Box::new(server)),
@@ -60,7 +61,7 @@ impl Server {
         let secret = secret.ok_or_else(|| {
             PyValueError::new_err("the exchange is over; make a new NewHopeServer for each one")
         })?;
-        Ok(PyBytes::new(py, &secret.or_raise()?))
+        crate::bytes::to_python(py, &secret.or_raise()?)
     }
 }
 

@@ -133,7 +133,7 @@ impl SigningKey {
         } else {
             self.sign_in_pieces(py, &data, context, mode)
         };
-        Ok(PyBytes::new(py, &signature?))
+        crate::bytes::to_python(py, &signature?)
     }
 
     /// Like `sign`, for the rest of a binary file object of any size.
@@ -150,7 +150,7 @@ impl SigningKey {
             .detach(|| self.0.signer(Bytes::or_empty(&context), mode))
             .or_raise()?;
         read_file(file, |piece| signer.update(piece))?;
-        Ok(PyBytes::new(py, &py.detach(|| signer.finish()).or_raise()?))
+        crate::bytes::to_python(py, &py.detach(|| signer.finish()).or_raise()?)
     }
 
     /// Signs each of `messages`, without holding the GIL, and returns a list of signatures.

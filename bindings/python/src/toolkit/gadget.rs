@@ -35,6 +35,7 @@ impl Gadget {
         q: &Bound<'_, PyAny>,
         #[pyo3(from_py_with = argument::base)] base: u64,
     ) -> PyResult<Self> {
+        crate::memory::ask("a gadget", 40 << 10)?;
         let gadget = quincunx::Gadget::with_modulus(&integers::modulus(q)?, base);
         gadget.map(Self).or_raise()
     }

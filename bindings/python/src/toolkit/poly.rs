@@ -59,8 +59,6 @@ element_methods!(impl Poly {
     }
 
     /// The element whose product with this one is 1, or ValueError if there is none.
-    ///
-    /// q must be a prime, or a product that the ring splits into residues.
     fn inverse(&self, py: Python<'_>) -> PyResult<Self> {
         arithmetic::inverse(py, self.copy()?).map(Self)
     }

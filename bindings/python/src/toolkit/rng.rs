@@ -46,6 +46,7 @@ impl Rng {
     #[pyo3(signature = (seed = None, cipher = "aes256-ctr"))]
     fn new(seed: Option<Bytes>, cipher: &str) -> PyResult<Self> {
         let cipher = argument::choice("cipher", cipher, &argument::CIPHERS)?;
+        crate::memory::ask("a generator", 8 << 10)?;
         let rng = match &seed {
             None => quincunx::Rng::from_system_with(cipher).or_raise()?,
             Some(seed) => quincunx::Rng::from_seed_with(cipher, bytes::exactly("seed", seed)?),
@@ -70,6 +71,7 @@ impl Rng {
         py: Python<'_>,
         #[pyo3(from_py_with = argument::index)] index: u64,
     ) -> PyResult<Self> {
+        crate::memory::ask("a generator", 8 << 10)?;
         let child = self.0.draw(py, 0, |rng| Ok(rng.child(index)))?;
         Ok(Self(SharedRng::new(child, self.0.is_from_system)))
     }
