@@ -69,81 +69,41 @@ extern crate self as quincunx;
 mod one_program;
 
 #[macro_use]
-mod debug;
-#[macro_use]
-mod results;
-#[macro_use]
-mod write_by_update;
+mod support;
 
 mod error;
-#[cfg(feature = "falcon")]
-pub mod falcon;
-#[cfg(any(feature = "ntru-prime", feature = "ring"))]
-mod fixed_weight;
-#[cfg(feature = "gpv")]
-#[path = "gpv/mod.rs"]
-pub mod gpv_1024;
 mod hash;
-#[cfg(feature = "hybrid")]
-mod hybrid;
-#[cfg(feature = "ibe")]
-#[path = "ibe/mod.rs"]
-pub mod ibe_2048;
 mod kernel;
 #[cfg(feature = "keyfile")]
 pub mod keyfile;
-#[cfg(feature = "ml-dsa")]
-pub mod ml_dsa;
-#[cfg(feature = "ml-kem")]
-mod ml_kem;
-#[cfg(feature = "newhope")]
-pub mod newhope;
-#[cfg(feature = "ntru-prime")]
-mod ntru_prime;
-#[cfg(any(
-    feature = "falcon",
-    feature = "gpv",
-    feature = "ibe",
-    feature = "rayon"
-))]
-mod once;
 mod retries;
-#[cfg(feature = "ring")]
-pub mod ring;
-#[cfg(feature = "ring")]
-pub mod sample;
-mod secret;
-#[cfg(feature = "alloc")]
-mod secret_bytes;
+mod schemes;
+mod toolkit;
 #[cfg(any(feature = "kem-0_3", feature = "signature-3"))]
 pub mod traits;
-#[cfg(feature = "trapdoor")]
-pub mod trapdoor;
-#[cfg(any(feature = "gpv", feature = "ibe"))]
-mod trapdoor_set;
 
 pub use error::Error;
 #[cfg(feature = "falcon")]
-pub use falcon::sets::{falcon_512, falcon_1024};
+pub use schemes::falcon;
 #[cfg(feature = "hybrid")]
-pub use hybrid::{x_wing, x25519_ml_kem_768};
-#[cfg(feature = "keyfile")]
-pub use keyfile::algorithm::Algorithm;
+pub use schemes::hybrid::x25519_ml_kem_768;
+pub use schemes::kem::{self, Kem};
+pub use schemes::list::*;
 #[cfg(feature = "ml-dsa")]
-pub use ml_dsa::sets::{ml_dsa_44, ml_dsa_65, ml_dsa_87};
-#[cfg(feature = "ml-kem")]
-pub use ml_kem::{ml_kem_512, ml_kem_768, ml_kem_1024};
-#[cfg(feature = "ntru-prime")]
-pub use ntru_prime::sets::*;
-#[cfg(feature = "ring")]
-pub use ring::{NttPoly, Poly, Ring};
-#[cfg(feature = "ring")]
-pub use sample::Rng;
-pub use secret::Secret;
+pub use schemes::ml_dsa;
+#[cfg(feature = "newhope")]
+pub use schemes::newhope;
+pub use schemes::signature::{self, SignatureScheme};
+pub use schemes::{ByteArray, Visitor};
+pub use support::secret::Secret;
 #[cfg(feature = "alloc")]
-pub use secret_bytes::SecretBytes;
+pub use support::secret_bytes::SecretBytes;
+#[cfg(feature = "ring")]
+pub use toolkit::ring::{self, NttPoly, Poly, Ring};
+#[cfg(feature = "ring")]
+pub use toolkit::sample::{self, Rng};
 #[cfg(feature = "trapdoor")]
-pub use trapdoor::{Gadget, Trapdoor};
+pub use toolkit::trapdoor::{self, Gadget, Trapdoor};
 
 /// The name of the back end in use: `portable`, `avx2`, `avx512`, `neon` or `sve`.
 ///

@@ -1,6 +1,6 @@
 //! Where keys and large scratch space live.
 
-use super::wipe::{keep_writes, scope_over};
+use super::wipe::{keep_writes, scope};
 use core::mem::MaybeUninit;
 use core::ops::{Deref, DerefMut};
 
@@ -8,11 +8,13 @@ use core::ops::{Deref, DerefMut};
 /// needs room for it. All its bytes are wiped when it is dropped. Without `alloc` it is held inline.
 pub struct Heap<T, const IS_WIPED: bool = true> {
     /// Initialised from `new` until `drop`.
-    #[cfg(feature = "alloc")]
-    place: alloc::boxed::Box<MaybeUninit<T>>,
-    #[cfg(not(feature = "alloc"))]
-    place: MaybeUninit<T>,
+    place: Place<T>,
 }
+
+#[cfg(feature = "alloc")]
+type Place<T> = alloc::boxed::Box<MaybeUninit<T>>;
+#[cfg(not(feature = "alloc"))]
+type Place<T> = MaybeUninit<T>;
 
 /// For a public value whose size would make the wipe show in an operation's time.
 pub type Unwiped<T> = Heap<T, false>;
@@ -22,18 +24,28 @@ impl<T, const IS_WIPED: bool> Heap<T, IS_WIPED> {
     #[cfg_attr(feature = "alloc", inline(never))]
     #[cfg_attr(not(feature = "alloc"), inline(always))]
     pub fn new(make: impl FnOnce() -> T) -> Self {
-        #[cfg(feature = "alloc")]
-        let mut place = alloc::boxed::Box::<T>::new_uninit();
-        #[cfg(not(feature = "alloc"))]
-        let mut place = MaybeUninit::uninit();
+        let mut place = Self::place();
         place.write(make());
         Self { place }
     }
+
+    #[inline(always)]
+    fn place() -> Place<T> {
+        #[cfg(feature = "alloc")]
+        return alloc::boxed::Box::new_uninit();
+        #[cfg(not(feature = "alloc"))]
+        MaybeUninit::uninit()
+    }
 }
 
-impl<T: Clone> Clone for Heap<T> {
+impl<T: Copy, const IS_WIPED: bool> Clone for Heap<T, IS_WIPED> {
+    /// The bytes go from place to place, through registers only.
     fn clone(&self) -> Self {
-        scope_over::<([T; 2], [u8; 1024]), _>(|| Self::new(|| T::clone(self)))
+        let mut place = Self::place();
+        let (from, to) = (self.place.as_ptr(), place.as_mut_ptr());
+        // SAFETY: both are valid for one `T`, which is `Copy`, and `place` is new.
+        scope::<256, _>(|| unsafe { to.copy_from_nonoverlapping(from, 1) });
+        Self { place }
     }
 }
 

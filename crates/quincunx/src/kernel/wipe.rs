@@ -1,7 +1,6 @@
 //! Erasing secrets from memory, the stack and the vector registers.
 
 use super::mode;
-use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
 /// Zeroes `values` with writes that the optimiser cannot drop.
@@ -13,17 +12,6 @@ pub fn wipe<T: Copy + Default>(values: &mut [T]) {
     keep_writes(values.as_mut_ptr().cast());
 }
 
-/// Zeros that fill a structure up to its alignment. The compiler's own padding keeps whatever the
-/// stack held when the value was made, and a move carries that along, where no `Drop` wipes it.
-#[cfg(feature = "ml-kem")]
-#[derive(Clone, PartialEq, Eq)]
-pub struct Padding<const N: usize>([u8; N]);
-
-#[cfg(feature = "ml-kem")]
-impl<const N: usize> Padding<N> {
-    pub const ZERO: Self = Self([0; N]);
-}
-
 /// Runs `work` in the [standard mode](mode), then erases the vector registers and `DEPTH` bytes of
 /// the stack that it ran on.
 ///
@@ -31,32 +19,43 @@ impl<const N: usize> Padding<N> {
 /// residue check in `checks/` fails if a depth is too small.
 #[inline(always)]
 pub fn scope<const DEPTH: usize, R>(work: impl FnOnce() -> R) -> R {
-    scope_over::<[u8; DEPTH], R>(work)
+    wiping(wipe_stack::<DEPTH>, work)
 }
 
-/// [`scope`], to the depth of an `Area`.
+/// [`scope`], for generic code, which cannot give a constant as an argument. The depth is rounded up
+/// to whole KiB, and is below 160 of them. A constant one leaves a direct call.
 #[inline(always)]
-pub fn scope_over<Area, R>(work: impl FnOnce() -> R) -> R {
-    /// Wipes after the result has reached the caller, so that this frame never holds a copy.
-    struct Exit<Area>(PhantomData<Area>);
+pub fn scope_of<R>(depth: usize, work: impl FnOnce() -> R) -> R {
+    macro_rules! wipes {
+        ($($tens:literal)*) => { [$(wipes!(@$tens 0 1 2 3 4 5 6 7 8 9)),*] };
+        (@$tens:literal $($ones:literal)*) => { [$(wipe_stack::<{ (10 * $tens + $ones) << 10 }>),*] };
+    }
+    const WIPES: [[fn(); 10]; 16] = wipes!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+    wiping(WIPES.as_flattened()[depth.div_ceil(1 << 10)], work)
+}
 
-    impl<Area> Drop for Exit<Area> {
+#[inline(always)]
+fn wiping<R>(wipe_stack: fn(), work: impl FnOnce() -> R) -> R {
+    /// Wipes after the result has reached the caller, so that this frame never holds a copy.
+    struct Exit(fn());
+
+    impl Drop for Exit {
         #[inline(always)]
         fn drop(&mut self) {
             // Registers go first: a later call could save them to the stack.
             wipe_registers();
-            wipe_stack::<Area>();
+            self.0();
         }
     }
 
     let _caller = mode::Caller::leave();
-    let _exit = Exit::<Area>(PhantomData);
+    let _exit = Exit(wipe_stack);
     mode::in_own_frame(work)
 }
 
 #[inline(never)]
-fn wipe_stack<Area>() {
-    let mut area = MaybeUninit::<Area>::uninit();
+fn wipe_stack<const DEPTH: usize>() {
+    let mut area = MaybeUninit::<[u8; DEPTH]>::uninit();
     // SAFETY: the write covers exactly `area`, which is never read.
     unsafe { area.as_mut_ptr().write_bytes(0, 1) };
     keep_writes(area.as_mut_ptr().cast());

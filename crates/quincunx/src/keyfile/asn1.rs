@@ -150,7 +150,8 @@ pub(super) fn decode<'a, T>(
 
 fn algorithm_of(identifier: AlgorithmIdentifierRef<'_>) -> Result<Algorithm, Cause> {
     let oid = identifier.oid;
-    let algorithm = Algorithm::find(|scheme| scheme.has_oid(oid)).ok_or(Cause::Unsupported(oid))?;
+    let algorithm =
+        Algorithm::find(|algorithm| algorithm.has_oid(oid)).ok_or(Cause::Unsupported(oid))?;
     match identifier.parameters {
         None => Ok(algorithm),
         Some(_) => Err(Cause::Parameters(algorithm)),

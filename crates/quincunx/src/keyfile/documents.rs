@@ -9,7 +9,6 @@ use super::asn1::{self, Kind};
 use super::error::Cause;
 use super::form::Stored;
 use super::labelled::{self, Holder, Label};
-use super::scheme::Scheme;
 use super::{MAX_DOCUMENTS, MAX_FILE_LEN, pem};
 use crate::{Algorithm, SecretBytes};
 
@@ -64,14 +63,15 @@ pub(super) fn split(algorithm: Option<Algorithm>, file: &[u8]) -> Result<Vec<Doc
 }
 
 fn raw_key(algorithm: Algorithm, raw: &[u8], is_pem: bool) -> Option<Document> {
-    let scheme = algorithm.scheme();
-    let holder = match (scheme.user_keys_of_len(raw.len()), scheme.oid) {
+    let holder = match (algorithm.user_key_lens(), algorithm.oid()) {
         // A user key ends in its identity, which may quote a PEM block.
-        (Some(ibe), _) if !pem::is_present(&raw[..*ibe.user_key_lens.start()]) => Holder::User,
+        (Some(lens), _) if lens.contains(&raw.len()) && !pem::is_present(&raw[..*lens.start()]) => {
+            Holder::User
+        }
         _ if is_pem => return None,
-        (_, Some(oid)) => return wrap_in_der(scheme, oid, raw),
-        _ if raw.len() == scheme.expanded.len => Holder::Owner,
-        _ if raw.len() == scheme.public.len => Holder::Public,
+        (_, Ok(oid)) => return wrap_in_der(algorithm, oid, raw),
+        _ if raw.len() == algorithm.private_key_len() => Holder::Owner,
+        _ if raw.len() == algorithm.public_key_len() => Holder::Public,
         _ => return None,
     };
     let label = Label { algorithm, holder };
@@ -79,15 +79,17 @@ fn raw_key(algorithm: Algorithm, raw: &[u8], is_pem: bool) -> Option<Document> {
 }
 
 /// Frames a raw key as DER, so that all of an algorithm's keys are validated by one path.
-fn wrap_in_der(scheme: &Scheme, oid: ObjectIdentifier, raw: &[u8]) -> Option<Document> {
+fn wrap_in_der(algorithm: Algorithm, oid: ObjectIdentifier, raw: &[u8]) -> Option<Document> {
     let pkcs8 = |stored: Stored<'_>| asn1::encode_pkcs8(oid, &stored.encode());
     let (kind, der) = match raw.len() {
-        len if len == scheme.seed.len && scheme.stores_seed() => {
+        len if len == algorithm.seed_len() && algorithm.stores_seed() => {
             // Every scheme reads a seed with no tag, and X-Wing reads no other.
             (Kind::Private, asn1::encode_pkcs8(oid, raw))
         }
-        len if len == scheme.expanded.len => (Kind::Private, pkcs8(Stored::Expanded(raw))),
-        len if len == scheme.public.len => (Kind::Public, asn1::encode_spki(oid, raw)[..].into()),
+        len if len == algorithm.private_key_len() => (Kind::Private, pkcs8(Stored::Expanded(raw))),
+        len if len == algorithm.public_key_len() => {
+            (Kind::Public, asn1::encode_spki(oid, raw)[..].into())
+        }
         _ => return None,
     };
     Some(Document::der(kind, Ok(der)))

@@ -86,8 +86,11 @@ impl KeyFileError {
         let Cause::Unrecognized { len } = self.0 else {
             return false;
         };
-        Algorithm::find(|scheme| {
-            scheme.raw_keys().any(|part| part.len == len) || scheme.user_keys_of_len(len).is_some()
+        Algorithm::find(|algorithm| {
+            algorithm.raw_keys().any(|part| part.len == len)
+                || algorithm
+                    .user_key_lens()
+                    .is_some_and(|lens| lens.contains(&len))
         })
         .is_some()
     }
@@ -140,18 +143,14 @@ impl fmt::Display for KeyFileError {
                 Unframed(len)
             ),
             Cause::RawLength { algorithm, len } => {
-                let scheme = algorithm.scheme();
                 write!(
                     f,
                     "wrong length for a raw {algorithm} key: expected {} bytes (public)",
-                    scheme.public.len
+                    algorithm.public_key_len()
                 )?;
-                let (seed, expanded) = (scheme.seed.len, scheme.expanded.len);
-                match (
-                    algorithm.ibe().map(|ibe| &ibe.user_key_lens),
-                    scheme.stores_seed(),
-                ) {
-                    (Ok(user), _) => write!(
+                let (seed, expanded) = (algorithm.seed_len(), algorithm.private_key_len());
+                match (algorithm.user_key_lens(), algorithm.stores_seed()) {
+                    (Some(user), _) => write!(
                         f,
                         ", {expanded} (master) or {} to {} (user)",
                         user.start(),
@@ -193,15 +192,14 @@ impl fmt::Display for KeyFileError {
             ),
             Cause::PartialByte => write!(f, "the public key is not a whole number of bytes"),
             Cause::UnknownForm { algorithm, len } => {
-                let scheme = algorithm.scheme();
-                let (seed, expanded) = (scheme.seed.len, scheme.expanded.len);
+                let (seed, expanded) = (algorithm.seed_len(), algorithm.private_key_len());
                 write!(
                     f,
                     "the {algorithm} private key ({len} bytes) has the wrong length or form: "
                 )?;
-                if scheme.is_seed_only() {
+                if algorithm.is_seed_only() {
                     write!(f, "expected a seed of {seed} bytes")
-                } else if scheme.stores_seed() {
+                } else if algorithm.stores_seed() {
                     write!(
                         f,
                         "expected a seed of {seed} bytes, an expanded key of {expanded}, or both"
@@ -228,13 +226,14 @@ impl fmt::Display for KeyFileError {
                 f,
                 "this is a signature key ({algorithm}), which cannot encapsulate or decapsulate; \
                  expected a KEM key: {}",
-                Names(|algorithm| algorithm.kem().is_ok())
+                Names(|algorithm| algorithm.ciphertext_len().is_some()
+                    && !algorithm.is_identity_based())
             ),
             Cause::NotSignature(algorithm) => write!(
                 f,
                 "this is a KEM key ({algorithm}), which cannot sign or verify; \
                  expected a signature key: {}",
-                Names(|algorithm| algorithm.signatures().is_ok())
+                Names(|algorithm| algorithm.max_signature_len().is_some())
             ),
             Cause::Classical => write!(
                 f,
@@ -299,7 +298,7 @@ impl fmt::Display for KeyFileError {
             Cause::NotIbe(algorithm) => write!(
                 f,
                 "this key ({algorithm}) is not identity-based; expected {}",
-                Names(|algorithm| algorithm.ibe().is_ok())
+                Names(Algorithm::is_identity_based)
             ),
             Cause::NeedsIdentity(algorithm) => write!(
                 f,
@@ -340,8 +339,8 @@ impl fmt::Display for Unframed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} bytes", self.0)?;
         let mut separator = ", the length of a raw ";
-        for scheme in Algorithm::ALL.iter().map(|algorithm| algorithm.scheme()) {
-            let parts = scheme.raw_keys().chain([scheme.output()]);
+        for algorithm in Algorithm::ALL {
+            let parts = algorithm.raw_keys().chain([algorithm.listing().output]);
             for part in parts.filter(|part| part.len == self.0) {
                 write!(f, "{separator}{}", part.name)?;
                 separator = " or ";

@@ -6,8 +6,7 @@ use der::asn1::{AnyRef, OctetStringRef};
 use der::{Decode, Tag, TagNumber, Tagged};
 
 use super::asn1::encode_field;
-use super::scheme::Scheme;
-use crate::SecretBytes;
+use crate::{Algorithm, SecretBytes};
 
 /// What a private key file stores.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,29 +44,31 @@ pub(super) enum Stored<'a> {
 
 impl<'a> Stored<'a> {
     /// Also returns the public key, if the form repeats it.
-    pub fn decode(scheme: &Scheme, field: &'a [u8]) -> Option<(Self, Option<&'a [u8]>)> {
+    pub fn decode(algorithm: Algorithm, field: &'a [u8]) -> Option<(Self, Option<&'a [u8]>)> {
         // `bare-seed` and `bare-priv` have no tag. Their lengths come first, so that no secret
         // byte is read as one.
-        if field.len() == scheme.seed.len && scheme.stores_seed() {
+        if field.len() == algorithm.seed_len() && algorithm.stores_seed() {
             return Some((Self::Seed(field), None));
         }
-        if scheme.is_seed_only() {
+        if algorithm.is_seed_only() {
             return None;
         }
-        if field.len() == scheme.expanded.len {
+        if field.len() == algorithm.private_key_len() {
             return Some((Self::Expanded(field), None));
         }
         let choice = AnyRef::from_der(field).ok()?;
         let value = choice.value();
         match choice.tag() {
-            SEED_TAG if scheme.stores_seed() => Some((Self::Seed(value), None)),
+            SEED_TAG if algorithm.stores_seed() => Some((Self::Seed(value), None)),
             // `oqskeypair`
-            Tag::OctetString if value.len() == scheme.expanded.len + scheme.public.len => {
-                let (expanded, public) = value.split_at(scheme.expanded.len);
+            Tag::OctetString
+                if value.len() == algorithm.private_key_len() + algorithm.public_key_len() =>
+            {
+                let (expanded, public) = value.split_at(algorithm.private_key_len());
                 Some((Self::Expanded(expanded), Some(public)))
             }
             Tag::OctetString => Some((Self::Expanded(value), None)),
-            Tag::Sequence if scheme.stores_seed() => {
+            Tag::Sequence if algorithm.stores_seed() => {
                 let (seed, rest) = <&OctetStringRef>::from_der_partial(value).ok()?;
                 let expanded = <&OctetStringRef>::from_der(rest).ok()?;
                 let (seed, expanded) = (seed.as_bytes(), expanded.as_bytes());

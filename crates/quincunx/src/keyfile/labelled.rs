@@ -6,6 +6,7 @@ use alloc::string::String;
 
 use super::error::Cause;
 use super::pem;
+use crate::schemes::Storage;
 use crate::{Algorithm, SecretBytes};
 
 pub(super) const VERSION: u8 = 1;
@@ -30,12 +31,14 @@ pub(super) enum Holder {
 
 impl Label {
     pub fn parse(text: &[u8]) -> Option<Self> {
-        let without_oid = Algorithm::ALL.iter().filter(|a| a.scheme().oid.is_none());
+        let without_oid = Algorithm::ALL
+            .iter()
+            .filter(|a| matches!(a.listing().storage, Storage::Labelled));
         let labels = without_oid.flat_map(|&algorithm| {
             [Holder::Owner, Holder::User, Holder::Public].map(|holder| Self { algorithm, holder })
         });
         labels
-            .filter(|label| label.holder != Holder::User || label.algorithm.ibe().is_ok())
+            .filter(|label| label.holder != Holder::User || label.algorithm.is_identity_based())
             .find(|label| label.text().as_bytes() == text)
     }
 

@@ -1,8 +1,8 @@
 //! Key files: PKCS #8, SubjectPublicKeyInfo and X.509 certificates, as PEM or DER, and raw keys.
 //! An algorithm that has no OID has PEM labels of its own, and no DER.
 //!
-//! [`PrivateKey`] and [`PublicKey`] hold a validated key of any [`Algorithm`], and convert to and
-//! from each scheme's own types.
+//! [`PrivateKey`] and [`PublicKey`] hold a key of any [`Algorithm`], checked and expanded once. They
+//! sign and encapsulate as fast as the scheme's own types, and convert to and from each.
 //!
 //! ```
 //! use quincunx::keyfile::{PrivateForm, PrivateKey, PublicKey};
@@ -21,52 +21,37 @@
 //!
 //! [`Algorithm`]: crate::Algorithm
 
-// With a scheme left out, some of the table's machinery has no user; with none, no key can exist.
+// With a scheme left out, some items have no user; with none, no key can exist.
 #![cfg_attr(not(feature = "all-schemes"), allow(unused))]
 
-pub(crate) mod algorithm;
+mod algorithm;
 mod asn1;
+mod bouncy_castle;
 mod documents;
 #[cfg(feature = "encrypted-keys")]
 mod encrypted;
 #[cfg(feature = "encrypted-keys")]
 mod encryption_error;
 mod error;
-#[cfg(feature = "falcon")]
-mod falcon;
 mod foreign;
 mod form;
-#[cfg(feature = "gpv")]
-mod gpv;
-#[cfg(feature = "ibe")]
-mod ibe;
-mod identity;
 mod key;
 mod labelled;
-#[cfg(feature = "ml-dsa")]
-mod ml_dsa;
-#[cfg(feature = "ml-kem")]
-mod ml_kem;
-#[cfg(feature = "ntru-prime")]
-mod ntru_prime;
 #[cfg(feature = "encrypted-keys")]
 mod pbes2;
 mod pem;
+mod prepared;
 mod private;
 mod public;
-mod scheme;
-mod seeded;
 mod select;
 mod signing;
-#[cfg(feature = "hybrid")]
-mod x_wing;
 
 pub use error::KeyFileError;
 pub use form::PrivateForm;
 pub use key::Key;
 pub use private::PrivateKey;
 pub use public::{Encapsulation, PublicKey};
-pub use signing::{Signer, Verifier};
+pub use signing::{SignOptions, Signer, Verifier};
 
 /// The longest key file that is read: 16 MiB.
 pub const MAX_FILE_LEN: usize = 16 << 20;

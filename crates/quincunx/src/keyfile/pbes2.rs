@@ -30,7 +30,7 @@ pub(super) fn encrypt(plaintext: &[u8], passphrase: &[u8]) -> Result<SecretBytes
         return Err(Cause::from(Fault::EmptyPassphrase).into());
     }
     let mut random = [[0; BLOCK_LEN]; 2];
-    crate::secret::fill_random(random.as_flattened_mut())?;
+    crate::support::secret::fill_random(random.as_flattened_mut())?;
     let [salt, iv] = random;
     let parameters =
         Parameters::generate_pbkdf2_sha256_aes256cbc(ITERATIONS, &salt, iv).expect(VALID);

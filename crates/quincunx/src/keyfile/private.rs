@@ -1,6 +1,7 @@
 //! A private key of any algorithm.
 
-use alloc::vec::Vec;
+use alloc::sync::Arc;
+use core::any::Any;
 use core::fmt;
 
 use super::asn1::{self, Kind};
@@ -8,35 +9,40 @@ use super::documents::Document;
 use super::error::Cause;
 use super::form::Stored;
 use super::labelled::{Holder, Label};
-use super::scheme::Material;
+use super::prepared::{MakePrivate, Private};
 use super::select::Contents;
-use super::{PrivateForm, PublicKey, pem};
+use super::{PrivateForm, PublicKey, bouncy_castle, pem};
+use crate::support::once::Once;
 use crate::{Algorithm, Error, SecretBytes};
 
-/// A validated private key of any algorithm. It is wiped on drop.
+/// A private key of any algorithm, checked and expanded. Its clones share it, and the last one
+/// wipes it.
 ///
 /// Two are equal if they are the same key, whichever form each came from.
 #[derive(Clone)]
 pub struct PrivateKey {
     form: PrivateForm,
-    seed: Option<SecretBytes>,
-    expanded: SecretBytes,
-    public: PublicKey,
-    identity: Option<Vec<u8>>,
+    shared: Arc<Shared<dyn Private>>,
+}
+
+/// The first two fields are made when they are first asked for.
+struct Shared<K: ?Sized> {
+    raw: Once<SecretBytes>,
+    public: Once<PublicKey>,
+    key: K,
 }
 
 impl PrivateKey {
     /// Generates a key from the system's randomness.
     #[cfg(feature = "getrandom")]
     pub fn generate(algorithm: Algorithm) -> Result<Self, Error> {
-        Ok(Self::new(algorithm, (algorithm.scheme().generate)()?))
+        algorithm.visit(MakePrivate::Fresh)
     }
 
     /// Derives a key from a seed: for ML-KEM, the 64 bytes `d || z`; for the others, 32 bytes.
     pub fn from_seed(algorithm: Algorithm, seed: &[u8]) -> Result<Self, Error> {
-        let scheme = algorithm.scheme();
-        scheme.seed.check(seed)?;
-        Ok(Self::new(algorithm, (scheme.expand_seed)(seed)))
+        algorithm.listing().seed.check(seed)?;
+        algorithm.visit(MakePrivate::FromSeed(seed))
     }
 
     /// Reads the private key in a PEM or DER file, and checks that its parts agree.
@@ -54,7 +60,7 @@ impl PrivateKey {
 
     /// The key's algorithm.
     pub fn algorithm(&self) -> Algorithm {
-        self.public.algorithm()
+        self.prepared().algorithm()
     }
 
     /// The form that the key was read in, or [`PrivateForm::Seed`] for a new key.
@@ -67,39 +73,41 @@ impl PrivateKey {
 
     /// The matching public key.
     pub fn public_key(&self) -> &PublicKey {
-        &self.public
+        self.shared
+            .public
+            .get_or_init(|| self.prepared().public_half())
     }
 
     /// The seed, unless the key is in expanded form.
     pub fn seed(&self) -> Option<&[u8]> {
-        self.seed.as_deref()
+        self.prepared().stored_seed()
     }
 
     /// The identity, if this is a user key of an identity-based scheme.
     pub fn identity(&self) -> Option<&[u8]> {
-        self.identity.as_deref()
+        self.prepared().user_identity()
     }
 
     /// The private key of the scheme's spec: the decapsulation key, or the expanded signing key.
     pub fn as_raw(&self) -> &[u8] {
-        &self.expanded
+        self.shared.raw.get_or_init(|| self.prepared().encode())
     }
 
     /// Encodes the key as PKCS #8. Fails if the algorithm has no OID, or if `form` needs a seed
     /// that the key does not have.
     pub fn to_der(&self, form: PrivateForm) -> Result<SecretBytes, Error> {
         let (oid, expanded) = (self.algorithm().oid()?, self.as_raw());
-        if self.algorithm().scheme().is_seed_only() {
+        if self.algorithm().is_seed_only() {
             return match form {
                 PrivateForm::Seed => Ok(asn1::encode_pkcs8(oid, expanded)),
                 _ => Err(Cause::SeedOnly(self.algorithm()).into()),
             };
         }
-        if self.algorithm().scheme().pair_form.is_some() {
+        if self.algorithm().stores_pair() {
             if form != PrivateForm::Expanded {
                 return Err(Cause::OneForm(self.algorithm()).into());
             }
-            let pair = SecretBytes::concat(&[expanded, self.public.as_raw()]);
+            let pair = SecretBytes::concat(&[expanded, self.public_key().as_raw()]);
             return Ok(asn1::encode_pkcs8(oid, &Stored::Expanded(&pair).encode()));
         }
         let stored = match (form, self.seed()) {
@@ -127,27 +135,45 @@ impl PrivateKey {
     /// Recovers a shared secret. An altered ciphertext of the right length gives an unrelated
     /// secret, not an error.
     pub fn decapsulate(&self, ciphertext: &[u8]) -> Result<SecretBytes, Error> {
-        if let Ok(ibe) = self.algorithm().ibe() {
-            self.require_user()?;
-            ibe.ciphertext.check(ciphertext)?;
-            return (ibe.decapsulate)(&self.expanded, ciphertext);
-        }
-        let kem = self.algorithm().kem()?;
-        kem.ciphertext.check(ciphertext)?;
-        (kem.decapsulate)(&self.expanded, ciphertext)
+        self.prepared().decaps(ciphertext)
     }
 
-    pub(super) fn new(algorithm: Algorithm, material: Material) -> Self {
+    /// Derives the user key of `identity`, which is its exact bytes, from a master key. An identity
+    /// always gets the same key.
+    ///
+    /// ```
+    /// use quincunx::{Algorithm, keyfile::PrivateKey};
+    ///
+    /// let master = PrivateKey::generate(Algorithm::Ibe2048)?;
+    /// let sent = master.public_key().encapsulate_to(b"alice@example.com")?;
+    /// let alice = master.extract(b"alice@example.com")?;
+    /// assert_eq!(alice.decapsulate(&sent.ciphertext)?, sent.shared_secret);
+    /// # Ok::<(), quincunx::Error>(())
+    /// ```
+    pub fn extract(&self, identity: &[u8]) -> Result<Self, Error> {
+        self.prepared().extract_user(identity)
+    }
+
+    pub(super) fn new(key: impl Private) -> Self {
+        let (raw, public) = (Once::new(), Once::new());
         Self {
-            form: match material.seed {
-                Some(_) => PrivateForm::Seed,
-                None => PrivateForm::Expanded,
-            },
-            seed: material.seed,
-            expanded: material.expanded,
-            public: PublicKey::new(algorithm, material.public),
-            identity: material.identity,
+            form: key
+                .stored_seed()
+                .map_or(PrivateForm::Expanded, |_| PrivateForm::Seed),
+            shared: Arc::new(Shared { raw, public, key }),
         }
+    }
+
+    pub(super) fn prepared(&self) -> &dyn Private {
+        &self.shared.key
+    }
+
+    pub(super) fn to_typed<K: Private + Clone>(&self, algorithm: Algorithm) -> Result<K, Error> {
+        self.algorithm().require(algorithm)?;
+        // Only an identity-based algorithm has two types of private key.
+        let other_type = self.identity().map_or(Cause::MasterKey, |_| Cause::UserKey);
+        let key = (self.prepared() as &dyn Any).downcast_ref::<K>();
+        Ok(key.ok_or(other_type)?.clone())
     }
 
     pub(super) fn from_document(document: &Document) -> Result<Self, Error> {
@@ -156,7 +182,7 @@ impl PrivateKey {
             return Self::from_pkcs8(bytes);
         };
         match holder {
-            Holder::User => Ok(Self::new(algorithm, (algorithm.ibe()?.load_user)(bytes)?)),
+            Holder::User => algorithm.visit(MakePrivate::FromUser(bytes)),
             _ => Self::from_stored(algorithm, Stored::Expanded(bytes)),
         }
     }
@@ -164,18 +190,16 @@ impl PrivateKey {
     fn from_pkcs8(der: &[u8]) -> Result<Self, Error> {
         let info = asn1::decode_pkcs8(der)?;
         let (algorithm, len) = (info.algorithm, info.private.len());
-        let scheme = algorithm.scheme();
-        let halves =
-            (scheme.pair_form.as_ref()).and_then(|form| (form.decode_sequence)(info.private));
+        let halves = (algorithm.stores_pair().then_some(info.private))
+            .and_then(|field| bouncy_castle::decode(algorithm, field));
         let (stored, public) = match &halves {
             Some(halves) => (Stored::Expanded(&halves.private), Some(&halves.public[..])),
-            None => {
-                Stored::decode(scheme, info.private).ok_or(Cause::UnknownForm { algorithm, len })?
-            }
+            None => Stored::decode(algorithm, info.private)
+                .ok_or(Cause::UnknownForm { algorithm, len })?,
         };
         let key = Self::from_stored(algorithm, stored)?;
         let mut repeated = public.into_iter().chain(info.public);
-        if repeated.any(|public| public != key.public.as_raw()) {
+        if repeated.any(|public| public != key.public_key().as_raw()) {
             let cause = "the public key stored beside it belongs to another key";
             return Err(Error::InconsistentKey { cause });
         }
@@ -183,17 +207,17 @@ impl PrivateKey {
     }
 
     pub(super) fn from_stored(algorithm: Algorithm, stored: Stored<'_>) -> Result<Self, Error> {
-        let scheme = algorithm.scheme();
+        let private = algorithm.listing().private;
         match stored {
             Stored::Seed(seed) => Self::from_seed(algorithm, seed),
             Stored::Expanded(expanded) => {
-                scheme.expanded.check(expanded)?;
-                Ok(Self::new(algorithm, (scheme.load_expanded)(expanded)?))
+                private.check(expanded)?;
+                algorithm.visit(MakePrivate::FromRaw(expanded))
             }
             Stored::Both { seed, expanded } => {
-                scheme.expanded.check(expanded)?;
+                private.check(expanded)?;
                 let key = Self::from_seed(algorithm, seed)?;
-                if key.expanded != SecretBytes::from(expanded) {
+                if key.prepared().encode() != SecretBytes::from(expanded) {
                     let cause = "the expanded key is not the one that the seed gives";
                     return Err(Error::InconsistentKey { cause });
                 }
@@ -206,7 +230,8 @@ impl PrivateKey {
 
 impl PartialEq for PrivateKey {
     fn eq(&self, other: &Self) -> bool {
-        self.algorithm() == other.algorithm() && self.expanded == other.expanded
+        self.algorithm() == other.algorithm()
+            && self.prepared().encode() == other.prepared().encode()
     }
 }
 

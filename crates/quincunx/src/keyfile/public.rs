@@ -1,20 +1,27 @@
 //! A public key of any algorithm.
 
 use alloc::string::String;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
+use core::any::Any;
+use core::fmt;
+use core::hash::{Hash, Hasher};
 
 use super::asn1::{self, Kind};
 use super::documents::Document;
 use super::labelled::{Holder, Label};
 use super::pem;
+use super::prepared::{MakePublic, Public};
 use super::select::Contents;
 use crate::{Algorithm, Error, SecretBytes};
 
-/// A validated public key of any algorithm.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct PublicKey {
-    algorithm: Algorithm,
+/// A public key of any algorithm, checked and expanded. Its clones share it.
+#[derive(Clone)]
+pub struct PublicKey(Arc<Shared<dyn Public>>);
+
+struct Shared<K: ?Sized> {
     raw: Vec<u8>,
+    key: K,
 }
 
 /// The result of [`PublicKey::encapsulate`].
@@ -41,28 +48,34 @@ impl PublicKey {
         Contents::read(Some(algorithm), file)?.public_key()
     }
 
+    /// Reads and checks the public key of the scheme's spec.
+    pub fn from_raw(algorithm: Algorithm, raw: &[u8]) -> Result<Self, Error> {
+        algorithm.listing().public.check(raw)?;
+        algorithm.visit(MakePublic(raw))
+    }
+
     /// The key's algorithm.
     pub fn algorithm(&self) -> Algorithm {
-        self.algorithm
+        self.prepared().algorithm()
     }
 
     /// The public key of the scheme's spec: the encapsulation key, or the verifying key.
     pub fn as_raw(&self) -> &[u8] {
-        &self.raw
+        &self.0.raw
     }
 
     /// Encodes the key as a SubjectPublicKeyInfo. That needs an OID, which ML-KEM, ML-DSA,
     /// Falcon and X-Wing have.
     pub fn to_der(&self) -> Result<Vec<u8>, Error> {
-        Ok(asn1::encode_spki(self.algorithm.oid()?, &self.raw))
+        Ok(asn1::encode_spki(self.algorithm().oid()?, self.as_raw()))
     }
 
     /// Encodes the key as PEM text, which every algorithm has.
     pub fn to_pem(&self) -> String {
-        let (algorithm, holder) = (self.algorithm, Holder::Public);
+        let (algorithm, holder) = (self.algorithm(), Holder::Public);
         let text = match self.to_der() {
             Ok(der) => pem::encode(Kind::PUBLIC_LABEL, &der),
-            Err(_) => Label { algorithm, holder }.encode(&self.raw),
+            Err(_) => Label { algorithm, holder }.encode(self.as_raw()),
         };
         text.iter().copied().map(char::from).collect()
     }
@@ -70,19 +83,35 @@ impl PublicKey {
     /// Makes a fresh shared secret for the holder of the private key.
     #[cfg(feature = "getrandom")]
     pub fn encapsulate(&self) -> Result<Encapsulation, Error> {
-        (self.algorithm.kem()?.encapsulate)(&self.raw)
+        self.prepared().encaps()
     }
 
-    /// `raw` must be valid.
-    pub(super) fn new(algorithm: Algorithm, raw: Vec<u8>) -> Self {
-        Self { algorithm, raw }
+    /// Makes a fresh shared secret for the holder of `identity`'s user key, which need not have been
+    /// extracted yet.
+    #[cfg(feature = "getrandom")]
+    pub fn encapsulate_to(&self, identity: &[u8]) -> Result<Encapsulation, Error> {
+        self.prepared().encaps_to(identity)
     }
 
-    pub(super) fn from_raw(algorithm: Algorithm, raw: &[u8]) -> Result<Self, Error> {
-        let scheme = algorithm.scheme();
-        scheme.public.check(raw)?;
-        (scheme.check_public)(raw)?;
-        Ok(Self::new(algorithm, raw.to_vec()))
+    pub(super) fn new(key: impl Public) -> Self {
+        let raw = key.encode();
+        Self::with_raw(key, raw)
+    }
+
+    pub(super) fn with_raw(key: impl Public, raw: Vec<u8>) -> Self {
+        Self(Arc::new(Shared { raw, key }))
+    }
+
+    pub(super) fn prepared(&self) -> &dyn Public {
+        &self.0.key
+    }
+
+    pub(super) fn to_typed<K: Public + Clone>(&self, algorithm: Algorithm) -> Result<K, Error> {
+        self.algorithm().require(algorithm)?;
+        let key = (self.prepared() as &dyn Any).downcast_ref::<K>();
+        Ok(key
+            .expect("an algorithm has one type of public key")
+            .clone())
     }
 
     pub(super) fn from_document(document: &Document) -> Result<Self, Error> {
@@ -95,5 +124,25 @@ impl PublicKey {
     pub(super) fn from_spki(der: &[u8]) -> Result<Self, Error> {
         let (algorithm, raw) = asn1::decode_spki(der)?;
         Self::from_raw(algorithm, raw)
+    }
+}
+
+impl PartialEq for PublicKey {
+    fn eq(&self, other: &Self) -> bool {
+        (self.algorithm(), self.as_raw()) == (other.algorithm(), other.as_raw())
+    }
+}
+
+impl Eq for PublicKey {}
+
+impl Hash for PublicKey {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.algorithm(), self.as_raw()).hash(state);
+    }
+}
+
+impl fmt::Debug for PublicKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        crate::schemes::debug_public_key(f, "PublicKey", self.algorithm(), self.as_raw())
     }
 }

@@ -15,6 +15,7 @@ pub(super) struct Contents {
 
 /// Keys of one kind that a file holds.
 struct Found<T> {
+    /// The first two that differ, which is enough to refuse the file. Keys are large.
     usable: Vec<T>,
     /// Why the first key that is of another algorithm was passed over.
     passed_over: Option<Error>,
@@ -22,8 +23,10 @@ struct Found<T> {
 
 impl Contents {
     pub fn read(algorithm: Option<Algorithm>, file: &[u8]) -> Result<Self, Error> {
-        // A block's text is gathered, and then decoded.
-        Error::check_memory("the key file", file.len().saturating_mul(2))?;
+        if file.len() <= super::MAX_FILE_LEN {
+            // A block's text is gathered, and then decoded.
+            Error::check_memory("the key file", 2 * file.len())?;
+        }
         Ok(Self {
             documents: documents::split(algorithm, file)?,
             algorithm,
@@ -86,21 +89,19 @@ impl Contents {
         passed_over: Option<Error>,
     ) -> Result<Key, Error> {
         let public = self.of_kind(Kind::Public).map(PublicKey::from_document);
-        let public = self.sift(public, PublicKey::algorithm)?;
+        let public = self.sift(public, PublicKey::algorithm, |_| true)?;
         let mut passed_over = passed_over.or(public.passed_over);
         let mut keys: Vec<Key> = private.into_iter().map(Key::Private).collect();
         keys.extend(public.usable.into_iter().map(Key::Public));
 
         if let Some(algorithm) = keys.first().map(|key| key.public_key().algorithm()) {
             // Beside a key, a certificate matters only if it could be taken for that key's.
-            let rivals = self.certified_keys().flatten();
-            keys.extend(
-                rivals
-                    .filter(|key| key.algorithm() == algorithm)
-                    .map(Key::Certificate),
-            );
+            let is_rival =
+                |key: &PublicKey| key.algorithm() == algorithm && key != keys[0].public_key();
+            let rival = self.certified_keys().flatten().find(is_rival);
+            keys.extend(rival.map(Key::Certificate));
         } else {
-            let certified = self.sift(self.certified_keys(), PublicKey::algorithm)?;
+            let certified = self.sift(self.certified_keys(), PublicKey::algorithm, |_| true)?;
             keys.extend(certified.usable.into_iter().map(Key::Certificate));
             passed_over = passed_over.or(certified.passed_over);
         }
@@ -117,7 +118,8 @@ impl Contents {
 
     fn private_keys(&self) -> Result<Found<PrivateKey>, Error> {
         let keys = self.of_kind(Kind::Private).map(PrivateKey::from_document);
-        self.sift(keys, PrivateKey::algorithm)
+        // One key may be stored in several forms. A form with the seed can be converted to any other.
+        self.sift(keys, PrivateKey::algorithm, |key| key.seed().is_some())
     }
 
     /// The keys of the certificates that issued no other one in the file: the ends of chains.
@@ -137,10 +139,11 @@ impl Contents {
     }
 
     /// Passes over keys of other algorithms, and fails on a damaged key.
-    fn sift<T>(
+    fn sift<T: PartialEq>(
         &self,
         keys: impl Iterator<Item = Result<T, Error>>,
         algorithm_of: fn(&T) -> Algorithm,
+        is_best_form: fn(&T) -> bool,
     ) -> Result<Found<T>, Error> {
         let (mut usable, mut passed_over) = (Vec::new(), None);
         for key in keys {
@@ -149,7 +152,11 @@ impl Contents {
                 None => Ok(key),
             });
             match wanted {
-                Ok(key) => usable.push(key),
+                Ok(key) => match usable.iter().position(|kept| *kept == key) {
+                    Some(i) if is_best_form(&key) && !is_best_form(&usable[i]) => usable[i] = key,
+                    None if usable.len() < 2 => usable.push(key),
+                    _ => {}
+                },
                 Err(Error::KeyFile(error)) if error.is_other_algorithm() => {
                     passed_over.get_or_insert(Error::KeyFile(error));
                 }
@@ -181,10 +188,9 @@ impl Contents {
     }
 }
 
-/// One key may be stored in several forms. A form with the seed can be converted to any other.
-fn the_private_key(keys: Vec<PrivateKey>) -> Result<Option<PrivateKey>, Cause> {
-    if keys.iter().any(|key| *key != keys[0]) {
-        return Err(Cause::Ambiguous("private"));
+fn the_private_key(mut keys: Vec<PrivateKey>) -> Result<Option<PrivateKey>, Cause> {
+    match keys.len() {
+        0 | 1 => Ok(keys.pop()),
+        _ => Err(Cause::Ambiguous("private")),
     }
-    Ok(keys.into_iter().min_by_key(|key| key.seed().is_none()))
 }

@@ -5,7 +5,7 @@
 //!
 //! # `kem` 0.3
 //!
-//! With the feature `kem-0_3`, each KEM has a type here that implements `Kem`. Its
+//! With the feature `kem-0_3`, `KemOf<K>` implements `Kem`, and has a short name for each set. Its
 //! `EncapsulationKey` implements `Encapsulate`, `TryKeyInit` and `KeyExport`, and its
 //! `DecapsulationKey` implements `Decapsulate` and `Generate`. `KeyInit` and `FromSeed` are there
 //! for a KEM whose seed gives the same key in every release. The traits return a shared secret as a
@@ -32,8 +32,8 @@
 //!
 //! # `signature` 3
 //!
-//! With the feature `signature-3`, each signature scheme has a type here that implements
-//! `SignatureEncoding`. Its `SigningKey` implements `Keypair` and `RandomizedSigner`, and with
+//! With the feature `signature-3`, `SignatureOf<S>` implements `SignatureEncoding`, and has a short
+//! name for each set. Its `SigningKey` implements `Keypair` and `RandomizedSigner`, and with
 //! `getrandom` also `Signer` and `MultipartSigner`, which draw fresh coins. Its `VerifyingKey`
 //! implements `Verifier` and `MultipartVerifier`. The context is the empty one.
 

@@ -1,163 +1,126 @@
 //! The traits of `signature` 3.
 
 use alloc::vec::Vec;
+use core::marker::PhantomData;
 
 use signature::Error;
 use signature::rand_core::TryCryptoRng;
 
-use crate::Secret;
+use crate::signature::{SigningKey, VerifyingKey, hazmat, internal::Core};
+use crate::{Secret, SignatureScheme};
 
-macro_rules! scheme {
-    ($feature:literal, $name:ident, $set:ident, $check_len:expr) => {
-        #[doc = concat!("A signature of [`", stringify!($set), "`](crate::", stringify!($set), ").")]
-        /// Only its length is checked before it is verified.
-        #[cfg(feature = $feature)]
-        #[derive(Clone, Debug, PartialEq, Eq)]
-        pub struct $name(Vec<u8>);
+/// A signature of the parameter set `S`. Only its length is checked before it is verified.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SignatureOf<S>(Vec<u8>, PhantomData<S>);
 
-        #[cfg(feature = $feature)]
-        const _: () = {
-            use crate::$set::{self as set, SigningKey, VerifyingKey};
+fn wrap<S: SignatureScheme>(
+    signed: Result<S::Signature, crate::Error>,
+) -> Result<SignatureOf<S>, Error> {
+    let signature = signed.map_err(Error::from_source)?;
+    Ok(SignatureOf(signature.as_ref().to_vec(), PhantomData))
+}
 
-            impl TryFrom<&[u8]> for $name {
-                type Error = Error;
+impl<S: SignatureScheme> TryFrom<&[u8]> for SignatureOf<S> {
+    type Error = Error;
 
-                fn try_from(bytes: &[u8]) -> Result<Self, Error> {
-                    $check_len(bytes).map_err(Error::from_source)?;
-                    Ok(Self(bytes.to_vec()))
-                }
-            }
-
-            impl From<$name> for Vec<u8> {
-                fn from(signature: $name) -> Self {
-                    signature.0
-                }
-            }
-
-            impl AsRef<[u8]> for $name {
-                fn as_ref(&self) -> &[u8] {
-                    &self.0
-                }
-            }
-
-            impl signature::SignatureEncoding for $name {
-                type Repr = Vec<u8>;
-            }
-
-            impl signature::Keypair for SigningKey {
-                type VerifyingKey = VerifyingKey;
-
-                fn verifying_key(&self) -> VerifyingKey {
-                    self.verifying_key().clone()
-                }
-            }
-
-            #[cfg(feature = "getrandom")]
-            impl signature::Signer<$name> for SigningKey {
-                fn try_sign(&self, message: &[u8]) -> Result<$name, Error> {
-                    self.sign(message, &[])
-                        .map(wrap)
-                        .map_err(Error::from_source)
-                }
-            }
-
-            #[cfg(feature = "getrandom")]
-            impl signature::MultipartSigner<$name> for SigningKey {
-                fn try_multipart_sign(&self, pieces: &[&[u8]]) -> Result<$name, Error> {
-                    let mut signer = self.signer(&[]).map_err(Error::from_source)?;
-                    pieces.iter().for_each(|piece| signer.update(piece));
-                    signer.finish().map(wrap).map_err(Error::from_source)
-                }
-            }
-
-            impl signature::RandomizedSigner<$name> for SigningKey {
-                fn try_sign_with_rng<R: TryCryptoRng + ?Sized>(
-                    &self,
-                    rng: &mut R,
-                    message: &[u8],
-                ) -> Result<$name, Error> {
-                    let signed = set::hazmat::sign_prepared(self, message, &[], &coins(rng)?.0);
-                    signed.map(wrap).map_err(Error::from_source)
-                }
-            }
-
-            impl signature::Verifier<$name> for VerifyingKey {
-                fn verify(&self, message: &[u8], signature: &$name) -> Result<(), Error> {
-                    self.verify(message, &[], &signature.0)
-                        .map_err(Error::from_source)
-                }
-            }
-
-            impl signature::MultipartVerifier<$name> for VerifyingKey {
-                fn multipart_verify(
-                    &self,
-                    pieces: &[&[u8]],
-                    signature: &$name,
-                ) -> Result<(), Error> {
-                    let mut verifier = self
-                        .verifier(&[], &signature.0)
-                        .map_err(Error::from_source)?;
-                    pieces.iter().for_each(|piece| verifier.update(piece));
-                    verifier.finish().map_err(Error::from_source)
-                }
-            }
-
-            fn wrap(bytes: impl Into<Vec<u8>>) -> $name {
-                $name(bytes.into())
-            }
+    fn try_from(bytes: &[u8]) -> Result<Self, Error> {
+        // The salted schemes compress their signatures.
+        let checked = if S::Core::IS_SALTED {
+            crate::Error::check_limit("signature's length", bytes.len(), S::MAX_SIGNATURE_LEN)
+        } else {
+            crate::Error::check_length("signature", bytes, S::MAX_SIGNATURE_LEN)
         };
-    };
+        checked.map_err(Error::from_source)?;
+        Ok(Self(bytes.to_vec(), PhantomData))
+    }
 }
 
-scheme!(
-    "ml-dsa",
-    MlDsa44Signature,
-    ml_dsa_44,
-    exactly::<{ set::SIGNATURE_LEN }>
-);
-scheme!(
-    "ml-dsa",
-    MlDsa65Signature,
-    ml_dsa_65,
-    exactly::<{ set::SIGNATURE_LEN }>
-);
-scheme!(
-    "ml-dsa",
-    MlDsa87Signature,
-    ml_dsa_87,
-    exactly::<{ set::SIGNATURE_LEN }>
-);
-scheme!(
-    "falcon",
-    Falcon512Signature,
-    falcon_512,
-    at_most::<{ set::MAX_SIGNATURE_LEN }>
-);
-scheme!(
-    "falcon",
-    Falcon1024Signature,
-    falcon_1024,
-    at_most::<{ set::MAX_SIGNATURE_LEN }>
-);
-scheme!(
-    "gpv",
-    Gpv1024Signature,
-    gpv_1024,
-    at_most::<{ set::MAX_SIGNATURE_LEN }>
-);
-
-fn exactly<const LEN: usize>(signature: &[u8]) -> Result<(), crate::Error> {
-    crate::Error::check_length("signature", signature, LEN)
+impl<S> From<SignatureOf<S>> for Vec<u8> {
+    fn from(signature: SignatureOf<S>) -> Self {
+        signature.0
+    }
 }
 
-fn at_most<const LEN: usize>(signature: &[u8]) -> Result<(), crate::Error> {
-    crate::Error::check_limit("signature's length", signature.len(), LEN)
+impl<S> AsRef<[u8]> for SignatureOf<S> {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
 }
 
-fn coins<const LEN: usize, R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Secret<LEN>, Error> {
-    let mut coins = Secret::ZERO;
-    // The generator's error need not be `Send`, so only its message can be kept.
-    rng.try_fill_bytes(&mut coins.0)
-        .map_err(|error| Error::from_source(alloc::format!("the generator failed: {error}")))?;
-    Ok(coins)
+impl<S: SignatureScheme> signature::SignatureEncoding for SignatureOf<S> {
+    type Repr = Vec<u8>;
 }
+
+impl<S: SignatureScheme> signature::Keypair for SigningKey<S> {
+    type VerifyingKey = VerifyingKey<S>;
+
+    fn verifying_key(&self) -> VerifyingKey<S> {
+        self.verifying_key().clone()
+    }
+}
+
+#[cfg(feature = "getrandom")]
+impl<S: SignatureScheme> signature::Signer<SignatureOf<S>> for SigningKey<S> {
+    fn try_sign(&self, message: &[u8]) -> Result<SignatureOf<S>, Error> {
+        wrap(self.sign(message, &[]))
+    }
+}
+
+#[cfg(feature = "getrandom")]
+impl<S: SignatureScheme> signature::MultipartSigner<SignatureOf<S>> for SigningKey<S> {
+    fn try_multipart_sign(&self, pieces: &[&[u8]]) -> Result<SignatureOf<S>, Error> {
+        let mut signer = self.signer(&[]).map_err(Error::from_source)?;
+        pieces.iter().for_each(|piece| signer.update(piece));
+        wrap(signer.finish())
+    }
+}
+
+impl<S: SignatureScheme> signature::RandomizedSigner<SignatureOf<S>> for SigningKey<S> {
+    fn try_sign_with_rng<R: TryCryptoRng + ?Sized>(
+        &self,
+        rng: &mut R,
+        message: &[u8],
+    ) -> Result<SignatureOf<S>, Error> {
+        let mut coins = Secret::ZERO;
+        // The generator's error need not be `Send`, so only its message can be kept.
+        rng.try_fill_bytes(&mut coins.0)
+            .map_err(|error| Error::from_source(alloc::format!("the generator failed: {error}")))?;
+        wrap(hazmat::sign_prepared(self, message, &[], &coins.0))
+    }
+}
+
+impl<S: SignatureScheme> signature::Verifier<SignatureOf<S>> for VerifyingKey<S> {
+    fn verify(&self, message: &[u8], signature: &SignatureOf<S>) -> Result<(), Error> {
+        self.verify(message, &[], &signature.0)
+            .map_err(Error::from_source)
+    }
+}
+
+impl<S: SignatureScheme> signature::MultipartVerifier<SignatureOf<S>> for VerifyingKey<S> {
+    fn multipart_verify(&self, pieces: &[&[u8]], signature: &SignatureOf<S>) -> Result<(), Error> {
+        let mut verifier = self
+            .verifier(&[], &signature.0)
+            .map_err(Error::from_source)?;
+        pieces.iter().for_each(|piece| verifier.update(piece));
+        verifier.finish().map_err(Error::from_source)
+    }
+}
+
+/// A signature of ML-DSA-44.
+#[cfg(feature = "ml-dsa")]
+pub type MlDsa44Signature = SignatureOf<crate::ml_dsa_44::MlDsa44>;
+/// A signature of ML-DSA-65.
+#[cfg(feature = "ml-dsa")]
+pub type MlDsa65Signature = SignatureOf<crate::ml_dsa_65::MlDsa65>;
+/// A signature of ML-DSA-87.
+#[cfg(feature = "ml-dsa")]
+pub type MlDsa87Signature = SignatureOf<crate::ml_dsa_87::MlDsa87>;
+/// A signature of Falcon-512.
+#[cfg(feature = "falcon")]
+pub type Falcon512Signature = SignatureOf<crate::falcon_512::Falcon512>;
+/// A signature of Falcon-1024.
+#[cfg(feature = "falcon")]
+pub type Falcon1024Signature = SignatureOf<crate::falcon_1024::Falcon1024>;
+/// A signature of `gpv-1024`.
+#[cfg(feature = "gpv")]
+pub type Gpv1024Signature = SignatureOf<crate::gpv_1024::Gpv1024>;

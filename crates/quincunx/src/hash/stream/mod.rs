@@ -1,6 +1,8 @@
 //! Endless pseudorandom streams from a 32-byte key and a 64-bit nonce.
 //!
 //! A stream wipes itself when dropped, but not the stack: use secret keys inside a `wipe::scope`.
+//!
+//! Version 1 of IBE's sampler depends on the AES stream and its nonces; see `schemes/ibe/sampler.rs`.
 
 mod blocks;
 #[cfg(test)]

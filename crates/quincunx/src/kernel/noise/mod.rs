@@ -1,4 +1,6 @@
 //! Centred binomial noise of any width.
+//!
+//! Version 1 of IBE's sampler depends on the order of the bits; see `schemes/ibe/sampler.rs`.
 
 mod portable;
 #[cfg(test)]

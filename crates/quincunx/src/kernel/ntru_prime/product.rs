@@ -6,7 +6,7 @@ use super::{BLOCK, Block, Field, Kernels, Poly};
 /// A polynomial transformed modulo `P` primes, in the back end's own order.
 ///
 /// A product of two small polynomials needs one prime, and a product in R/q needs two.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 #[repr(align(64))]
 pub struct Transform<const K: usize, const P: usize = 2>([[Block; K]; P]);
 

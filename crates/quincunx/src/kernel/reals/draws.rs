@@ -1,4 +1,6 @@
 //! From uniform words to Gaussians: tables of tails, the rejection trial, and normals.
+//!
+//! Version 1 of IBE's sampler depends on every bit that this computes; see `schemes/ibe/sampler.rs`.
 
 use super::functions::*;
 use alloc::vec::Vec;

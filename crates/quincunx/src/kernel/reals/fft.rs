@@ -3,6 +3,8 @@
 //! A real polynomial is folded into `m = n / 2` complex coefficients modulo `x^m - i`, which keeps
 //! one value of each conjugate pair. Every back end does the same butterflies with the same
 //! twiddles, but leaves the slots in an order of its own.
+//!
+//! Version 1 of IBE's sampler depends on every bit that this computes; see `schemes/ibe/sampler.rs`.
 
 use super::functions::{cos_sin, two_to};
 use crate::kernel::modular::bit_reverse;

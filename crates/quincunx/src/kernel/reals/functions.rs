@@ -1,6 +1,8 @@
 //! Elementary functions as fixed polynomials, with no branch and no table.
 //!
 //! Each is within a few units in the last place.
+//!
+//! Version 1 of IBE's sampler depends on every bit that this computes; see `schemes/ibe/sampler.rs`.
 
 use core::f64::consts::{FRAC_PI_2, LN_2};
 

@@ -1,4 +1,6 @@
 //! The linear steps of SampleG, on many values side by side. `docs/trapdoors.md` numbers the steps.
+//!
+//! Version 1 of IBE's sampler depends on every bit that this computes; see `schemes/ibe/sampler.rs`.
 
 /// The values that are sampled side by side.
 pub const COLUMNS: usize = 64;

@@ -1,4 +1,6 @@
 //! Sums, products and conversions of whole arrays.
+//!
+//! Version 1 of IBE's sampler depends on every bit that this computes; see `schemes/ibe/sampler.rs`.
 
 use super::functions::{to_integer, to_real};
 

@@ -4,8 +4,7 @@
 //! used, never fused, in the order written; the compiler may vectorise them but not reorder them.
 //! Integers up to 2^51 travel as doubles.
 //!
-//! **Identity-based keys depend on every bit of these results.** A released kernel here is never
-//! changed in what it computes; see `docs/trapdoors.md`.
+//! Version 1 of IBE's sampler depends on every bit of these results; see `schemes/ibe/sampler.rs`.
 
 // The x87 keeps extra bits, which breaks `nearest` and so every sampler's law.
 #[cfg(all(target_arch = "x86", not(target_feature = "sse2")))]

@@ -3,6 +3,8 @@
 //! Let Y be the real variable with `P(Y > y) = ρ(y + 1/2) + ρ(y + 3/2) + ...`, where ρ is the normal
 //! density of deviation σ. The sum telescopes: the integer nearest `c + Y` is z with probability
 //! `ρ(z - c)`, at every centre c. So Y is not normal, but it is a smooth function of a normal.
+//!
+//! Version 1 of IBE's sampler depends on every bit that this computes; see `schemes/ibe/sampler.rs`.
 
 use super::functions::{nearest, polynomial, sqrt, two_to};
 

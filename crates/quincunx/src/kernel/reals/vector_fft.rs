@@ -1,5 +1,7 @@
 //! The FFT in vectors: passes of two layers, and then blocks of four complex vectors that do their
 //! last layers in registers.
+//!
+//! Version 1 of IBE's sampler depends on every bit that this computes; see `schemes/ibe/sampler.rs`.
 
 use super::Fft;
 use super::fft::{self, Complex, NARROW_LAYERS, Real, butterfly};

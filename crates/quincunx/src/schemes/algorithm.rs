@@ -1,0 +1,148 @@
+//! What is known of a parameter set that is chosen at run time.
+
+use super::Shareable;
+use crate::{Algorithm, Error, Kem, SignatureScheme};
+use core::fmt::{self, Debug};
+use core::hash::Hash;
+
+/// Generic code to run on the parameter set that an [`Algorithm`] names.
+///
+/// ```
+/// use quincunx::{Algorithm, Kem, SignatureScheme, Visitor};
+///
+/// struct BytesOnTheWire;
+///
+/// impl Visitor for BytesOnTheWire {
+///     type Output = Option<usize>;
+///
+///     fn kem<K: Kem>(self) -> Option<usize> {
+///         Some(K::ENCAPSULATION_KEY_LEN + K::CIPHERTEXT_LEN)
+///     }
+///
+///     fn signature_scheme<S: SignatureScheme>(self) -> Option<usize> {
+///         Some(S::VERIFYING_KEY_LEN + S::MAX_SIGNATURE_LEN)
+///     }
+///
+///     fn ibe(self) -> Option<usize> {
+///         None
+///     }
+/// }
+///
+/// assert_eq!(Algorithm::MlKem768.visit(BytesOnTheWire), Some(2272));
+/// ```
+pub trait Visitor {
+    /// What it gives.
+    type Output;
+    /// Runs on a KEM.
+    fn kem<K: Kem>(self) -> Self::Output;
+    /// Runs on a signature scheme.
+    fn signature_scheme<S: SignatureScheme>(self) -> Self::Output;
+    /// Runs on `ibe-2048`, which fits neither trait.
+    fn ibe(self) -> Self::Output;
+}
+
+/// The type of one parameter set. Only the list implements this, which seals both traits.
+pub trait Listed: Copy + Debug + Default + Ord + Hash + Shareable {
+    const LISTING: &'static Listing;
+}
+
+/// One row of the list.
+pub struct Listing {
+    pub name: &'static str,
+    pub storage: Storage,
+    pub seed: Part,
+    pub private: Part,
+    pub public: Part,
+    /// What it sends: a ciphertext, or a signature of the usual length.
+    pub output: Part,
+    /// For a signature scheme.
+    pub max_signature_len: Option<usize>,
+}
+
+/// How a private key's file holds it.
+#[derive(Clone, Copy)]
+pub enum Storage {
+    /// PKCS #8 under this OID, with the seed, the expanded key or both (RFC 9935).
+    Seeded(&'static str),
+    /// PKCS #8 as oqs-provider writes it: the private key, then the public key, and never a seed.
+    /// The second OID is read, and never written.
+    Pair(&'static str, &'static str),
+    /// It has no OID, so it gets a PEM label of its own, and holds no separate seed.
+    Labelled,
+}
+
+/// A byte string of fixed length, and what an error calls it.
+#[derive(Clone, Copy)]
+pub struct Part {
+    pub name: &'static str,
+    pub len: usize,
+}
+
+impl Part {
+    pub fn check(self, bytes: &[u8]) -> Result<(), Error> {
+        Error::check_length(self.name, bytes, self.len)
+    }
+}
+
+impl Algorithm {
+    /// The name in lower case, such as `ml-kem-768`.
+    pub fn name(self) -> &'static str {
+        self.listing().name
+    }
+
+    /// The bytes in a seed.
+    pub fn seed_len(self) -> usize {
+        self.listing().seed.len
+    }
+
+    /// The bytes in the private key of the scheme's spec. For IBE it is the master key.
+    pub fn private_key_len(self) -> usize {
+        self.listing().private.len
+    }
+
+    /// The bytes in a public key.
+    pub fn public_key_len(self) -> usize {
+        self.listing().public.len
+    }
+
+    /// The memory that a private key object holds, rounded up. A public one holds less.
+    pub fn key_memory(self) -> usize {
+        struct Memory;
+
+        impl Visitor for Memory {
+            type Output = usize;
+
+            fn kem<K: Kem>(self) -> usize {
+                use super::kem::internal::{Private, Public};
+                size_of::<(Private<K>, Public<K>)>()
+            }
+
+            fn signature_scheme<S: SignatureScheme>(self) -> usize {
+                <S::Core as super::signature::internal::Core>::SIZES.key_memory
+            }
+
+            fn ibe(self) -> usize {
+                368 << 10
+            }
+        }
+
+        (self.visit(Memory) + 256).next_multiple_of(1 << 10)
+    }
+
+    /// The bytes in a ciphertext. A signature scheme has none.
+    pub fn ciphertext_len(self) -> Option<usize> {
+        let listing = self.listing();
+        (listing.max_signature_len.is_none()).then_some(listing.output.len)
+    }
+
+    /// The most bytes in a signature. A KEM has none.
+    pub fn max_signature_len(self) -> Option<usize> {
+        self.listing().max_signature_len
+    }
+}
+
+impl fmt::Display for Algorithm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

@@ -1,0 +1,95 @@
+//! What a KEM supplies. The types and functions of this module's parent do the rest, wiping included.
+
+#[cfg(feature = "alloc")]
+use super::{Encapsulation, Kem, KeyPair, hazmat};
+use crate::schemes::{Listed, Shareable};
+use crate::{Error, Secret};
+#[cfg(feature = "alloc")]
+use alloc::vec::Vec;
+
+pub trait Sealed: Listed {
+    type Core: Core;
+}
+
+pub type Public<K> = <<K as Sealed>::Core as Core>::Public;
+pub type Private<K> = <<K as Sealed>::Core as Core>::Private;
+
+/// In bytes.
+pub struct Sizes {
+    pub seed: usize,
+    pub coins: usize,
+    pub encapsulation_key: usize,
+    pub decapsulation_key: usize,
+    pub ciphertext: usize,
+}
+
+/// The stack that each kind of operation uses in an optimised build, and so wipes.
+pub struct Stack {
+    pub generation: usize,
+    /// An operation on a key object.
+    pub prepared: usize,
+    /// Decapsulation from bytes.
+    pub one_shot: usize,
+    pub batch: usize,
+}
+
+/// Each function that touches a secret is called inside a scope. A `load` function or a `_bytes` one
+/// checks its input; all other slices have their lengths.
+///
+/// Implementations are `#[inline(never)]`, so that other crates use the library's compiled copies.
+pub trait Core: Sized + 'static {
+    /// Expanded keys, which are filled in place.
+    type Public: Copy + Shareable;
+    type Private: Copy + Shareable;
+    const BLANK_PUBLIC: Self::Public;
+    const BLANK_PRIVATE: Self::Private;
+    const SIZES: Sizes;
+    const STACK: Stack;
+    const HAS_FAST_BATCHES: bool = false;
+
+    fn key_gen(ek: &mut [u8], dk: &mut [u8], seed: &[u8]);
+    fn expand_seed(private: &mut Self::Private, public: &mut Self::Public, seed: &[u8]);
+    fn load_public(public: &mut Self::Public, ek: &[u8]) -> Result<(), Error>;
+    fn load_private(
+        private: &mut Self::Private,
+        public: &mut Self::Public,
+        dk: &[u8],
+    ) -> Result<(), Error>;
+    fn encode_public(public: &Self::Public, ek: &mut [u8]);
+    fn encode_private(private: &Self::Private, public: &Self::Public, dk: &mut [u8]);
+    /// The seed, if the key has it and it gives the same key in every release.
+    fn seed(private: &Self::Private) -> Option<&[u8]>;
+    fn encaps(public: &Self::Public, ciphertext: &mut [u8], coins: &[u8]) -> Secret<32>;
+    fn decaps(private: &Self::Private, public: &Self::Public, ciphertext: &[u8]) -> Secret<32>;
+    fn decaps_bytes(dk: &[u8], ciphertext: &[u8]) -> Result<Secret<32>, Error>;
+
+    // A scheme overrides these three if it can run items side by side.
+
+    #[cfg(feature = "alloc")]
+    fn key_gen_batch<K: Kem<Core = Self>>(seeds: &[K::Seed]) -> Vec<KeyPair<K>> {
+        seeds.iter().map(K::generate_from_seed).collect()
+    }
+
+    #[cfg(feature = "alloc")]
+    fn encaps_batch<K: Kem<Core = Self>>(
+        items: &[(&[u8], &K::Coins)],
+    ) -> Vec<Result<Encapsulation<K>, Error>> {
+        items
+            .iter()
+            .map(|(ek, coins)| hazmat::encapsulate(ek, *coins))
+            .collect()
+    }
+
+    #[cfg(feature = "alloc")]
+    fn decaps_batch<K: Kem<Core = Self>>(
+        items: &[(&[u8], &[u8])],
+    ) -> Vec<Result<Secret<32>, Error>> {
+        items
+            .iter()
+            .map(|(dk, ciphertext)| K::decapsulate(dk, ciphertext))
+            .collect()
+    }
+}
+
+/// The `batch` stack of a scheme that keeps those loops: room for the moved copies of one result.
+pub const LOOP_STACK: usize = 16 << 10;

@@ -1,0 +1,18 @@
+//! Small helpers that every layer above the kernels uses.
+
+#[macro_use]
+mod debug;
+#[macro_use]
+mod takes_pieces;
+
+#[cfg(any(
+    feature = "falcon",
+    feature = "gpv",
+    feature = "ibe",
+    feature = "keyfile",
+    feature = "rayon"
+))]
+pub mod once;
+pub mod secret;
+#[cfg(feature = "alloc")]
+pub mod secret_bytes;

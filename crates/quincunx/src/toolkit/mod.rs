@@ -1,0 +1,12 @@
+//! What researchers build schemes from. NTRU Prime shares `fixed_weight`, which needs no allocator.
+
+#[cfg(feature = "ring")]
+pub(crate) mod buffers;
+#[cfg(any(feature = "ntru-prime", feature = "ring"))]
+pub(crate) mod fixed_weight;
+#[cfg(feature = "ring")]
+pub mod ring;
+#[cfg(feature = "ring")]
+pub mod sample;
+#[cfg(feature = "trapdoor")]
+pub mod trapdoor;
