@@ -22,8 +22,10 @@ struct Found<T> {
 
 impl Contents {
     pub fn read(algorithm: Option<Algorithm>, file: &[u8]) -> Result<Self, Error> {
-        // A block's text is gathered, and then decoded.
-        Error::check_memory("the key file", file.len().saturating_mul(2))?;
+        if file.len() <= super::MAX_FILE_LEN {
+            // A block's text is gathered, and then decoded.
+            Error::check_memory("the key file", 2 * file.len())?;
+        }
         Ok(Self {
             documents: documents::split(algorithm, file)?,
             algorithm,
