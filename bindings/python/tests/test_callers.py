@@ -77,7 +77,8 @@ threading.Thread(target=tour).start()
 
 def digest_of_a_tour(mode):
     command = [sys.executable, "-c", TOUR, str(mode)]
-    outcome = subprocess.run(command, cwd=Path(__file__).parent, capture_output=True, timeout=300)
+    here = Path(__file__).parent
+    outcome = subprocess.run(command, cwd=here, capture_output=True, timeout=300, check=False)
     assert (outcome.returncode, outcome.stderr.decode(), len(outcome.stdout)) == (0, "", 65)
     return outcome.stdout
 
