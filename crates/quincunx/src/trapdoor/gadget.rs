@@ -214,7 +214,7 @@ impl Gadget {
         let (w, scale) = (&mut last[0], -1.0 / self.digits[k - 1].d);
         w.iter_mut().for_each(|c| *c *= scale);
         #[cfg(all(test, feature = "ibe"))]
-        super::frozen::record(w);
+        super::frozen_tests::record(w);
         self.last.round(w, stream)?; // step 3
         kernels.gadget_shift(z, w, &self.digits);
         round_at_eta(z.as_flattened_mut(), stream);

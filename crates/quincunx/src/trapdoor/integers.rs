@@ -10,7 +10,7 @@ use crate::sample::{BATCH, Gaussian, fill_normals};
 #[inline(never)]
 pub fn round_at_eta(centres: &mut [f64], stream: &mut Stream) {
     #[cfg(all(test, feature = "ibe"))]
-    super::frozen::record(centres);
+    super::frozen_tests::record(centres);
     let mut normals = [0.0; 2 * BATCH];
     for centres in centres.chunks_mut(2 * BATCH) {
         fill_normals(&mut normals[..centres.len()], 1.0, stream);
@@ -40,7 +40,7 @@ impl Wide {
             Self::Plain(deviation) => {
                 fill_normals(zeros, *deviation, stream);
                 #[cfg(all(test, feature = "ibe"))]
-                super::frozen::record(zeros);
+                super::frozen_tests::record(zeros);
                 Kernels::selected().round_in_place(zeros);
                 Ok(())
             }

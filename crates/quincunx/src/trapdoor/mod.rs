@@ -20,7 +20,7 @@
 
 mod encoding;
 #[cfg(all(test, feature = "ibe"))]
-mod frozen;
+mod frozen_tests;
 mod gadget;
 mod generate;
 mod integers;
