@@ -9,10 +9,10 @@ use fn_dsa::{
     SigningKey1024, VerifyingKey, VerifyingKey512, VerifyingKey1024, sign_key_size, signature_size,
     vrfy_key_size,
 };
+use quincunx_timing::signature::{Oracle, SEARCH_LAP, STEADY_LAP, Signature, Workload};
+use quincunx_timing::{Coins, Output, Parts, Suite, Timer, parts};
 
 use crate::Entry;
-use crate::harness::signature::{Oracle, SEARCH_LAP, STEADY_LAP, Signature, Workload};
-use crate::harness::{Coins, Output, Parts, Suite, Timer, parts};
 
 pub const ENTRIES: &[Entry] = &[Entry {
     peer: "fn-dsa",

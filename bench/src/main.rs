@@ -3,9 +3,6 @@
 //! A scheme adds a module of entries here, and its notes and targets in `xtask/src/bench/`.
 
 mod falcon;
-#[expect(dead_code, reason = "no peer has batch calls")]
-#[path = "../../crates/cli/src/speed/harness/mod.rs"]
-mod harness;
 mod ml_dsa;
 mod ml_kem;
 #[cfg(feature = "aws-lc-rs")]
@@ -15,8 +12,7 @@ mod ntt;
 
 use anyhow::{Context, Result};
 use clap::Parser;
-
-use harness::Suite;
+use quincunx_timing::Suite;
 
 const SCHEMES: &[&[Entry]] = &[
     ml_kem::ENTRIES,
@@ -27,6 +23,9 @@ const SCHEMES: &[&[Entry]] = &[
     ntru_prime::ENTRIES,
     ntt::ENTRIES,
 ];
+
+/// Lets this crate implement the harness's `Output` for the peers' types.
+enum Local {}
 
 /// What one peer offers of one scheme.
 struct Entry {

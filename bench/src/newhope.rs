@@ -3,9 +3,9 @@
 use anyhow::{Result, ensure};
 use aws_lc_rs::agreement::{PrivateKey, UnparsedPublicKey, X25519, agree};
 use aws_lc_rs::error::Unspecified;
+use quincunx_timing::{Suite, Timer};
 
 use crate::Entry;
-use crate::harness::{Suite, Timer};
 
 pub const ENTRIES: &[Entry] = &[Entry {
     peer: "aws-lc-rs",

@@ -1,12 +1,12 @@
 //! tfhe-ntt's transforms.
 
 use anyhow::{Context, Result};
+use quincunx_timing::Suite;
+use quincunx_timing::ntt::{Transform, suites};
 use tfhe_ntt::prime::largest_prime_in_arithmetic_progression64;
 use tfhe_ntt::{prime32, prime64};
 
 use crate::Entry;
-use crate::harness::Suite;
-use crate::harness::ntt::{Transform, suites};
 
 const NARROW: [Suite; 3] = suites::<Narrow>();
 const WIDE: [Suite; 3] = suites::<Wide>();

@@ -1,25 +1,15 @@
 //! Times the private kernels of the back end in use, as `quincunx speed --json` times public
 //! calls. The arguments are prefixes of names. A family of kernels adds a file, and its suite.
 
-#[path = "../../../crates/cli/src/speed/fixed_weight.rs"]
-mod fixed_weight;
-#[expect(dead_code, reason = "no KEM or signature is timed here")]
-#[path = "../../../crates/cli/src/speed/harness/mod.rs"]
-mod harness;
-#[path = "../../../crates/cli/src/speed/newhope.rs"]
-mod newhope;
 mod parse;
 mod q8380417;
 mod solver;
-#[path = "../../src/ntru_prime/sort_workload.rs"]
-mod sort_workload;
 mod weight;
 
 use std::hint::black_box;
 
 use anyhow::Result;
-
-use harness::{Suite, Timer};
+use quincunx_timing::{Suite, Timer};
 
 const SUITES: &[Suite] = &[
     q8380417::SUITE,

@@ -3,15 +3,15 @@
 //! The first two steps exist only here. All five share the rest of the exchange.
 
 use anyhow::{Result, ensure};
+use quincunx::Secret;
 use quincunx::internals::hash::{Function, Sponge};
 use quincunx::internals::kernel::q12289::{N, PublicPoly, Q};
 use quincunx::internals::newhope::{
     Expander, offer_at_random, offer_from_seeds, respond_at_random,
 };
-use quincunx::newhope::{Generator, parse};
-
-use crate::harness::{Suite, Timer};
-use crate::newhope::{SUITES as SHIPPED, time_exchange, time_parse};
+use quincunx::newhope::{Generator, Response, Server, hazmat, parse, respond};
+use quincunx_timing::newhope::{time_exchange, time_parse};
+use quincunx_timing::{Output, Parts, Suite, Timer, parts};
 
 pub const FOURTEEN_BITS: Suite = Suite {
     name: "parse-14-bit",
@@ -30,15 +30,15 @@ pub const SIXTEEN_BITS: Suite = Suite {
 };
 pub const VECTORISED: Suite = Suite {
     name: "parse-vectorised",
-    ..SHIPPED[0]
+    run: |timer| run_shipped(timer, Generator::Shake128),
 };
 pub const SHA256: Suite = Suite {
     name: "parse-sha256",
-    ..SHIPPED[1]
+    run: |timer| run_shipped(timer, Generator::Sha256),
 };
 pub const AES: Suite = Suite {
     name: "parse-aes",
-    ..SHIPPED[2]
+    run: |timer| run_shipped(timer, Generator::Aes256),
 };
 
 const MODULUS: u16 = Q as u16;
@@ -84,7 +84,36 @@ fn run(timer: &Timer, expand: Expander) -> Result<()> {
         timer,
         || offer_at_random(expand),
         || offer_from_seeds(expand, &[1; 32], &[2; 32]),
+        |server| server.message(),
         |message| respond_at_random(expand, message),
+        Server::finish,
     )?;
     time_parse(timer, |seed| expanded(expand, seed))
+}
+
+fn run_shipped(timer: &Timer, generator: Generator) -> Result<()> {
+    time_exchange(
+        timer,
+        || Server::new(generator),
+        || hazmat::server(generator, &[1; 32], &[2; 32]),
+        |server| server.message(),
+        |message| respond(generator, message),
+        Server::finish,
+    )?;
+    time_parse(timer, |seed| parse(generator, seed))
+}
+
+/// Lets this crate implement [`Output`] for the library's types.
+enum Local {}
+
+impl Output<Local> for Response {
+    fn parts(&self) -> Result<Parts> {
+        parts(&[&self.message, &self.shared_secret])
+    }
+}
+
+impl Output<Local> for Secret<32> {
+    fn parts(&self) -> Result<Parts> {
+        parts(&[self])
+    }
 }

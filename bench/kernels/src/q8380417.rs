@@ -4,8 +4,8 @@ use std::array::from_fn;
 
 use anyhow::{Result, ensure};
 use quincunx::internals::kernel::q8380417::{Kernels, NttPoly, Poly, Product};
+use quincunx_timing::{Suite, Timer};
 
-use crate::harness::{Suite, Timer};
 use crate::time_kernel;
 
 pub const SUITE: Suite = Suite {

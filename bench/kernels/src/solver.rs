@@ -4,8 +4,7 @@ use std::hint::black_box;
 
 use anyhow::{Result, ensure};
 use quincunx::internals::kernel::falcon::{Kernels, PRIMES, Row, Twiddles};
-
-use crate::harness::{Suite, Timer};
+use quincunx_timing::{Suite, Timer};
 
 pub const SUITES: &[Suite] = &[
     Suite {

@@ -3,10 +3,9 @@
 use anyhow::{Result, ensure};
 use quincunx::Rng;
 use quincunx::internals::kernel::sort::Kernels;
-
-use crate::fixed_weight::{self, time_methods};
-use crate::harness::{Suite, Timer, coins, first_half};
-use crate::sort_workload::time_sort;
+use quincunx::sample::{FixedWeight, Signs, WeightMethod};
+use quincunx_timing::sort::time_sort;
+use quincunx_timing::{Suite, Timer, coins, first_half, fixed_weight};
 
 macro_rules! size {
     ($length:literal, $weight:literal) => {
@@ -71,10 +70,7 @@ pub const SUITES: &[Suite] = &[
     size!(1024, 200),
     size!(443, 143),
     size!(743, 247),
-    Suite {
-        name: "weight-761-250",
-        ..fixed_weight::SUITES[0]
-    },
+    size!(761, 250),
     Suite {
         name: "sort-761",
         run: |timer| {
@@ -85,6 +81,27 @@ pub const SUITES: &[Suite] = &[
     both_samplings!(sntrup761, encap: true),
     both_samplings!(ntrulpr761, encap: false),
 ];
+
+const METHODS: [(&str, WeightMethod); 4] = [
+    ("repeated-and", WeightMethod::RepeatedAnd),
+    ("sorting", WeightMethod::Sorting),
+    ("rejection", WeightMethod::Rejection),
+    ("shuffle", WeightMethod::Shuffle),
+];
+
+fn time_methods(timer: &Timer, length: usize, weight: usize) -> Result<()> {
+    for (op, method) in METHODS {
+        let sampler = FixedWeight::new(length, weight, method)?;
+        fixed_weight::time(timer, op, (length, weight), |seed, strings| {
+            let mut rng = Rng::from_seed(seed);
+            for string in strings.chunks_mut(length) {
+                sampler.fill_ternary(string, Signs::Random, &mut rng)?;
+            }
+            Ok(())
+        })?;
+    }
+    Ok(())
+}
 
 fn seed(number: usize) -> [u8; 32] {
     *first_half(&coins(number))

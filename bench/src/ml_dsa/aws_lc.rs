@@ -7,11 +7,11 @@ use aws_lc_rs::signature::{
     ML_DSA_87_SIGNING, ParsedPublicKey, PqdsaKeyPair, PqdsaSigningAlgorithm,
     PqdsaVerificationAlgorithm, UnparsedPublicKey,
 };
+use quincunx_timing::signature::{Oracle, REJECTION_LAP, Workload};
+use quincunx_timing::{Output, Parts, Suite, Timer, first_half, parts};
 
 use super::libcrux::{ORACLE_44, ORACLE_65, ORACLE_87};
 use crate::Entry;
-use crate::harness::signature::{Oracle, REJECTION_LAP, Workload};
-use crate::harness::{Output, Parts, Suite, Timer, first_half, parts};
 
 pub const ENTRY: Entry = Entry {
     peer: "aws-lc-rs",

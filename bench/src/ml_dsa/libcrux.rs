@@ -2,9 +2,10 @@
 
 use anyhow::{Result, anyhow};
 use libcrux_ml_dsa::{MLDSAKeyPair, MLDSASignature, MLDSASigningKey, MLDSAVerificationKey};
+use quincunx_timing::signature::Oracle;
+use quincunx_timing::{Coins, Output, Parts, first_half, parts};
 
-use crate::harness::signature::Oracle;
-use crate::harness::{Coins, Output, Parts, first_half, parts};
+use crate::Local;
 
 /// Declares a module with the operations of one set, taken from the module at `$path`.
 macro_rules! operations {
@@ -14,11 +15,11 @@ macro_rules! operations {
 
             use super::*;
 
-            pub fn keygen(coins: &Coins) -> impl Output + use<> {
+            pub fn keygen(coins: &Coins) -> impl Output<Local> + use<> {
                 dsa::generate_key_pair(*first_half(coins))
             }
 
-            pub fn sign(sk: &[u8], message: &[u8], coins: &Coins) -> Result<impl Output + use<>> {
+            pub fn sign(sk: &[u8], message: &[u8], coins: &Coins) -> Result<impl Output<Local> + use<>> {
                 let sk = MLDSASigningKey::new(sk.try_into()?);
                 dsa::sign(&sk, message, b"", *first_half(coins)).map_err(|e| anyhow!("{e:?}"))
             }
@@ -53,10 +54,10 @@ operations!(portable_87, ml_dsa_87::portable);
 #[cfg(target_arch = "x86_64")]
 macro_rules! avx2_suite {
     ($name:literal, $set:ident, $oracle:ident) => {{
-        use crate::harness::signature::{REJECTION_LAP, Workload};
+        use quincunx_timing::signature::{REJECTION_LAP, Workload};
 
         operations!(avx2, $set::avx2);
-        crate::harness::Suite {
+        quincunx_timing::Suite {
             name: $name,
             run: |timer| {
                 let workload = Workload::new(timer, $oracle, REJECTION_LAP)?;
@@ -79,7 +80,7 @@ pub const AVX2: crate::Entry = crate::Entry {
     ],
 };
 
-impl<const PUBLIC: usize, const PRIVATE: usize> Output for MLDSAKeyPair<PUBLIC, PRIVATE> {
+impl<const PUBLIC: usize, const PRIVATE: usize> Output<Local> for MLDSAKeyPair<PUBLIC, PRIVATE> {
     fn parts(&self) -> Result<Parts> {
         parts(&[
             self.verification_key.as_slice(),
@@ -88,7 +89,7 @@ impl<const PUBLIC: usize, const PRIVATE: usize> Output for MLDSAKeyPair<PUBLIC, 
     }
 }
 
-impl<const LEN: usize> Output for MLDSASignature<LEN> {
+impl<const LEN: usize> Output<Local> for MLDSASignature<LEN> {
     fn parts(&self) -> Result<Parts> {
         parts(&[self.as_slice()])
     }

@@ -5,11 +5,11 @@ use aws_lc_rs::kem::{
     Algorithm, Ciphertext, DecapsulationKey, DecapsulationKeyBytes, EncapsulationKey,
     EncapsulationKeyBytes, ML_KEM_512, ML_KEM_768, ML_KEM_1024, SharedSecret,
 };
+use quincunx_timing::kem::{Oracle, Workload};
+use quincunx_timing::{Output, Parts, Suite, Timer, parts};
 
 use super::libcrux::{ORACLE_512, ORACLE_768, ORACLE_1024};
-use crate::Entry;
-use crate::harness::kem::{Oracle, Workload};
-use crate::harness::{Output, Parts, Suite, Timer, parts};
+use crate::{Entry, Local};
 
 pub const ENTRY: Entry = Entry {
     peer: "aws-lc-rs",
@@ -50,19 +50,19 @@ fn run(timer: &Timer, set: &'static Algorithm, oracle: Oracle) -> Result<()> {
     workload.decap_prepared(|ciphertext| dk.decapsulate(ciphertext.into()))
 }
 
-impl Output for KeyPair {
+impl Output<Local> for KeyPair {
     fn parts(&self) -> Result<Parts> {
         parts(&[self.0.as_ref(), self.1.as_ref()])
     }
 }
 
-impl Output for (Ciphertext<'_>, SharedSecret) {
+impl Output<Local> for (Ciphertext<'_>, SharedSecret) {
     fn parts(&self) -> Result<Parts> {
         parts(&[self.0.as_ref(), self.1.as_ref()])
     }
 }
 
-impl Output for SharedSecret {
+impl Output<Local> for SharedSecret {
     fn parts(&self) -> Result<Parts> {
         parts(&[self.as_ref()])
     }

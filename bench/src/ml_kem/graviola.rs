@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 use graviola::key_agreement::mlkem768::{Ciphertext, DecapKey, EncapKey, Message, SharedSecret};
+use quincunx_timing::kem::Workload;
+use quincunx_timing::{Coins, Output, Parts, Suite, Timer, coins, first_half, parts};
 
 use super::libcrux::ORACLE_768;
-use crate::Entry;
-use crate::harness::kem::Workload;
-use crate::harness::{Coins, Output, Parts, Suite, Timer, coins, first_half, parts};
+use crate::{Entry, Local};
 
 pub const ENTRY: Entry = Entry {
     peer: "graviola",
@@ -37,19 +37,19 @@ fn run(timer: &Timer) -> Result<()> {
     })
 }
 
-impl Output for ([u8; 1184], [u8; 2400]) {
+impl Output<Local> for ([u8; 1184], [u8; 2400]) {
     fn parts(&self) -> Result<Parts> {
         parts(&[&self.0, &self.1])
     }
 }
 
-impl Output for (SharedSecret, Ciphertext) {
+impl Output<Local> for (SharedSecret, Ciphertext) {
     fn parts(&self) -> Result<Parts> {
         parts(&[self.1.as_ref(), self.0.as_ref()])
     }
 }
 
-impl Output for SharedSecret {
+impl Output<Local> for SharedSecret {
     fn parts(&self) -> Result<Parts> {
         parts(&[self.as_ref()])
     }

@@ -2,10 +2,10 @@
 
 use anyhow::{Result, ensure};
 use libcrux_ml_kem::{MlKemCiphertext, MlKemKeyPair, MlKemSharedSecret};
+use quincunx_timing::kem::{Oracle, Workload};
+use quincunx_timing::{Coins, Output, Parts, Suite, Timer, first_half, parts};
 
-use crate::Entry;
-use crate::harness::kem::{Oracle, Workload};
-use crate::harness::{Coins, Output, Parts, Suite, Timer, first_half, parts};
+use crate::{Entry, Local};
 
 /// Declares a module with the one-shot operations and the suite of one set on one back end.
 macro_rules! set {
@@ -15,11 +15,11 @@ macro_rules! set {
 
             use super::*;
 
-            pub fn keygen(coins: &Coins) -> impl Output + use<> {
+            pub fn keygen(coins: &Coins) -> impl Output<Local> + use<> {
                 kem::generate_key_pair(*coins)
             }
 
-            pub fn encap(ek: &[u8], coins: &Coins) -> Result<impl Output + use<>> {
+            pub fn encap(ek: &[u8], coins: &Coins) -> Result<impl Output<Local> + use<>> {
                 let ek = ek.try_into()?;
                 ensure!(kem::validate_public_key(&ek), "invalid key");
                 Ok(kem::encapsulate(&ek, *first_half(coins)))
@@ -97,19 +97,19 @@ pub const AVX2: Entry = Entry {
     suites: &[avx2_512::SUITE, avx2_768::SUITE, avx2_1024::SUITE],
 };
 
-impl<const PRIVATE: usize, const PUBLIC: usize> Output for MlKemKeyPair<PRIVATE, PUBLIC> {
+impl<const PRIVATE: usize, const PUBLIC: usize> Output<Local> for MlKemKeyPair<PRIVATE, PUBLIC> {
     fn parts(&self) -> Result<Parts> {
         parts(&[self.pk(), self.sk()])
     }
 }
 
-impl<const LEN: usize> Output for (MlKemCiphertext<LEN>, MlKemSharedSecret) {
+impl<const LEN: usize> Output<Local> for (MlKemCiphertext<LEN>, MlKemSharedSecret) {
     fn parts(&self) -> Result<Parts> {
         parts(&[self.0.as_ref(), &self.1])
     }
 }
 
-impl Output for MlKemSharedSecret {
+impl Output<Local> for MlKemSharedSecret {
     fn parts(&self) -> Result<Parts> {
         parts(&[self])
     }

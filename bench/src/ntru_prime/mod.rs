@@ -5,8 +5,6 @@ mod pqcrypto;
 mod sntrup;
 #[cfg(all(feature = "pqcrypto-ntruprime", target_arch = "x86_64"))]
 mod sort;
-#[cfg(all(feature = "pqcrypto-ntruprime", target_arch = "x86_64"))]
-mod sort_workload;
 
 use crate::Entry;
 

@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 use pqcrypto_traits::kem::{Ciphertext as _, PublicKey as _, SecretKey as _, SharedSecret as _};
+use quincunx_timing::kem::{Oracle, Workload};
+use quincunx_timing::{Output, Parts, Suite, Timer, parts};
 
-use crate::Entry;
-use crate::harness::kem::{Oracle, Workload};
-use crate::harness::{Output, Parts, Suite, Timer, parts};
+use crate::{Entry, Local};
 
 macro_rules! entry {
     ($($set:ident),+) => {
@@ -14,19 +14,19 @@ macro_rules! entry {
 
             use super::*;
 
-            impl Output for (PublicKey, SecretKey) {
+            impl Output<Local> for (PublicKey, SecretKey) {
                 fn parts(&self) -> Result<Parts> {
                     parts(&[self.0.as_bytes(), self.1.as_bytes()])
                 }
             }
 
-            impl Output for (SharedSecret, Ciphertext) {
+            impl Output<Local> for (SharedSecret, Ciphertext) {
                 fn parts(&self) -> Result<Parts> {
                     parts(&[self.1.as_bytes(), self.0.as_bytes()])
                 }
             }
 
-            impl Output for SharedSecret {
+            impl Output<Local> for SharedSecret {
                 fn parts(&self) -> Result<Parts> {
                     parts(&[self.as_bytes()])
                 }

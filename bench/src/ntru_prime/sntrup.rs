@@ -1,15 +1,15 @@
 //! The `sntrup` crate. Coins key `rand`'s standard generator, which feeds its samplers.
 
 use anyhow::Result;
+use quincunx_timing::kem::{Oracle, Workload};
+use quincunx_timing::{Coins, Output, Parts, Suite, Timer, first_half, parts};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use sntrup::{
     Ciphertext, DecapsulationKey, EncapsulationKey, SharedSecret, SntrupKem, SntrupParams,
 };
 
-use crate::Entry;
-use crate::harness::kem::{Oracle, Workload};
-use crate::harness::{Coins, Output, Parts, Suite, Timer, first_half, parts};
+use crate::{Entry, Local};
 
 pub const ENTRY: Entry = Entry {
     peer: "sntrup",
@@ -65,19 +65,19 @@ fn run<P: SntrupParams + Sync>(timer: &Timer) -> Result<()> {
     workload.decap_prepared(|bytes| Ciphertext::try_from(bytes).map(|c| dk.decapsulate(&c)))
 }
 
-impl<P: SntrupParams> Output for KeyPair<P> {
+impl<P: SntrupParams> Output<Local> for KeyPair<P> {
     fn parts(&self) -> Result<Parts> {
         parts(&[self.0.as_ref(), self.1.as_ref()])
     }
 }
 
-impl<P: SntrupParams> Output for Sent<P> {
+impl<P: SntrupParams> Output<Local> for Sent<P> {
     fn parts(&self) -> Result<Parts> {
         parts(&[self.0.as_ref(), self.1.as_ref()])
     }
 }
 
-impl<P: SntrupParams> Output for SharedSecret<P> {
+impl<P: SntrupParams> Output<Local> for SharedSecret<P> {
     fn parts(&self) -> Result<Parts> {
         parts(&[self.as_ref()])
     }

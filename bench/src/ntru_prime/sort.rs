@@ -2,9 +2,10 @@
 
 use std::ffi::{c_longlong, c_void};
 
-use super::sort_workload::time_sort;
+use quincunx_timing::Suite;
+use quincunx_timing::sort::time_sort;
+
 use crate::Entry;
-use crate::harness::Suite;
 
 pub const ENTRY: Entry = Entry {
     peer: "pqcrypto-ntruprime",

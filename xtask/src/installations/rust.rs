@@ -28,13 +28,16 @@ pub fn use_library(scratch: &Path, source: &str) -> Result<()> {
 }
 
 pub fn command_from_package(scratch: &Path, packages: &Packages) -> Result<()> {
-    // The library's package stands in for the registry.
-    let patch = format!("patch.crates-io.quincunx.path={:?}", packages.library);
     let mut install = cargo("install --path");
-    use_command(
-        scratch,
-        install.arg(&packages.command).args(["--config", &patch]),
-    )
+    install.arg(&packages.command);
+    // The other packages stand in for the registry.
+    for (name, path) in [
+        ("quincunx", &packages.library),
+        ("quincunx-timing", &packages.timing),
+    ] {
+        install.arg(format!("--config=patch.crates-io.{name}.path={path:?}"));
+    }
+    use_command(scratch, &mut install)
 }
 
 pub fn command_from_git(scratch: &Path, url: &str) -> Result<()> {

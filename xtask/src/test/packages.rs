@@ -14,6 +14,7 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 pub struct Packages {
     pub library: PathBuf,
     pub command: PathBuf,
+    pub timing: PathBuf,
 }
 
 pub fn test() -> Result<()> {
@@ -24,7 +25,12 @@ pub fn test() -> Result<()> {
 pub fn unpack_into(folder: &Path) -> Result<Packages> {
     // Without a lock file, packaging the command does not look for the library in a registry.
     let mut package = cargo("package --quiet --no-verify --allow-dirty --exclude-lockfile");
-    for name in ["quincunx", "quincunx-cli", "quincunx-rustls"] {
+    for name in [
+        "quincunx",
+        "quincunx-cli",
+        "quincunx-rustls",
+        "quincunx-timing",
+    ] {
         package.args(["--package", name]);
     }
     shell::run(package.arg("--target-dir").arg(folder))?;
@@ -43,6 +49,7 @@ pub fn unpack_into(folder: &Path) -> Result<Packages> {
     Ok(Packages {
         library: unpack("quincunx", "crates/quincunx")?,
         command: unpack("quincunx-cli", "crates/cli")?,
+        timing: unpack("quincunx-timing", "crates/timing")?,
     })
 }
 

@@ -14,7 +14,7 @@ macro_rules! suite {
 
             use super::*;
 
-            impl Output for falcon::KeyPair {
+            impl Output<crate::speed::Local> for falcon::KeyPair {
                 fn parts(&self) -> Result<Parts> {
                     parts(&[&self.verifying_key, &self.signing_key])
                 }

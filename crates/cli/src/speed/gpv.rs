@@ -13,7 +13,7 @@ pub const SUITES: &[Suite] = &[Suite {
 
 const CONTEXT: &[u8] = b"";
 
-impl Output for gpv::KeyPair {
+impl Output<super::Local> for gpv::KeyPair {
     fn parts(&self) -> Result<Parts> {
         parts(&[&self.verifying_key, &self.signing_key])
     }

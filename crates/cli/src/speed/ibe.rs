@@ -14,14 +14,14 @@ pub const SUITES: &[Suite] = &[Suite {
 
 const IDENTITY: &[u8] = b"alice@example.com";
 
-impl Output for ibe::Encapsulation {
+impl Output<super::Local> for ibe::Encapsulation {
     fn parts(&self) -> Result<Parts> {
         parts(&[&self.ciphertext, &self.shared_secret])
     }
 }
 
 /// The checks need a key that decapsulates, so a user key stands for the master key.
-impl Output for ibe::KeyPair {
+impl Output<super::Local> for ibe::KeyPair {
     fn parts(&self) -> Result<Parts> {
         parts(&[&self.public_key, &ibe::extract(&self.master_key, IDENTITY)?])
     }
@@ -31,7 +31,7 @@ fn keygen(coins: &Coins) -> ibe::KeyPair {
     ibe::generate_from_seed(first_half(coins))
 }
 
-fn encap(public: &[u8], coins: &Coins) -> impl Output + use<> {
+fn encap(public: &[u8], coins: &Coins) -> impl Output<super::Local> + use<> {
     hazmat::encapsulate(public, IDENTITY, first_half(coins))
 }
 

@@ -14,13 +14,13 @@ macro_rules! suite {
 
             use super::*;
 
-            impl Output for dsa::KeyPair {
+            impl Output<crate::speed::Local> for dsa::KeyPair {
                 fn parts(&self) -> Result<Parts> {
                     parts(&[&self.verifying_key, &self.signing_key])
                 }
             }
 
-            impl Output for dsa::Signature {
+            impl Output<crate::speed::Local> for dsa::Signature {
                 fn parts(&self) -> Result<Parts> {
                     parts(&[self])
                 }
@@ -30,7 +30,11 @@ macro_rules! suite {
                 dsa::generate_from_seed(first_half(coins))
             }
 
-            fn sign(sk: &[u8], message: &[u8], coins: &Coins) -> impl Output + use<> {
+            fn sign(
+                sk: &[u8],
+                message: &[u8],
+                coins: &Coins,
+            ) -> impl Output<crate::speed::Local> + use<> {
                 hazmat::sign(sk, message, CONTEXT, first_half(coins))
             }
 

@@ -12,13 +12,13 @@ macro_rules! suite {
 
             use super::*;
 
-            impl Output for kem::KeyPair {
+            impl Output<crate::speed::Local> for kem::KeyPair {
                 fn parts(&self) -> Result<Parts> {
                     parts(&[&self.encapsulation_key, &self.decapsulation_key])
                 }
             }
 
-            impl Output for kem::Encapsulation {
+            impl Output<crate::speed::Local> for kem::Encapsulation {
                 fn parts(&self) -> Result<Parts> {
                     parts(&[&self.ciphertext, &self.shared_secret])
                 }

@@ -4,7 +4,6 @@ mod falcon;
 mod fixed_weight;
 mod gaussian;
 mod gpv;
-mod harness;
 mod ibe;
 mod ml_dsa;
 mod ml_kem;
@@ -18,6 +17,7 @@ use std::io::{self, Write};
 
 use anyhow::{Result, bail};
 use quincunx::Rng;
+use quincunx_timing as harness;
 
 use harness::{Output, Parts, Suite, coins, first_half, print};
 
@@ -139,7 +139,10 @@ fn row(name: &str, op: &str, ns: &str, rate: &str) -> String {
     format!("{name:<20} {op:<17} {ns:>10} {rate:>12}")
 }
 
-impl<const N: usize> Output for quincunx::Secret<N> {
+/// Lets this crate implement [`Output`] for the library's types.
+enum Local {}
+
+impl<const N: usize> Output<Local> for quincunx::Secret<N> {
     fn parts(&self) -> Result<Parts> {
         harness::parts(&[self])
     }

@@ -6,13 +6,13 @@ use quincunx::x_wing::{self as kem, hazmat};
 use super::harness::kem::{Oracle, Workload};
 use super::harness::{Output, Parts, Suite, Timer, first_half, parts};
 
-impl Output for kem::KeyPair {
+impl Output<super::Local> for kem::KeyPair {
     fn parts(&self) -> Result<Parts> {
         parts(&[&self.encapsulation_key, &self.decapsulation_key])
     }
 }
 
-impl Output for kem::Encapsulation {
+impl Output<super::Local> for kem::Encapsulation {
     fn parts(&self) -> Result<Parts> {
         parts(&[&self.ciphertext, &self.shared_secret])
     }

@@ -16,7 +16,7 @@ pub trait Transform: Sized + Send {
     fn product(&mut self, a: &[u64], b: &[u64]) -> Result<Vec<u64>>;
 }
 
-/// The sizes that have targets.
+/// The sizes at which other libraries are timed too.
 pub const fn suites<T: Transform>() -> [Suite; 3] {
     [
         Suite {

@@ -1,10 +1,10 @@
-//! Times a constant-time sort of 761 words. `bench/kernels` compiles this file too.
+//! Times a constant-time sort of 761 words.
 
 use std::hint::black_box;
 
 use anyhow::{Result, ensure};
 
-use crate::harness::Timer;
+use super::Timer;
 
 /// The input is copied once for this many sorts. Their time does not depend on its order.
 const REPEATS: usize = 64;

@@ -1,17 +1,21 @@
-//! How operations are timed and checked. `bench/` compiles this folder too, so that peers are
-//! timed by the same code; it must therefore use neither the library nor the rest of the CLI.
+//! How `quincunx speed` times and checks operations. Other libraries are timed by the same code,
+//! so it does not depend on quincunx. It serves that command, and has no stable interface.
 
+pub mod fixed_weight;
 mod inputs;
 pub mod kem;
+pub mod newhope;
 pub mod ntt;
 mod output;
 pub mod signature;
+pub mod sort;
 mod timer;
 
 use std::io::{self, Write};
 
 use anyhow::{Context, Result};
 
+pub use inputs::BATCH;
 pub use output::{Output, Parts, parts};
 pub use timer::{Coins, Timer, coins, first_half};
 

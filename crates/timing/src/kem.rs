@@ -74,48 +74,48 @@ impl<'a> Workload<'a> {
         &self.one_key[0]
     }
 
-    pub fn keygen<T: Output>(&self, call: impl Fn(&Coins) -> T + Sync) -> Result<()> {
+    pub fn keygen<M, T: Output<M>>(&self, call: impl Fn(&Coins) -> T + Sync) -> Result<()> {
         self.time_keygen("keygen", |[coins]| call(coins))
     }
 
-    pub fn encap<T: Output>(&self, call: impl Fn(&[u8], &Coins) -> T + Sync) -> Result<()> {
+    pub fn encap<M, T: Output<M>>(&self, call: impl Fn(&[u8], &Coins) -> T + Sync) -> Result<()> {
         self.time_encap("encap", &self.many_keys, |[(ek, coins)]| call(ek, coins))
     }
 
-    pub fn decap<T: Output>(&self, call: impl Fn(&[u8], &[u8]) -> T + Sync) -> Result<()> {
+    pub fn decap<M, T: Output<M>>(&self, call: impl Fn(&[u8], &[u8]) -> T + Sync) -> Result<()> {
         self.time_decap("decap", &self.many_keys, |[(dk, c)]| call(dk, c))
     }
 
-    pub fn encap_prepared<T: Output>(&self, call: impl Fn(&Coins) -> T + Sync) -> Result<()> {
+    pub fn encap_prepared<M, T: Output<M>>(&self, call: impl Fn(&Coins) -> T + Sync) -> Result<()> {
         self.time_encap("encap-prepared", &self.one_key, |[(_, coins)]| call(coins))
     }
 
-    pub fn decap_prepared<T: Output>(&self, call: impl Fn(&[u8]) -> T + Sync) -> Result<()> {
+    pub fn decap_prepared<M, T: Output<M>>(&self, call: impl Fn(&[u8]) -> T + Sync) -> Result<()> {
         self.time_decap("decap-prepared", &self.one_key, |[(_, c)]| call(c))
     }
 
-    pub fn keygen_batch<T: Output>(
+    pub fn keygen_batch<M, T: Output<M>>(
         &self,
         call: impl Fn(&[Coins; BATCH]) -> T + Sync,
     ) -> Result<()> {
         self.time_keygen("keygen-batch", call)
     }
 
-    pub fn encap_batch<T: Output>(
+    pub fn encap_batch<M, T: Output<M>>(
         &self,
         call: impl Fn([(&[u8], &Coins); BATCH]) -> T + Sync,
     ) -> Result<()> {
         self.time_encap("encap-batch", &self.many_keys, call)
     }
 
-    pub fn decap_batch<T: Output>(
+    pub fn decap_batch<M, T: Output<M>>(
         &self,
         call: impl Fn([(&[u8], &[u8]); BATCH]) -> T + Sync,
     ) -> Result<()> {
         self.time_decap("decap-batch", &self.many_keys, call)
     }
 
-    fn time_keygen<const N: usize, T: Output>(
+    fn time_keygen<const N: usize, M, T: Output<M>>(
         &self,
         op: &str,
         call: impl Fn(&[Coins; N]) -> T + Sync,
@@ -129,7 +129,7 @@ impl<'a> Workload<'a> {
         self.timer.time(op, N, |number| call(&fresh(number)), check)
     }
 
-    fn time_encap<const N: usize, T: Output>(
+    fn time_encap<const N: usize, M, T: Output<M>>(
         &self,
         op: &str,
         exchanges: &[Exchange],
@@ -149,7 +149,7 @@ impl<'a> Workload<'a> {
         self.timer.time(op, N, timed, check)
     }
 
-    fn time_decap<const N: usize, T: Output>(
+    fn time_decap<const N: usize, M, T: Output<M>>(
         &self,
         op: &str,
         exchanges: &[Exchange],

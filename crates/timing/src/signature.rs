@@ -96,12 +96,12 @@ impl<'a> Workload<'a> {
         &self.one_key[0]
     }
 
-    pub fn keygen<T: Output>(&self, call: impl Fn(&Coins) -> T + Sync) -> Result<()> {
+    pub fn keygen<M, T: Output<M>>(&self, call: impl Fn(&Coins) -> T + Sync) -> Result<()> {
         self.keygen_in_laps_of(1, call)
     }
 
     /// [`keygen`](Self::keygen) with `least` seeds or more in each lap.
-    pub fn keygen_in_laps_of<T: Output>(
+    pub fn keygen_in_laps_of<M, T: Output<M>>(
         &self,
         least: usize,
         call: impl Fn(&Coins) -> T + Sync,
@@ -114,23 +114,29 @@ impl<'a> Workload<'a> {
         self.timer.time_in_laps_of(least, "keygen", 1, timed, check)
     }
 
-    pub fn sign<T: Output>(&self, call: impl Fn(&[u8], &[u8], &Coins) -> T + Sync) -> Result<()> {
+    pub fn sign<M, T: Output<M>>(
+        &self,
+        call: impl Fn(&[u8], &[u8], &Coins) -> T + Sync,
+    ) -> Result<()> {
         self.time_sign("sign", &self.many_keys, |[(sk, m, coins)]| {
             call(sk, m, coins)
         })
     }
 
-    pub fn verify<T: Output>(&self, call: impl Fn(Claim) -> T + Sync) -> Result<()> {
+    pub fn verify<M, T: Output<M>>(&self, call: impl Fn(Claim) -> T + Sync) -> Result<()> {
         self.time_verify("verify", &self.many_keys, |[claim]| call(claim))
     }
 
-    pub fn sign_prepared<T: Output>(&self, call: impl Fn(&[u8], &Coins) -> T + Sync) -> Result<()> {
+    pub fn sign_prepared<M, T: Output<M>>(
+        &self,
+        call: impl Fn(&[u8], &Coins) -> T + Sync,
+    ) -> Result<()> {
         self.time_sign("sign-prepared", &self.one_key, |[(_, m, coins)]| {
             call(m, coins)
         })
     }
 
-    pub fn verify_prepared<T: Output>(
+    pub fn verify_prepared<M, T: Output<M>>(
         &self,
         call: impl Fn(&[u8], &[u8]) -> T + Sync,
     ) -> Result<()> {
@@ -139,18 +145,21 @@ impl<'a> Workload<'a> {
         })
     }
 
-    pub fn sign_batch<T: Output>(
+    pub fn sign_batch<M, T: Output<M>>(
         &self,
         call: impl Fn([(&[u8], &[u8], &Coins); BATCH]) -> T + Sync,
     ) -> Result<()> {
         self.time_sign("sign-batch", &self.many_keys, call)
     }
 
-    pub fn verify_batch<T: Output>(&self, call: impl Fn([Claim; BATCH]) -> T + Sync) -> Result<()> {
+    pub fn verify_batch<M, T: Output<M>>(
+        &self,
+        call: impl Fn([Claim; BATCH]) -> T + Sync,
+    ) -> Result<()> {
         self.time_verify("verify-batch", &self.many_keys, call)
     }
 
-    fn time_sign<const N: usize, T: Output>(
+    fn time_sign<const N: usize, M, T: Output<M>>(
         &self,
         op: &str,
         cases: &[Signed],
@@ -174,7 +183,7 @@ impl<'a> Workload<'a> {
             .time_in_laps_of(self.signing_lap, op, N, timed, check)
     }
 
-    fn time_verify<const N: usize, T: Output>(
+    fn time_verify<const N: usize, M, T: Output<M>>(
         &self,
         op: &str,
         cases: &[Signed],

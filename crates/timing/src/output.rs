@@ -10,7 +10,11 @@ use anyhow::{Result, anyhow, ensure};
 pub type Parts = Vec<Vec<u8>>;
 
 /// What a timed call returns. Calls keep their own types, so that no conversion is timed.
-pub trait Output {
+///
+/// To time a call that returns another crate's type, declare an empty type such as `enum Local {}`,
+/// and write `impl Output<Local> for TheirType`. The orphan rule allows that, `M` is inferred at
+/// each use, and no wrapper moves the result on the clock.
+pub trait Output<M = ()> {
     fn parts(&self) -> Result<Parts>;
 }
 
@@ -20,7 +24,7 @@ pub fn parts(strings: &[&[u8]]) -> Result<Parts> {
 }
 
 /// The parts of `output`, of which there must be `count`.
-pub fn counted(output: &impl Output, count: usize) -> Result<Parts> {
+pub fn counted<M>(output: &impl Output<M>, count: usize) -> Result<Parts> {
     let parts = output.parts()?;
     let found = parts.len();
     ensure!(
@@ -49,13 +53,13 @@ impl Output for [Vec<u8>; 1] {
     }
 }
 
-impl<T: Output, E: Display> Output for Result<T, E> {
+impl<M, T: Output<M>, E: Display> Output<M> for Result<T, E> {
     fn parts(&self) -> Result<Parts> {
         self.as_ref().map_err(|error| anyhow!("{error}"))?.parts()
     }
 }
 
-impl<T: Output> Output for Vec<T> {
+impl<M, T: Output<M>> Output<M> for Vec<T> {
     fn parts(&self) -> Result<Parts> {
         let items: Result<Vec<Parts>> = self.iter().map(T::parts).collect();
         Ok(items?.concat())
