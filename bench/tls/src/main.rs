@@ -1,11 +1,9 @@
 //! Times full TLS 1.3 handshakes in memory, and their key exchanges alone. Only the group differs:
 //! signatures, hashes and ciphers are aws-lc-rs's on both sides of each comparison.
 
-#[path = "../../../crates/rustls/tests/tls/peers.rs"]
-mod peers;
-
 use std::time::Instant;
 
+use quincunx_tls_pair as peers;
 use rustls::Connection;
 use rustls::crypto::aws_lc_rs::{default_provider, kx_group};
 use rustls::crypto::{CryptoProvider, SupportedKxGroup};

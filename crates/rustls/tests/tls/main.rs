@@ -3,8 +3,8 @@
 mod bad_shares;
 mod negotiation;
 mod openssl;
-mod peers;
 
+use quincunx_tls_pair as peers;
 use rustls::crypto::{CryptoProvider, SupportedKxGroup, ring};
 
 type Group = &'static dyn SupportedKxGroup;

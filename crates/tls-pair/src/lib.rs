@@ -11,7 +11,7 @@ use rustls::{ClientConfig, ClientConnection, Connection, Error, RootCertStore};
 use rustls::{ServerConfig, ServerConnection};
 
 fn certificate() -> CertificateDer<'static> {
-    CertificateDer::from_pem_slice(include_bytes!("localhost.crt")).unwrap()
+    CertificateDer::from_pem_slice(include_bytes!("../../rustls/tests/tls/localhost.crt")).unwrap()
 }
 
 pub fn client_config(provider: CryptoProvider) -> Arc<ClientConfig> {
@@ -27,7 +27,8 @@ pub fn client_config(provider: CryptoProvider) -> Arc<ClientConfig> {
 }
 
 pub fn server_config(provider: CryptoProvider) -> Arc<ServerConfig> {
-    let key = PrivateKeyDer::from_pem_slice(include_bytes!("localhost.key")).unwrap();
+    let key = PrivateKeyDer::from_pem_slice(include_bytes!("../../rustls/tests/tls/localhost.key"))
+        .unwrap();
     let mut config = ServerConfig::builder_with_provider(provider.into())
         .with_safe_default_protocol_versions()
         .unwrap()
