@@ -9,9 +9,10 @@ use crate::test::python;
 use crate::{arm, paths, tools};
 
 /// Workspaces apart from the root's. Each is linted from its own folder, for its `.cargo/config.toml`.
-const SIDE_WORKSPACES: [&str; 6] = [
+const SIDE_WORKSPACES: [&str; 7] = [
     "bench",
     "bench/count",
+    "bench/driver",
     "bench/kernels",
     "bench/tls",
     "checks",

@@ -1,9 +1,7 @@
 //! Development tasks: `cargo xtask --help`.
 
-mod arm;
 mod bench;
 mod constant_time;
-mod count;
 mod docs;
 mod emulate;
 mod install_c;
@@ -13,16 +11,14 @@ mod layers;
 mod lint;
 mod manifests;
 mod oldest_rust;
-mod paths;
 mod proof;
-mod shell;
 mod surface;
 mod test;
-mod tools;
 
 use std::process::{self, ExitCode};
 
 use clap::Parser;
+use xtask_support::{arm, paths, shell, tools};
 
 use test::Thoroughness;
 
@@ -36,11 +32,11 @@ enum Task {
     Test(test::Arguments),
     /// Compare the public interface with the listings in surface/
     Surface(surface::Arguments),
-    /// Time each back end against the peers, and check the speed targets
+    /// Time each back end against the peers
     Bench(bench::Arguments),
     /// Count the instructions of the Arm back ends under QEMU, and model their cycles
-    Count(count::Arguments),
-    /// Redraw the plots of docs/performance.md
+    Count(bench::Arguments),
+    /// Redraw the plots of RepeatedAND's rounds
     Plot,
     /// Check the release machine code for timing leaks and unwiped secrets
     ConstantTime(constant_time::Arguments),
@@ -57,9 +53,9 @@ fn main() -> ExitCode {
         Task::Lint => lint::run(),
         Task::Test(arguments) => test::run(arguments, Thoroughness::Quick),
         Task::Surface(arguments) => surface::run(&arguments),
-        Task::Bench(arguments) => bench::run(&arguments),
-        Task::Count(arguments) => count::run(&arguments),
-        Task::Plot => bench::plot(),
+        Task::Bench(arguments) => bench::hand_over("bench", &arguments),
+        Task::Count(arguments) => bench::hand_over("count", &arguments),
+        Task::Plot => bench::hand_over("plot", &bench::Arguments::default()),
         Task::ConstantTime(arguments) => constant_time::run(arguments),
         Task::Proof(arguments) => proof::run(arguments),
         Task::InstallC(arguments) => install_c::run(&arguments),

@@ -56,9 +56,9 @@ pub fn shortened(line: &str) -> Result<String> {
     })
 }
 
+/// The arguments of `bench` and `count` are left to a test of `bench/driver`.
 fn parse_task(words: &[&str]) -> Result<()> {
     match Task::try_parse_from(words) {
-        Ok(Task::Bench(arguments)) => arguments.check(),
         Ok(Task::Proof(arguments)) => arguments.check(),
         Err(error) if error.kind() != ErrorKind::DisplayHelp => Err(error.into()),
         _ => Ok(()),
@@ -88,8 +88,7 @@ fn a_wrong_or_unknown_long_command_is_an_error() {
     );
     assert_eq!(shortened("A=1 cargo xtask bench ml # why").unwrap(), "");
     for line in [
-        "cargo xtask bench --round 3",
-        "cargo xtask bench kyber",
+        "cargo xtask test --round 3",
         "cargo xtask proof kyber",
         "cargo fuzz run kyber",
         "cargo publish",

@@ -2,7 +2,7 @@
 
 mod arm_cpus;
 pub mod artifacts;
-pub mod backends;
+mod backends;
 mod bare_metal;
 pub mod bouncy_castle;
 pub mod c;
@@ -22,7 +22,7 @@ use anyhow::Result;
 use clap::ValueEnum;
 
 use crate::shell::{self, cargo};
-use crate::{docs, oldest_rust, surface};
+use crate::{bench, docs, oldest_rust, surface};
 use artifacts::LibraryTests;
 use session::Session;
 pub use session::Thoroughness;
@@ -61,6 +61,8 @@ enum Step {
     Wasm,
     /// The published crates' packages hold every source file
     Packages,
+    /// The unit tests of the benchmarks' driver, which times nothing in them
+    Bench,
 }
 
 #[derive(clap::Args, Default)]
@@ -95,6 +97,7 @@ pub fn run(arguments: Arguments, thoroughness: Thoroughness) -> Result<()> {
             Step::C => c::test(&mut session),
             Step::Wasm => wasm::test(&mut session),
             Step::Packages => packages::test(),
+            Step::Bench => bench::test(),
         })
     });
     session.finish(outcome)

@@ -1,10 +1,10 @@
 //! The rings' transforms: their peer, their targets, and how their time grows.
 
 use super::grid::{Grid, US, each_op};
-use super::markdown::{Table, judged};
 use super::peers::TFHE_NTT;
 use super::scheme::{Program, Rival, Scheme, on_vectors};
 use super::times::{Times, geometric_mean};
+use crate::markdown::{Table, judged};
 
 const OPS: [&str; 2] = ["forward", "inverse"];
 const NO_SLOWER: &[(&str, f64)] = &[(OPS[0], 1.0), (OPS[1], 1.0)];

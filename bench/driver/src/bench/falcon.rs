@@ -1,10 +1,10 @@
 //! Falcon's peer and targets, and the share of its solver's NTTs in key generation.
 
 use super::grid::{Grid, US, each_op};
-use super::markdown::{Table, figure};
 use super::peers::FN_DSA;
 use super::scheme::{Program, Rival, Scheme, Target};
 use super::times::{BACKENDS, Times};
+use crate::markdown::{Table, figure};
 
 pub const SCHEME: Scheme = Scheme {
     title: "Falcon",

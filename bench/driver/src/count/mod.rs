@@ -29,8 +29,26 @@ pub struct Arguments {
     signatures: u16,
 }
 
+impl Arguments {
+    pub fn choose(&self) -> Result<Vec<&'static Suite>> {
+        let prefixes = &self.prefixes;
+        let matches = |suite: &Suite, prefix: &String| suite.name.starts_with(prefix);
+        for prefix in prefixes {
+            ensure!(
+                SUITES.iter().any(|suite| matches(suite, prefix)),
+                "no name starts with `{prefix}`; expected one of {}",
+                SUITES.each_ref().map(|suite| suite.name).join(", ")
+            );
+        }
+        let is_chosen = |suite: &&Suite| {
+            prefixes.is_empty() || prefixes.iter().any(|prefix| matches(suite, prefix))
+        };
+        Ok(SUITES.iter().filter(is_chosen).collect())
+    }
+}
+
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let chosen = choose(&arguments.prefixes)?;
+    let chosen = arguments.choose()?;
     let with_peer = !arguments.no_peer && chosen.iter().any(|suite| suite.has_peer());
     let guest = Guest::build(with_peer, arguments.signatures)?;
     let mut misses = Vec::new();
@@ -50,21 +68,6 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     ensure!(misses.is_empty(), "{}", misses.join("; "));
     Ok(())
-}
-
-fn choose(prefixes: &[String]) -> Result<Vec<&'static Suite>> {
-    let matches = |suite: &Suite, prefix: &String| suite.name.starts_with(prefix);
-    for prefix in prefixes {
-        ensure!(
-            SUITES.iter().any(|suite| matches(suite, prefix)),
-            "no name starts with `{prefix}`; expected one of {}",
-            SUITES.each_ref().map(|suite| suite.name).join(", ")
-        );
-    }
-    let is_chosen = |suite: &&Suite| {
-        prefixes.is_empty() || prefixes.iter().any(|prefix| matches(suite, prefix))
-    };
-    Ok(SUITES.iter().filter(is_chosen).collect())
 }
 
 fn run_everywhere(guest: &Guest, suite: &Suite, with_peer: bool) -> Result<Vec<Run>> {

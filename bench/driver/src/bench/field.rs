@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
+use xtask_support::cpu::backends;
 
 use super::scheme::{Origin, Peer, Program, Scheme};
 use super::times::Times;
 use crate::paths;
 use crate::shell::{self, cargo};
-use crate::test::backends::backends;
 
 /// Whose times those of `speed --threads 2` are.
 pub const TWO_THREADS: &str = "two threads";

@@ -1,10 +1,10 @@
 //! NewHope's targets against X25519, and the steps of Gueron and Schlieker's Table 1.
 
 use super::grid::{Grid, Row, US};
-use super::markdown::{Table, figure};
 use super::peers::AWS_LC;
 use super::scheme::{Peer, Program, Rival, Scheme, on_vectors};
 use super::times::Times;
+use crate::markdown::{Table, figure};
 
 const X25519: &[Rival] = &[Rival {
     peer: AWS_LC,

@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use super::guest::Run;
 use super::llvm::{self, CORES};
 use super::suites::{BASELINE_NTT, NEON, PAPER, PAPER_NTT, PEER_RATIO_LIMIT, PaperCounts, Suite};
-use crate::bench::table;
+use crate::markdown::table;
 
 pub fn json(suite: &Suite, runs: &[Run]) -> String {
     let mut lines = String::new();

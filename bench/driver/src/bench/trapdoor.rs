@@ -2,10 +2,10 @@
 
 use super::field::TWO_THREADS;
 use super::grid::{Grid, MS, NS, Row, US, each_op};
-use super::markdown::{Table, figure, judged};
 use super::peers::OPENFHE;
 use super::scheme::{Program, Rival, Scheme, on_vectors};
 use super::times::Times;
+use crate::markdown::{Table, figure, judged};
 
 pub const SCHEME: Scheme = Scheme {
     title: "Trapdoors at base 2",

@@ -6,7 +6,6 @@ mod field;
 mod fixed_weight;
 mod goals;
 mod grid;
-mod markdown;
 mod ml_dsa;
 mod ml_kem;
 mod newhope;
@@ -27,11 +26,9 @@ use std::time::UNIX_EPOCH;
 
 use anyhow::{Result, ensure};
 
+use crate::markdown::Table;
 use crate::paths;
 use field::Field;
-pub use fixed_weight::plot;
-use markdown::Table;
-pub use markdown::table;
 use saved::Run;
 use scheme::{Peer, Program, Scheme};
 use times::Times;
@@ -117,7 +114,7 @@ pub struct Arguments {
 
 impl Arguments {
     /// Fails if a prefix chooses nothing.
-    pub fn check(&self) -> Result<()> {
+    pub fn choose(&self) -> Result<()> {
         self.peers(&schemes_with(&self.names()?)).map(drop)
     }
 

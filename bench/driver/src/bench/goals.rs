@@ -1,9 +1,9 @@
 //! The headline goals, against whichever peer is fastest at each figure, and the missed targets.
 
-use super::markdown::{Table, figure, judged};
 use super::scheme::{Peer, Scheme, counterpart};
 use super::times::{Times, geometric_mean};
 use super::{SCHEMES, ml_dsa, ml_kem};
+use crate::markdown::{Table, figure, judged};
 
 /// A title, the names and operations whose geometric mean is taken, and its goal.
 type Goal<'a> = (&'a str, &'a [&'a str], &'a [&'a str], f64);

@@ -1,10 +1,10 @@
 //! ML-DSA's peers, targets and table, and those of its kernels.
 
 use super::grid::{Grid, NS, Row, US, each_op};
-use super::markdown::{Table, figure};
 use super::peers::{AWS_LC, LIBCRUX_AVX2, WOLFSSL, WOLFSSL_ON_ONE_KEY};
 use super::scheme::{Program, Rival, Scheme, Target};
 use super::times::Times;
+use crate::markdown::{Table, figure};
 
 pub const SCHEME: Scheme = Scheme {
     title: "ML-DSA",

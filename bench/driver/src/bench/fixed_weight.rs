@@ -1,13 +1,10 @@
 //! The targets of fixed-weight sampling, and the reproductions of Drucker and Gueron's paper.
 
-use anyhow::Result;
-
 use super::grid::{Grid, NS, Row, US};
-use super::markdown::{Table, figure};
 use super::peers::PQCRYPTO;
 use super::scheme::{Program, Rival, Scheme, on_vectors};
 use super::times::Times;
-use crate::{paths, shell};
+use crate::markdown::{Table, figure};
 
 const KERNELS: Program = Program::Kernels {
     scheme: "fixed-weight",
@@ -130,13 +127,6 @@ pub fn whole_operations(times: &Times) -> Option<Table> {
             Some(figure(specified(name, op)? / ns(name, op)?))
         })
         .finish("fixed-weight-operations", &["Set", "Operation"])
-}
-
-/// `cargo xtask plot`: the paper's Figures 1 and 2.
-pub fn plot() -> Result<()> {
-    let mut cargo = shell::cargo("run --release --locked --target-dir target --bin rounds --");
-    cargo.current_dir(paths::root().join("bench/kernels"));
-    shell::run(cargo.arg(paths::root().join("docs")))
 }
 
 #[test]

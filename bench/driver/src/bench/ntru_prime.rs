@@ -1,10 +1,10 @@
 //! NTRU Prime's peers, targets and tables.
 
 use super::grid::{Grid, US, each_op};
-use super::markdown::Table;
 use super::peers::{PQCRYPTO, SNTRUP};
 use super::scheme::{Program, Rival, Scheme, on_vectors};
 use super::times::Times;
+use crate::markdown::Table;
 
 const RIVALS: &[Rival] = &[
     Rival {

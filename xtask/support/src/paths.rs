@@ -9,8 +9,9 @@ use anyhow::{Context, Result};
 /// The root of the repository.
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
-        .parent()
-        .expect("xtask is a folder of the repository")
+        .ancestors()
+        .nth(2)
+        .expect("xtask/support is a folder of the repository")
 }
 
 /// The text of a file, whose `path` is from the root.

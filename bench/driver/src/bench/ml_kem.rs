@@ -1,10 +1,10 @@
 //! ML-KEM's peers, targets and table.
 
 use super::grid::{Grid, US, each_op};
-use super::markdown::Table;
 use super::peers::{AWS_LC, GRAVIOLA, LIBCRUX_AVX2, LIBCRUX_PORTABLE, WOLFSSL, WOLFSSL_ON_ONE_KEY};
 use super::scheme::{Program, Rival, Scheme, Target};
 use super::times::Times;
+use crate::markdown::Table;
 
 const NO_SLOWER: &[(&str, f64)] = &[
     ("keygen", 1.0),

@@ -2,8 +2,8 @@
 
 use super::SCHEMES;
 use super::goals::against_the_fastest;
-use super::markdown::figure;
 use super::times::Times;
+use crate::markdown::figure;
 
 const KEM: &[&str] = &["keygen", "encap", "decap"];
 const SIGNER: &[&str] = &["keygen", "sign", "verify"];

@@ -1,9 +1,9 @@
 //! Every time, speed-up and target of a run, as Markdown.
 
-use super::markdown::table;
 use super::saved::Run;
 use super::scheme::{Scheme, Target};
 use super::times::{BACKENDS, Times};
+use crate::markdown::table;
 
 /// Shared hosts are too noisy to tell apart two times that are closer than this.
 const TIE: f64 = 1.1;

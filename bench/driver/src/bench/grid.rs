@@ -1,8 +1,8 @@
 //! Builds a table of `docs/performance.md` from columns of times and of speed-ups.
 
-use super::markdown::{Table, figure, judged};
 use super::scheme::{self, Peer};
 use super::times::Times;
+use crate::markdown::{Table, figure, judged};
 
 /// A unit's symbol, and its nanoseconds.
 pub type Unit = (&'static str, f64);

@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use super::field::{self, Field};
 use super::grid::{Grid, Row};
-use super::markdown::{Table, figure};
 use super::times::Times;
+use crate::markdown::{Table, figure};
 
 const SPEED: &str = "speed";
 const STOPWATCH: &str = "stopwatch";
