@@ -1,0 +1,143 @@
+// Times OpenFHE's trapdoor sampler, base 2, at the five sizes of the trapdoor paper.
+// The wheel has no headers: objects are opaque buffers, functions are named by their exported
+// symbols.
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <memory>
+#include <vector>
+
+struct alignas(16) Object {
+    char bytes[1024];
+};
+
+// It is passed by address. A result comes back through a pointer that precedes the arguments.
+using Shared = std::shared_ptr<Object>;
+
+#define WORD_POLY "INS_8PolyImplIN6intnat13NativeVectorTINS2_14NativeIntegerTImEEEEEEE"
+#define RNS_POLY "INS_12DCRTPolyImplIN9bigintdyn9mubintvecINS2_5ubintImEEEEEEE"
+#define WORD_VECTOR "IN6intnat13NativeVectorTINS1_14NativeIntegerTImEEEEE"
+#define GAUSSIAN "8lbcrypto29DiscreteGaussianGeneratorImpl" WORD_VECTOR
+#define FAMILY(NAME, POLY, PARAMS, GENERATORS, EQUAL)                                              \
+    struct NAME {                                                                                  \
+        static void keygen(void *out, Shared *params, double sigma, long base,                     \
+                           bool balanced) asm("_ZN8lbcrypto19RLWETrapdoorUtility" POLY             \
+                                              "11TrapdoorGenESt10shared_ptrINS_" PARAMS            \
+                                              "IS5_EEEdlb");                                       \
+        static void                                                                                \
+        preimage(void *out, size_t n, size_t k, void *a, void *t, void *u, void *, void *,         \
+                 long base) asm("_ZN8lbcrypto19RLWETrapdoorUtility" POLY                           \
+                                "9GaussSampEmmRKNS_6MatrixIS7_EERKNS_16RLWETrapdoorPair"           \
+                                "IS7_EERKS7_RNS_29DiscreteGaussianGeneratorImpl" GENERATORS);      \
+        static void multiply(void *out, void *,                                                    \
+                             void *) asm("_ZNK8lbcrypto6Matrix" POLY "4MultERKS8_");               \
+        static void *entry(void *, size_t, size_t) asm("_ZN8lbcrypto6Matrix" POLY "clEmm");        \
+        static size_t columns(void *) asm("_ZNK8lbcrypto6Matrix" POLY "7GetColsEv");               \
+        static void drop(void *) asm("_ZN8lbcrypto6Matrix" POLY "D1Ev");                           \
+        static bool equal(void *, void *) asm("_ZNK8lbcrypto" EQUAL "eqERKS6_");                   \
+    };
+FAMILY(Word, WORD_POLY, "12ILParamsImpl", "IS6_EESL_l", "8PolyImpl" WORD_VECTOR)
+FAMILY(Rns, RNS_POLY, "12ILDCRTParams", "IN6intnat13NativeVectorTINSK_14NativeIntegerTImEEEEEESQ_l",
+       "12DCRTPolyImplIN9bigintdyn9mubintvecINS1_5ubintImEEEEE")
+void word_params(void *, unsigned order, unsigned bits) asm(
+    "_ZN8lbcrypto12ILParamsImplIN6intnat14NativeIntegerTImEEEC1Ejj");
+void rns_params(void *, unsigned order, unsigned primes,
+                unsigned bits) asm("_ZN8lbcrypto12ILDCRTParamsIN9bigintdyn5ubintImEEEC1Ejjj");
+void gaussian_new(void *, double sigma) asm("_ZN" GAUSSIAN "C1Ed");
+long gaussian_table(void *) asm("_ZNK" GAUSSIAN "11GenerateIntEv");
+long gaussian_karney(double centre, double sigma) asm("_ZN" GAUSSIAN "21GenerateIntegerKarneyEdd");
+
+const double SIGMA = 4.5783;
+
+struct Timer {
+    std::vector<double> ns;
+
+    template <class F> void time(F run) {
+        auto start = std::chrono::steady_clock::now();
+        run();
+        ns.push_back(
+            std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start)
+                .count());
+    }
+
+    void print(const char *name, const char *op, int calls = 1) {
+        std::sort(ns.begin(), ns.end());
+        printf("{\"name\":\"%s\",\"op\":\"%s\",\"ns\":%.1f}\n", name, op,
+               ns[ns.size() / 2] / calls);
+    }
+};
+
+template <class Poly> void trapdoor(const char *name, Shared params, size_t n, int runs) {
+    Object key{}, gaussian;
+    Shared copy = params;
+    Poly::keygen(&key, &copy, SIGMA, 2, false);
+    // It also stands for the second, wide generator, which is unused above a deviation of 300.
+    gaussian_new(&gaussian, SIGMA);
+    // The size of a Matrix is the offset at which its vtable pointer recurs in (A, r, e).
+    size_t matrix = 8;
+    while (*(void **)(key.bytes + matrix) != *(void **)key.bytes) {
+        matrix += 8;
+    }
+    Timer keygen, preimage;
+    for (int run = 0; run < runs; run++) {
+        Object other, x, product;
+        copy = params;
+        keygen.time([&] { Poly::keygen(&other, &copy, SIGMA, 2, false); });
+        void *target = Poly::entry(&other, 0, 1);
+        preimage.time([&] {
+            Poly::preimage(&x, n, Poly::columns(&key) - 2, &key, key.bytes + matrix, target,
+                           &gaussian, &gaussian, 2);
+        });
+        Poly::multiply(&product, &key, &x);
+        if (!Poly::equal(Poly::entry(&product, 0, 0), target)) {
+            fprintf(stderr, "%s: A x is not u\n", name);
+            exit(1);
+        }
+        for (void *m : {(char *)&x, (char *)&product, other.bytes, other.bytes + matrix,
+                        other.bytes + 2 * matrix}) {
+            Poly::drop(m);
+        }
+    }
+    keygen.print(name, "keygen");
+    preimage.print(name, "preimage");
+}
+
+Shared word(size_t n, unsigned bits) {
+    auto p = std::make_shared<Object>();
+    word_params(p.get(), 2 * n, bits);
+    return p;
+}
+
+Shared rns(size_t n, unsigned primes) {
+    auto p = std::make_shared<Object>();
+    rns_params(p.get(), 2 * n, primes, 54);
+    return p;
+}
+
+int main() {
+    trapdoor<Word>("trapdoor-512-24", word(512, 24), 512, 15);
+    trapdoor<Word>("trapdoor-1024-27", word(1024, 27), 1024, 15);
+    trapdoor<Word>("trapdoor-2048-55", word(2048, 55), 2048, 5);
+    trapdoor<Rns>("trapdoor-4096-108", rns(4096, 2), 4096, 3);
+    trapdoor<Rns>("trapdoor-8192-214", rns(8192, 4), 8192, 1); // four 54-bit primes: 216 digits
+    Object gaussian;
+    gaussian_new(&gaussian, SIGMA);
+    Timer fixed, moving;
+    for (int run = 0; run < 21; run++) {
+        fixed.time([&] {
+            for (int i = 0; i < 4096; i++) {
+                gaussian_table(&gaussian);
+            }
+        });
+        moving.time([&] {
+            for (int i = 0; i < 4096; i++) {
+                gaussian_karney(i / 4096.0, SIGMA);
+            }
+        });
+    }
+    fixed.print("gaussian", "fixed-centre", 4096);
+    moving.print("gaussian", "any-centre", 4096);
+}
