@@ -1,6 +1,6 @@
 //! Times the crates that quincunx is compared with, as `quincunx speed --json` times quincunx.
 //!
-//! A scheme adds a module of entries here, and its notes and targets in `xtask/src/bench/`.
+//! A scheme adds a module of entries here, and its notes and tables in `driver/src/bench/`.
 
 mod falcon;
 mod ml_dsa;
@@ -10,7 +10,7 @@ mod newhope;
 mod ntru_prime;
 mod ntt;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use quincunx_timing::Suite;
 
@@ -35,21 +35,34 @@ struct Entry {
     suites: &'static [Suite],
 }
 
-/// Print a peer's times as JSON lines, or nothing if this build or this CPU cannot run it
+/// Print a peer's times as JSON lines
 #[derive(Parser)]
 struct Args {
     peer: String,
     /// Time only the names that start with one of these
     #[arg(value_name = "PREFIX")]
     prefixes: Vec<String>,
+    /// Skip what the peer lacks in this build or on this CPU, instead of failing
+    #[arg(long)]
+    allow_nothing: bool,
 }
 
 fn main() -> Result<()> {
-    let Args { peer, prefixes } = Args::parse();
+    let Args {
+        peer,
+        prefixes,
+        allow_nothing,
+    } = Args::parse();
     let entries = SCHEMES.iter().copied().flatten();
     let suites = entries
         .filter(|entry| entry.peer == peer && (entry.runs_here)())
         .flat_map(|entry| entry.suites);
+    for prefix in prefixes.iter().chain([&String::new()]) {
+        ensure!(
+            allow_nothing || suites.clone().any(|suite| suite.matches(prefix)),
+            "{peer} has no name that starts with {prefix:?}, in this build and on this CPU"
+        );
+    }
     for suite in suites.filter(|suite| suite.is_chosen(&prefixes)) {
         suite.print_json(1, ("peer", &peer)).context(peer.clone())?;
     }

@@ -23,7 +23,7 @@ const SCHEMES: &[Scheme] = &[
     },
     Scheme {
         name: "ml_dsa",
-        unit_tests: &["q8380417::", "hash::"],
+        unit_tests: &["ml_dsa::", "q8380417::", "hash::"],
         subjects: &["ml-dsa"],
     },
     Scheme {
@@ -70,7 +70,7 @@ const SCHEMES: &[Scheme] = &[
     },
     Scheme {
         name: "gpv_ibe",
-        unit_tests: &["gpv::", "ibe::", "reals::"],
+        unit_tests: &["gpv::", "ibe::", "frozen::", "reals::"],
         subjects: &["gpv", "ibe"],
     },
 ];
@@ -107,6 +107,15 @@ pub fn run(arguments: Arguments) -> Result<()> {
         Some(page) if page.ends_with(".md") => docs::prove(page),
         Some(prefix) => prove_schemes(prefix),
     }
+}
+
+/// A quick run checks that each selects a test, since proofs are seldom run.
+pub fn unit_filters() -> Vec<&'static str> {
+    SCHEMES
+        .iter()
+        .flat_map(|scheme| scheme.unit_tests)
+        .copied()
+        .collect()
 }
 
 fn prove_schemes(prefix: &str) -> Result<()> {

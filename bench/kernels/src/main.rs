@@ -8,7 +8,7 @@ mod weight;
 
 use std::hint::black_box;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use quincunx_timing::{Suite, Timer};
 
 const SUITES: &[Suite] = &[
@@ -45,6 +45,13 @@ fn main() -> Result<()> {
     let prefixes: Vec<String> = std::env::args().skip(1).collect();
     let source = ("backend", quincunx::backend()?);
     let all = SUITES.iter().chain(solver::SUITES).chain(weight::SUITES);
+    for prefix in &prefixes {
+        ensure!(
+            all.clone().any(|suite| suite.matches(prefix)),
+            "no name starts with {prefix:?}; expected the start of one of {:?}",
+            Vec::from_iter(all.map(|suite| suite.name))
+        );
+    }
     let mut chosen = all.filter(|suite| suite.is_chosen(&prefixes));
     chosen.try_for_each(|suite| suite.print_json(1, source))
 }

@@ -7,7 +7,7 @@ use clap::error::ErrorKind;
 use crate::{Task, paths};
 
 /// A line of shell, without its comment and the variables that it sets for its command.
-fn words(line: &str) -> Vec<&str> {
+pub fn words(line: &str) -> Vec<&str> {
     let words = line.split_whitespace();
     let words = words.take_while(|word| !word.starts_with('#'));
     words.skip_while(|word| word.contains('=')).collect()

@@ -7,6 +7,7 @@ mod page;
 mod sandbox;
 mod scripts;
 mod terminal;
+mod test_filters;
 
 use std::time::Duration;
 
@@ -34,6 +35,7 @@ pub fn prove(prefix: &str) -> Result<()> {
 }
 
 fn run(pages: &[Page], pace: Pace) -> Result<()> {
+    test_filters::check(pages)?;
     let sandbox = Sandbox::new(pace, pages)?;
     let limit = Duration::from_secs(match pace {
         Pace::Quick => 5 * 60,

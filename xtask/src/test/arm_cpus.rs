@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::artifacts::{self, LibraryTests};
-use super::{Session, Thoroughness, emulated, one_program};
+use super::{Session, Thoroughness, emulated, filters, one_program};
 use crate::{arm, shell};
 
 /// The shortest vectors for which the library must prefer `sve` to `neon`.
@@ -113,8 +113,8 @@ pub fn test_each(session: &mut Session) -> Result<()> {
 
 /// Runs the tests of one scheme in full, on each CPU.
 pub fn prove(session: &mut Session, scheme: &str, unit_filters: &[&'static str]) -> Result<()> {
-    let filters = [unit_filters, &[SELECTION]].concat();
-    let tests = LibraryTests::build_for_arm()?.of_scheme(scheme, &filters)?;
+    let parts = [unit_filters, &[SELECTION]].concat();
+    let tests = LibraryTests::build_for_arm()?.of_scheme(scheme, &parts)?;
     let runs = full_runs(session, &tests)?;
     start(session, runs);
     Ok(())
@@ -130,15 +130,14 @@ fn start(session: &mut Session, mut runs: Vec<Command>) {
 
 fn sample_runs(session: &mut Session) -> Result<Vec<Command>> {
     let program = one_program::build()?;
-    let mut list = arm::qemu("max", &program);
-    let listing = shell::capture(list.args(["--list", "--format=terse"]))?;
-    one_program::check_complete(&listing)?;
+    let tests = filters::list(&mut arm::qemu("max", &program))?;
+    one_program::check_complete(&tests.join("\n"))?;
     let variables = session.sample_variables()?;
 
     let mut runs = Vec::new();
-    let mut add = |mut run: Command, filters: &[&str]| {
-        check_filters(&listing, filters)?;
-        run.arg("--quiet").args(filters).envs(variables.clone());
+    let mut add = |mut run: Command, parts: &[&str]| {
+        filters::check(&tests, parts)?;
+        run.arg("--quiet").args(parts).envs(variables.clone());
         runs.push(run);
         anyhow::Ok(())
     };
@@ -169,17 +168,6 @@ fn full_runs(session: &mut Session, tests: &LibraryTests) -> Result<Vec<Command>
     Ok(runs)
 }
 
-/// A test program passes when a filter selects nothing, as it would after a renaming.
-fn check_filters(listing: &str, filters: &[&str]) -> Result<()> {
-    for filter in filters {
-        ensure!(
-            listing.contains(filter),
-            "no test for Arm has {filter:?} in its name; expected at least one"
-        );
-    }
-    Ok(())
-}
-
 /// A build, since `cargo check` assembles nothing. An rlib needs no linker, and so no SDK.
 fn build_for_macos(session: &mut Session) -> Result<()> {
     if let Err(cause) = arm::ensure_target(MACOS) {
@@ -199,10 +187,4 @@ fn build_for_macos(session: &mut Session) -> Result<()> {
     shell::run(&mut shell::cargo(&format!(
         "build --package quincunx --target {MACOS} {selection}"
     )))
-}
-
-#[test]
-fn a_filter_that_selects_nothing_is_an_error() {
-    assert!(check_filters("hash::a: test\n", &["hash::"]).is_ok());
-    assert!(check_filters("hash::a: test\n", &["hash::", "acvp::"]).is_err());
 }

@@ -6,7 +6,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use super::CARGO_TEST;
+use super::{CARGO_TEST, emulated, filters};
 use crate::shell::{self, cargo};
 use crate::{arm, paths};
 
@@ -20,6 +20,15 @@ pub struct Program {
     pub filters: Vec<&'static str>,
 }
 
+impl Program {
+    /// The tests that are wanted, from `launch`, which starts it. Each filter must select one.
+    pub fn tests(&self, mut launch: Command) -> Result<Vec<String>> {
+        let tests = filters::list(launch.args(&self.filters))?;
+        filters::check(&tests, &self.filters).with_context(|| format!("in `{}`", self.name))?;
+        Ok(tests)
+    }
+}
+
 /// The library's test programs.
 pub struct LibraryTests {
     /// These try every back end that the CPU has, in one run.
@@ -30,7 +39,7 @@ pub struct LibraryTests {
 
 impl LibraryTests {
     pub fn build() -> Result<Self> {
-        Self::from_messages(&build(&format!("{CARGO_TEST} --no-run"))?)
+        Self::from_messages(&build_tests()?)
     }
 
     pub fn build_for_arm() -> Result<Self> {
@@ -47,7 +56,20 @@ impl LibraryTests {
             !tests.unit.is_empty() && !tests.integration.is_empty(),
             "expected the library to have both unit and integration tests"
         );
+        for name in emulated::NATIVE_ONLY {
+            ensure!(
+                tests.integration.iter().any(|test| test.name == name),
+                "`NATIVE_ONLY` has {name}; expected an integration test of that name"
+            );
+        }
         Ok(tests)
+    }
+
+    /// Fails unless each of `unit_filters` selects a unit test. The programs must be for this CPU.
+    pub fn check_unit_filters(&self, unit_filters: &[&str]) -> Result<()> {
+        self.unit.iter().try_for_each(|unit| {
+            filters::check(&filters::list(&mut in_library(&unit.path))?, unit_filters)
+        })
     }
 
     /// Only the integration tests of `scheme`, and the unit tests that `unit_filters` select.
@@ -111,6 +133,11 @@ pub fn command_among(messages: &[Value]) -> Result<PathBuf> {
 
 pub fn library() -> PathBuf {
     paths::root().join("crates/quincunx")
+}
+
+/// Builds every test of the workspace, and returns cargo's messages.
+pub fn build_tests() -> Result<Vec<Value>> {
+    build(&format!("{CARGO_TEST} --no-run"))
 }
 
 fn build(arguments: &str) -> Result<Vec<Value>> {

@@ -7,7 +7,6 @@ use anyhow::{Result, ensure};
 
 use super::artifacts::Program;
 use super::{Session, Thoroughness};
-use crate::shell;
 
 /// A test says something about a back end if its full name contains one of these.
 pub const ABOUT_A_BACK_END: [&str; 7] = [
@@ -22,7 +21,7 @@ pub const ABOUT_A_BACK_END: [&str; 7] = [
 
 /// Programs that need hold no such test. QEMU could not run `fork`: it ignores `MADV_WIPEONFORK`.
 /// The step `arm` gives `vector_lengths` a run of its own.
-const NATIVE_ONLY: [&str; 7] = [
+pub const NATIVE_ONLY: [&str; 7] = [
     "traits",
     "limits",
     "fork",
@@ -47,7 +46,7 @@ pub fn runs(
         if NATIVE_ONLY.contains(&program.name.as_str()) {
             continue;
         }
-        let (chosen, rest) = split(&program.name, &list(program, launch(&program.path))?)?;
+        let (chosen, rest) = split(&program.name, program.tests(launch(&program.path))?)?;
         let mut add = |tests: Vec<String>, variables| {
             if !tests.is_empty() {
                 let mut run = launch(&program.path);
@@ -67,18 +66,10 @@ pub fn runs(
     Ok(runs)
 }
 
-fn list(program: &Program, mut list: Command) -> Result<String> {
-    shell::capture(
-        list.args(["--list", "--format=terse"])
-            .args(&program.filters),
-    )
-}
-
-/// The tests in `listing` that are about a back end, and the rest.
-fn split(program: &str, listing: &str) -> Result<(Vec<String>, Vec<String>)> {
-    let (chosen, rest): (Vec<_>, Vec<_>) = listing
-        .lines()
-        .filter_map(|line| Some(line.strip_suffix(": test")?.to_owned()))
+/// The `tests` that are about a back end, and the rest.
+fn split(program: &str, tests: Vec<String>) -> Result<(Vec<String>, Vec<String>)> {
+    let (chosen, rest): (Vec<_>, Vec<_>) = tests
+        .into_iter()
         .partition(|name| is_about_a_back_end(name));
     ensure!(
         !chosen.is_empty(),
@@ -89,7 +80,11 @@ fn split(program: &str, listing: &str) -> Result<(Vec<String>, Vec<String>)> {
 
 #[test]
 fn names_choose_the_tests_and_choosing_none_is_an_error() {
-    let (chosen, rest) = split("kem", "vectors::keys: test\nbad_input::keys: test\n").unwrap();
+    let (chosen, rest) = split(
+        "kem",
+        vec!["vectors::keys".into(), "bad_input::keys".into()],
+    )
+    .unwrap();
     assert_eq!([chosen, rest], [["vectors::keys"], ["bad_input::keys"]]);
-    assert!(split("kem", "bad_input::keys: test\n").is_err());
+    assert!(split("kem", vec!["bad_input::keys".into()]).is_err());
 }

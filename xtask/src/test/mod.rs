@@ -8,6 +8,7 @@ pub mod bouncy_castle;
 pub mod c;
 mod emulated;
 mod features;
+pub mod filters;
 mod inlining;
 mod old_cpus;
 mod one_program;
@@ -22,7 +23,7 @@ use anyhow::Result;
 use clap::ValueEnum;
 
 use crate::shell::{self, cargo};
-use crate::{bench, docs, oldest_rust, surface};
+use crate::{bench, docs, oldest_rust, proof, surface};
 use artifacts::LibraryTests;
 use session::Session;
 pub use session::Thoroughness;
@@ -82,6 +83,7 @@ pub fn run(arguments: Arguments, thoroughness: Thoroughness) -> Result<()> {
         shell::timed(&format!("test {}", name.get_name()), || match step {
             Step::Backends => {
                 let tests = shell::timed("building the tests", LibraryTests::build)?;
+                tests.check_unit_filters(&proof::unit_filters())?;
                 backends::test_each(&mut session, &tests, tested)
             }
             Step::Stack => stack::test_unoptimised(&mut session),
@@ -106,6 +108,7 @@ pub fn run(arguments: Arguments, thoroughness: Thoroughness) -> Result<()> {
 /// Runs the tests of one scheme in full, on each back end.
 pub fn prove(scheme: &str, unit_filters: &[&'static str]) -> Result<()> {
     let tests = LibraryTests::build()?.of_scheme(scheme, unit_filters)?;
+    tests.check_unit_filters(unit_filters)?;
     let mut session = Session::new(Thoroughness::Full);
     let outcome = backends::test_each(&mut session, &tests, None)
         .and_then(|()| arm_cpus::prove(&mut session, scheme, unit_filters))
