@@ -1,47 +1,26 @@
-//! Markdown tables, and their places in a page.
+//! Markdown tables and lists.
 
-/// A table of `docs/performance.md`, which follows the line `<!-- table: NAME -->` there.
-pub struct Table {
-    pub name: &'static str,
-    pub text: String,
-}
-
-impl Table {
-    /// The table of those rows and columns that have a figure, if any has.
-    pub fn new(
-        name: &'static str,
-        labels: &[&str],
-        columns: &[&str],
-        mut rows: Vec<Vec<String>>,
-    ) -> Option<Self> {
-        rows.retain(|row| row[labels.len()..].iter().any(|cell| !cell.is_empty()));
-        let mut columns = columns.to_vec();
-        for i in (0..columns.len()).rev() {
-            if rows.iter().all(|row| row[labels.len() + i].is_empty()) {
-                columns.remove(i);
-                for row in &mut rows {
-                    row.remove(labels.len() + i);
-                }
+/// The [`table`] of those rows and columns that have a figure, if any has.
+pub fn sparse_table(
+    labels: &[&str],
+    columns: &[&str],
+    mut rows: Vec<Vec<String>>,
+) -> Option<String> {
+    rows.retain(|row| row[labels.len()..].iter().any(|cell| !cell.is_empty()));
+    let mut columns = columns.to_vec();
+    for i in (0..columns.len()).rev() {
+        if rows.iter().all(|row| row[labels.len() + i].is_empty()) {
+            columns.remove(i);
+            for row in &mut rows {
+                row.remove(labels.len() + i);
             }
         }
-        (!rows.is_empty()).then(|| Self {
-            name,
-            text: table(labels, &columns, &rows),
-        })
     }
+    (!rows.is_empty()).then(|| table(labels, &columns, &rows))
+}
 
-    pub fn marker(&self) -> String {
-        format!("<!-- table: {} -->\n", self.name)
-    }
-
-    /// `page` with this in place of the table after its marker, if it has the marker.
-    pub fn spliced_into(&self, page: &str) -> Option<String> {
-        let (before, mut rest) = page.split_once(&self.marker())?;
-        while rest.starts_with('|') {
-            rest = rest.split_once('\n').map_or("", |(_, below)| below);
-        }
-        Some([before, &self.marker(), &self.text, rest].concat())
-    }
+pub fn list(items: &[String]) -> String {
+    items.iter().flat_map(|item| ["- ", item, "\n"]).collect()
 }
 
 /// A table with left-aligned `labels`, then right-aligned `columns`, padded to be read as text.
@@ -80,9 +59,9 @@ pub fn figure(value: f64) -> String {
     }
 }
 
-/// A speed-up, in bold if it is below `least`.
-pub fn judged(ratio: f64, least: f64) -> String {
-    match ratio < least {
+/// A speed-up, in bold if it is a loss.
+pub fn judged(ratio: f64) -> String {
+    match ratio < 1.0 {
         true => format!("**{}**", figure(ratio)),
         false => figure(ratio),
     }
@@ -95,11 +74,8 @@ fn figures_keep_three_digits() {
 }
 
 #[test]
-fn a_table_drops_what_is_empty_and_replaces_only_its_own_predecessor() {
+fn a_sparse_table_drops_what_is_empty() {
     let rows = [["x", "", "1"], ["y", "", ""]].map(|row| row.map(String::from).to_vec());
-    let table = Table::new("t", &["Op"], &["a", "b"], rows.to_vec()).unwrap();
-    let page = "| 0 |\n\n<!-- table: t -->\n| 1 |\n| 2 |\n\n| 3 |\n";
-    let expected = "| 0 |\n\n<!-- table: t -->\n| Op |  b |\n| -- | -: |\n| x  |  1 |\n\n| 3 |\n";
-    assert_eq!(table.spliced_into(page).unwrap(), expected);
-    assert_eq!(table.spliced_into("| 0 |\n"), None);
+    let table = sparse_table(&["Op"], &["a", "b"], rows.to_vec()).unwrap();
+    assert_eq!(table, "| Op |  b |\n| -- | -: |\n| x  |  1 |\n");
 }

@@ -1,9 +1,9 @@
 //! The README's chart: our speed-up over the fastest peer at each headline figure, as SVG.
 
 use super::SCHEMES;
-use super::goals::against_the_fastest;
+use super::scheme::Peer;
 use super::times::Times;
-use crate::markdown::figure;
+use crate::markdown::{figure, judged, table};
 
 const KEM: &[&str] = &["keygen", "encap", "decap"];
 const SIGNER: &[&str] = &["keygen", "sign", "verify"];
@@ -57,6 +57,27 @@ impl<'a> Bar<'a> {
     }
 }
 
+/// The fastest peer at a figure, and the speed-up of our fastest back end over it.
+fn against_the_fastest(times: &Times, name: &str, op: &str) -> Option<(Peer, f64)> {
+    let scheme = SCHEMES.iter().find(|scheme| scheme.has(name))?;
+    let ratios = scheme.rivals.iter().filter_map(|rival| {
+        let ratio = times.speed_up(times.best_backend(), rival.peer, name, op)?;
+        Some((rival.peer, ratio))
+    });
+    ratios.min_by(|a, b| a.1.total_cmp(&b.1))
+}
+
+/// The headline figures as text.
+pub fn headline_table(times: &Times) -> String {
+    let row = |bar: Bar| {
+        let labels = [bar.title, bar.op, bar.peer].map(String::from);
+        [&labels[..], &[figure(bar.ns / 1e3), judged(bar.ratio)]].concat()
+    };
+    let rows = Vec::from_iter(headline_bars(times).into_iter().map(row));
+    let labels = ["Scheme", "Operation", "Fastest peer"];
+    table(&labels, &["Our time, µs", "Speed-up"], &rows)
+}
+
 /// The headline names that lack our time or a peer's.
 pub fn lacking(times: &Times) -> Vec<&'static str> {
     let lacks =
@@ -77,7 +98,7 @@ fn headline_bars(times: &Times) -> Vec<Bar<'static>> {
 
 fn worst_bars(times: &Times) -> Vec<Bar<'_>> {
     let mut bars = Vec::new();
-    for &name in SCHEMES.iter().flat_map(|scheme| scheme.names) {
+    for name in times.names() {
         let mut ops = times.ops(times.best_backend(), name);
         ops.retain(|op| !HEADLINES.iter().any(|x| x.1 == name && x.2.contains(op)));
         bars.extend(ops.iter().filter_map(|op| Bar::new(times, name, name, op)));

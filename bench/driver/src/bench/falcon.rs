@@ -1,10 +1,10 @@
-//! Falcon's peer and targets, and the share of its solver's NTTs in key generation.
+//! Falcon's peer and table, and the share of its solver's NTTs in key generation.
 
 use super::grid::{Grid, US, each_op};
 use super::peers::FN_DSA;
-use super::scheme::{Program, Rival, Scheme, Target};
+use super::scheme::{Program, Rival, Scheme};
 use super::times::{BACKENDS, Times};
-use crate::markdown::{Table, figure};
+use crate::markdown::{figure, sparse_table};
 
 pub const SCHEME: Scheme = Scheme {
     title: "Falcon",
@@ -15,16 +15,6 @@ pub const SCHEME: Scheme = Scheme {
         differences: "follows a draft of FN-DSA, with other encodings and hashing. It pads its \
             signatures. Its prepared key is decoded once, but holds no tree.",
     }],
-    targets: &[Target {
-        backend: "avx512",
-        peer: FN_DSA,
-        speed_ups: &[
-            ("keygen", 1.2),
-            ("sign", 1.6),
-            ("sign-prepared", 2.5),
-            ("verify", 2.5),
-        ],
-    }],
 };
 
 pub const SOLVER: Scheme = Scheme {
@@ -32,21 +22,19 @@ pub const SOLVER: Scheme = Scheme {
     names: &["solver-512", "solver-1024"],
     program: Program::Kernels { scheme: "falcon" },
     rivals: &[],
-    targets: &[],
 };
 
-pub fn table(times: &Times) -> Option<Table> {
+pub fn table(times: &Times) -> Option<String> {
     Grid::new(times, each_op(times, SCHEME.names, "falcon-"))
         .best(US)
         .over(&[FN_DSA])
-        .targets(FN_DSA)
         .also("avx2", US)
         .also("portable", US)
-        .finish("falcon", &["Set", "Operation"])
+        .finish(&["Set", "Operation"])
 }
 
 /// For each back end, the solver's NTT, and the share of one run's transforms in a whole key.
-pub fn solver(times: &Times) -> Option<Table> {
+pub fn solver(times: &Times) -> Option<String> {
     let row = |name: &str, solver: &str, backend: &str| {
         let ns = |op| times.ns(backend, solver, op);
         let share = ns("attempt").zip(times.ns(backend, name, "keygen"));
@@ -75,5 +63,5 @@ pub fn solver(times: &Times) -> Option<Table> {
         "Forward, over `portable`",
         "Share of key generation",
     ];
-    Table::new("falcon-solver", &["n", "Back end"], &columns, rows)
+    sparse_table(&["n", "Back end"], &columns, rows)
 }

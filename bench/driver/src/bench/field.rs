@@ -7,6 +7,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use xtask_support::cpu::backends;
 
+use super::SCHEMES;
 use super::scheme::{Origin, Peer, Program, Scheme};
 use super::times::Times;
 use crate::paths;
@@ -31,11 +32,14 @@ pub struct Field {
 
 impl Field {
     /// Each program gets only the `chosen` names of the schemes that it takes part in.
-    pub fn build(schemes: &[&Scheme], peers: &[Peer], chosen: &[&str]) -> Result<Self> {
-        let names = |takes_part: &dyn Fn(&Scheme) -> bool| -> Vec<&'static str> {
-            let schemes = schemes.iter().filter(|scheme| takes_part(scheme));
-            let all = schemes.flat_map(|scheme| scheme.names).copied();
-            all.filter(|name| chosen.contains(name)).collect()
+    pub fn build(peers: &[Peer], chosen: &[String]) -> Result<Self> {
+        let names = |takes_part: &dyn Fn(&Scheme) -> bool| -> Vec<&str> {
+            let is_wanted = |name: &&str| SCHEMES.iter().any(|x| takes_part(x) && x.has(name));
+            chosen
+                .iter()
+                .map(String::as_str)
+                .filter(is_wanted)
+                .collect()
         };
         let mut field = Self::default();
         let is_kernels = |scheme: &Scheme| matches!(scheme.program, Program::Kernels { .. });
@@ -82,6 +86,16 @@ impl Field {
     fn add_speed(&mut self, names: &[&str], threaded: &[&str]) -> Result<()> {
         if !names.is_empty() {
             let program = build(&mut release("--package quincunx-cli"), "target", "quincunx")?;
+            // Only the command knows the names behind a `*`. It refuses a wrong one before a slow
+            // peer is built.
+            for name in names {
+                if !SCHEMES
+                    .iter()
+                    .any(|x| x.chosen_by("").iter().any(|own| own == name))
+                {
+                    shell::capture(Command::new(&program).args(["speed", name]))?;
+                }
+            }
             self.add_backends(&program, &[&["speed", "--json"], names].concat());
             if !threaded.is_empty() {
                 let mut command = Command::new(program);
@@ -120,10 +134,10 @@ impl Field {
         }
     }
 
-    fn add_crates(
+    fn add_crates<'a>(
         &mut self,
         peers: &[Peer],
-        names: impl Fn(Peer) -> Vec<&'static str>,
+        names: impl Fn(Peer) -> Vec<&'a str>,
     ) -> Result<()> {
         for flavour in ["default", "native"] {
             let mut peers = peers.to_vec();
@@ -147,7 +161,9 @@ impl Field {
             )?;
             for peer in peers {
                 let mut command = Command::new(&program);
-                command.arg(peer.name).args(names(peer));
+                command
+                    .args(["--allow-nothing", peer.name])
+                    .args(names(peer));
                 self.add(peer.name, flavour, command);
             }
         }
@@ -155,17 +171,13 @@ impl Field {
     }
 
     fn add_script(&mut self, name: &'static str) {
-        let relative = format!("../shared/peers/{name}");
-        let script = paths::root().join(&relative);
-        if !cfg!(all(target_arch = "x86_64", target_os = "linux")) {
+        if cfg!(all(target_arch = "x86_64", target_os = "linux")) {
+            let script = paths::root().join(format!("bench/peers/{name}/run"));
+            self.add(name, "native", Command::new(script));
+        } else {
             self.absences.push(format!(
                 "`{name}` cannot run: its script needs x86-64 Linux."
             ));
-        } else if script.exists() {
-            self.add(name, "native", Command::new(script));
-        } else {
-            self.absences
-                .push(format!("`{name}` cannot run: `{relative}` is missing."));
         }
     }
 }

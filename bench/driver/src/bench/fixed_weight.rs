@@ -1,10 +1,10 @@
-//! The targets of fixed-weight sampling, and the reproductions of Drucker and Gueron's paper.
+//! Fixed-weight sampling against a sort, and the reproductions of Drucker and Gueron's paper.
 
 use super::grid::{Grid, NS, Row, US};
 use super::peers::PQCRYPTO;
-use super::scheme::{Program, Rival, Scheme, on_vectors};
+use super::scheme::{Program, Rival, Scheme};
 use super::times::Times;
-use crate::markdown::{Table, figure};
+use crate::markdown::figure;
 
 const KERNELS: Program = Program::Kernels {
     scheme: "fixed-weight",
@@ -21,7 +21,6 @@ pub const SCHEME: Scheme = Scheme {
     names: &["fixed-weight-761-250"],
     program: Program::Speed,
     rivals: THEIR_SORT,
-    targets: &on_vectors(PQCRYPTO, &[("repeated-and", 3.0)]),
 };
 
 pub const SORT: Scheme = Scheme {
@@ -29,7 +28,6 @@ pub const SORT: Scheme = Scheme {
     names: &["sort-761"],
     program: KERNELS,
     rivals: THEIR_SORT,
-    targets: &on_vectors(PQCRYPTO, &[("sort32", 1.3)]),
 };
 
 pub const SIZES: Scheme = Scheme {
@@ -47,7 +45,6 @@ pub const SIZES: Scheme = Scheme {
     ],
     program: KERNELS,
     rivals: &[],
-    targets: &[],
 };
 
 pub const SAMPLINGS: Scheme = Scheme {
@@ -55,7 +52,6 @@ pub const SAMPLINGS: Scheme = Scheme {
     names: &["sampling-sntrup761", "sampling-ntrulpr761"],
     program: KERNELS,
     rivals: &[],
-    targets: &[],
 };
 
 /// The paper's Table 2, in the order of [`SIZES`]: cycles for RepeatedAND, sorting and rejection.
@@ -71,7 +67,7 @@ const PAPER: [[u32; 3]; 9] = [
     [426333, 1502388, 141499],
 ];
 
-pub fn against_the_sort(times: &Times) -> Option<Table> {
+pub fn against_the_sort(times: &Times) -> Option<String> {
     let rows = [
         Row::new(
             &["RepeatedAND at (761, 250)"],
@@ -81,18 +77,17 @@ pub fn against_the_sort(times: &Times) -> Option<Table> {
         Row::new(&["Sorting 761 words"], SORT.names[0], "sort32"),
     ];
     Grid::new(times, rows)
-        .column("Its sort, ns", |name, op| {
+        .column("pqcrypto's sort, ns", |name, op| {
             times.ns(PQCRYPTO.name, name, op).map(figure)
         })
         .best(NS)
         .over(&[PQCRYPTO])
         .also("avx2", NS)
         .over(&[PQCRYPTO])
-        .targets(PQCRYPTO)
-        .finish("fixed-weight", &["Job"])
+        .finish(&["Job"])
 }
 
-pub fn table_2(times: &Times) -> Option<Table> {
+pub fn table_2(times: &Times) -> Option<String> {
     let row =
         |name: &&'static str| Row::new(&[&name["weight-".len()..].replace('-', ", ")], name, "");
     let methods = [
@@ -109,10 +104,10 @@ pub fn table_2(times: &Times) -> Option<Table> {
     (methods.iter())
         .fold(grid, |grid, (title, op)| grid.of_op(op).titled(title, US))
         .beside("The paper's first three, kilocycles", PAPER.map(thousands))
-        .finish("fixed-weight-sizes", &["L, W"])
+        .finish(&["Length, weight"])
 }
 
-pub fn whole_operations(times: &Times) -> Option<Table> {
+pub fn whole_operations(times: &Times) -> Option<String> {
     let rows = SAMPLINGS.names.iter().flat_map(|name| {
         ["keygen", "encap"].map(|op| Row::new(&[&name["sampling-".len()..], op], name, op))
     });
@@ -126,7 +121,7 @@ pub fn whole_operations(times: &Times) -> Option<Table> {
         .column("Gain", |name, op| {
             Some(figure(specified(name, op)? / ns(name, op)?))
         })
-        .finish("fixed-weight-operations", &["Set", "Operation"])
+        .finish(&["Set", "Operation"])
 }
 
 #[test]
@@ -136,7 +131,7 @@ fn the_specified_sampling_stands_against_the_default() {
         ("avx2", "sampling-ntrulpr761", "keygen", 8e3),
         ("avx2", "sampling-ntrulpr761", "keygen-as-specified", 1e4),
     ]);
-    let text = whole_operations(&times).unwrap().text.replace(' ', "");
+    let text = whole_operations(&times).unwrap().replace(' ', "");
     assert!(
         text.ends_with("|ntrulpr761|keygen|8.00|10.0|1.25|\n"),
         "{text}"

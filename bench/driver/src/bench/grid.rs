@@ -1,8 +1,8 @@
-//! Builds a table of `docs/performance.md` from columns of times and of speed-ups.
+//! Builds a table of `docs/benchmarks.md` from columns of times and of speed-ups.
 
-use super::scheme::{self, Peer};
+use super::scheme::Peer;
 use super::times::Times;
-use crate::markdown::{Table, figure, judged};
+use crate::markdown::{figure, judged, sparse_table};
 
 /// A unit's symbol, and its nanoseconds.
 pub type Unit = (&'static str, f64);
@@ -13,23 +13,23 @@ pub const MS: Unit = ("ms", 1e6);
 /// The figure that a row is about.
 pub struct Row {
     pub labels: Vec<String>,
-    pub name: &'static str,
+    pub name: String,
     pub op: String,
 }
 
 impl Row {
-    pub fn new(labels: &[&str], name: &'static str, op: &str) -> Self {
+    pub fn new(labels: &[&str], name: &str, op: &str) -> Self {
         Self {
             labels: labels.iter().map(|&label| label.into()).collect(),
-            name,
+            name: name.into(),
             op: op.into(),
         }
     }
 }
 
 /// A row for each operation that was timed under `names`, labelled by the name without `prefix`.
-pub fn each_op(times: &Times, names: &[&'static str], prefix: &str) -> Vec<Row> {
-    let rows = |&name: &&'static str| {
+pub fn each_op<'a>(times: &Times, names: &[&'a str], prefix: &str) -> Vec<Row> {
+    let rows = |&name: &&'a str| {
         let set = name.strip_prefix(prefix).unwrap_or(name).replace('-', ", ");
         let ops = times.ops(times.best_backend(), name).into_iter();
         ops.map(move |op| Row::new(&[&set, op], name, op))
@@ -65,7 +65,7 @@ impl<'a> Grid<'a> {
     pub fn column(mut self, title: &str, cell: impl Fn(&str, &str) -> Option<String>) -> Self {
         self.titles.push(title.into());
         for (row, cells) in self.rows.iter().zip(&mut self.cells) {
-            cells.push(cell(row.name, self.op.unwrap_or(&row.op)).unwrap_or_default());
+            cells.push(cell(&row.name, self.op.unwrap_or(&row.op)).unwrap_or_default());
         }
         self
     }
@@ -115,50 +115,36 @@ impl<'a> Grid<'a> {
         })
     }
 
-    /// The speed-ups of the last back end. Bold marks a loss or a missed target.
+    /// The speed-ups of the last back end. Bold marks a loss.
     pub fn over(self, peers: &[Peer]) -> Self {
         let (times, backend) = (self.times, self.backend);
         peers.iter().fold(self, |grid, &peer| {
-            grid.column(peer.title, |name, op| {
-                let least = scheme::target(backend, peer, name, op).unwrap_or(1.0);
-                Some(judged(times.speed_up(backend, peer, name, op)?, least))
+            grid.column(&format!("`{backend}` over {}", peer.title), |name, op| {
+                times.speed_up(backend, peer, name, op).map(judged)
             })
         })
     }
 
-    /// The targets of the fastest back end.
-    pub fn targets(self, peer: Peer) -> Self {
-        let (times, backend) = (self.times, self.times.best_backend());
-        self.column("Target", |name, op| {
-            times.ns(backend, name, op)?;
-            Some(scheme::target(backend, peer, name, op)?.to_string())
-        })
-    }
-
-    pub fn finish(self, name: &'static str, labels: &[&str]) -> Option<Table> {
+    pub fn finish(self, labels: &[&str]) -> Option<String> {
         let titles = Vec::from_iter(self.titles.iter().map(String::as_str));
-        Table::new(name, labels, &titles, self.cells)
+        sparse_table(labels, &titles, self.cells)
     }
 }
 
 #[test]
-fn speed_ups_are_those_of_the_last_back_end_and_bold_marks_a_miss() {
+fn speed_ups_are_those_of_the_last_back_end_and_bold_marks_a_loss() {
     use super::peers::WOLFSSL;
     let times = Times::of(&[
         ("avx512", "ml-kem-768", "decap", 1000.0),
-        ("avx2", "ml-kem-768", "decap", 1500.0),
+        ("avx2", "ml-kem-768", "decap", 2000.0),
         ("wolfssl", "ml-kem-768", "decap", 1800.0),
     ]);
     let grid = Grid::new(&times, each_op(&times, &["ml-kem-768"], "ml-kem-"));
-    let grid = grid.best(US).over(&[WOLFSSL]).targets(WOLFSSL);
+    let grid = grid.best(US).over(&[WOLFSSL]);
     let grid = grid.also("avx2", US).over(&[WOLFSSL]).also("portable", US);
-    let text = grid
-        .finish("", &["Set", "Op"])
-        .unwrap()
-        .text
-        .replace(' ', "");
+    let text = grid.finish(&["Set", "Op"]).unwrap().replace(' ', "");
     assert!(
-        text.ends_with("|768|decap|1.00|**1.80**|2|1.50|1.20|\n"),
+        text.ends_with("|768|decap|1.00|1.80|2.00|**0.90**|\n"),
         "{text}"
     );
 }

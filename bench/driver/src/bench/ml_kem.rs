@@ -1,18 +1,9 @@
-//! ML-KEM's peers, targets and table.
+//! ML-KEM's peers and table.
 
 use super::grid::{Grid, US, each_op};
 use super::peers::{AWS_LC, GRAVIOLA, LIBCRUX_AVX2, LIBCRUX_PORTABLE, WOLFSSL, WOLFSSL_ON_ONE_KEY};
-use super::scheme::{Program, Rival, Scheme, Target};
+use super::scheme::{Program, Rival, Scheme};
 use super::times::Times;
-use crate::markdown::Table;
-
-const NO_SLOWER: &[(&str, f64)] = &[
-    ("keygen", 1.0),
-    ("encap", 1.0),
-    ("decap", 1.0),
-    ("encap-prepared", 1.0),
-    ("decap-prepared", 1.0),
-];
 
 pub const SCHEME: Scheme = Scheme {
     title: "ML-KEM",
@@ -41,35 +32,9 @@ pub const SCHEME: Scheme = Scheme {
                 build for this CPU may use instructions that our portable back end does without.",
         },
     ],
-    targets: &[
-        Target {
-            backend: "avx512",
-            peer: WOLFSSL,
-            speed_ups: &[
-                ("keygen", 1.3),
-                ("encap", 1.5),
-                ("decap", 2.0),
-                ("encap-prepared", 1.1),
-                ("decap-prepared", 1.3),
-                ("keygen-batch", 2.2),
-                ("encap-batch", 2.3),
-                ("decap-batch", 3.0),
-            ],
-        },
-        Target {
-            backend: "avx2",
-            peer: AWS_LC,
-            speed_ups: NO_SLOWER,
-        },
-        Target {
-            backend: "portable",
-            peer: LIBCRUX_PORTABLE,
-            speed_ups: NO_SLOWER,
-        },
-    ],
 };
 
-pub fn table(times: &Times) -> Option<Table> {
+pub fn table(times: &Times) -> Option<String> {
     Grid::new(times, each_op(times, SCHEME.names, "ml-kem-"))
         .best(US)
         .over(&[WOLFSSL, AWS_LC, LIBCRUX_AVX2, GRAVIOLA])
@@ -77,5 +42,5 @@ pub fn table(times: &Times) -> Option<Table> {
         .over(&[AWS_LC])
         .also("portable", US)
         .over(&[LIBCRUX_PORTABLE])
-        .finish("ml-kem", &["Set", "Operation"])
+        .finish(&["Set", "Operation"])
 }

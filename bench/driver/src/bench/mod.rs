@@ -1,20 +1,21 @@
-//! `cargo xtask bench`. A scheme adds a file, and its entries in [`SCHEMES`] and [`TABLES`].
+//! `cargo xtask bench`. A scheme adds a file, and its entries in [`SCHEMES`] and [`sections::SECTIONS`].
 
 mod chart;
 mod falcon;
 mod field;
 mod fixed_weight;
-mod goals;
 mod grid;
 mod ml_dsa;
 mod ml_kem;
 mod newhope;
 mod ntru_prime;
 mod ntt;
+mod pages;
 mod peers;
 mod report;
 mod saved;
 mod scheme;
+mod sections;
 mod stopwatch;
 mod times;
 mod trapdoor;
@@ -26,7 +27,6 @@ use std::time::UNIX_EPOCH;
 
 use anyhow::{Result, ensure};
 
-use crate::markdown::Table;
 use crate::paths;
 use field::Field;
 use saved::Run;
@@ -44,9 +44,8 @@ const SCHEMES: &[Scheme] = &[
     newhope::WITH_HASHES,
     newhope::WITH_AES,
     newhope::STEPS,
-    ntru_prime::SNTRUP_761,
-    ntru_prime::NTRULPR_761,
-    ntru_prime::OTHER_SIZES,
+    ntru_prime::STREAMLINED,
+    ntru_prime::LPRIME,
     fixed_weight::SCHEME,
     fixed_weight::SORT,
     fixed_weight::SIZES,
@@ -54,36 +53,6 @@ const SCHEMES: &[Scheme] = &[
     trapdoor::GAUSSIAN,
     trapdoor::SCHEME,
     trapdoor::GPV_AND_IBE,
-];
-
-const PAGE: &str = "docs/performance.md";
-const CHART: &str = "docs/speed.svg";
-
-/// The tables of [`PAGE`].
-const TABLES: &[fn(&Times) -> Option<Table>] = &[
-    ml_kem::table,
-    ml_dsa::table,
-    ml_dsa::kernels,
-    falcon::table,
-    falcon::solver,
-    ntt::table,
-    ntt::means,
-    ntt::growth,
-    newhope::table,
-    newhope::steps,
-    ntru_prime::table,
-    ntru_prime::other_sizes,
-    fixed_weight::against_the_sort,
-    fixed_weight::table_2,
-    fixed_weight::whole_operations,
-    trapdoor::gaussians,
-    trapdoor::table,
-    trapdoor::other_backends,
-    trapdoor::two_threads,
-    trapdoor::gpv_and_ibe,
-    stopwatch::table,
-    goals::misses,
-    goals::table,
 ];
 
 #[derive(clap::Args)]
@@ -107,40 +76,55 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", num_args = 1..)]
     #[arg(conflicts_with_all = ["prefixes", "rounds", "peers", "stopwatch", "save"])]
     from: Vec<PathBuf>,
-    /// Replace the tables of docs/performance.md that have new figures; a whole run also draws docs/speed.svg
+    /// Replace the tables of docs/benchmarks.md that have new figures; a whole run also redoes the headlines and the chart
     #[arg(long)]
     write: bool,
 }
 
 impl Arguments {
-    /// Fails if a prefix chooses nothing.
-    pub fn choose(&self) -> Result<()> {
-        self.peers(&schemes_with(&self.names()?)).map(drop)
-    }
-
-    fn names(&self) -> Result<Vec<&'static str>> {
+    /// The names to time and the peers to run. Fails if a prefix chooses nothing.
+    pub fn choose(&self) -> Result<(Vec<String>, Vec<Peer>)> {
         if self.stopwatch {
-            return choose("name", stopwatch::NAMES.to_vec(), &self.prefixes);
+            let names = choose(
+                "name",
+                &stopwatch::NAMES,
+                &self.prefixes,
+                starting_with(&stopwatch::NAMES),
+            )?;
+            return Ok((names, Vec::new()));
         }
-        let all = SCHEMES.iter().flat_map(|scheme| scheme.names);
-        let mut names = choose("name", all.copied().collect(), &self.prefixes)?;
-        for kernels in SCHEMES {
-            if let Program::Kernels { scheme } = kernels.program
-                && self.prefixes.iter().any(|prefix| matches(scheme, prefix))
-            {
-                names.extend(kernels.names);
-            }
-        }
-        Ok(names)
+        let all = Vec::from_iter(SCHEMES.iter().flat_map(|scheme| scheme.names).copied());
+        let names = choose("name", &all, &self.prefixes, |prefix| {
+            let chosen = SCHEMES.iter().flat_map(|x| match x.program {
+                Program::Kernels { scheme } if scheme.starts_with(prefix) => x.chosen_by(""),
+                _ => x.chosen_by(prefix),
+            });
+            chosen.collect()
+        })?;
+        let rivals = schemes_with(&names).flat_map(|scheme| scheme.rivals);
+        let mut peers = Vec::from_iter(BTreeSet::from_iter(rivals.map(|rival| rival.peer)));
+        let all = Vec::from_iter(peers.iter().map(|peer| peer.name));
+        let chosen = choose("peer", &all, &self.peers, starting_with(&all))?;
+        peers.retain(|peer| chosen.iter().any(|name| name == peer.name));
+        Ok((names, peers))
     }
 
-    fn peers(&self, schemes: &[&Scheme]) -> Result<Vec<Peer>> {
-        let rivals = schemes.iter().flat_map(|scheme| scheme.rivals);
-        let mut peers = Vec::from_iter(BTreeSet::from_iter(rivals.map(|rival| rival.peer)));
-        let all = peers.iter().map(|peer| peer.name).collect();
-        let chosen = choose("peer", all, &self.peers)?;
-        peers.retain(|peer| chosen.contains(&peer.name));
-        Ok(peers)
+    /// Only a run shows whether a peer has one of the names, and can use this CPU.
+    fn check_peers_ran(&self, peers: &[Peer], times: &Times) -> Result<()> {
+        let has_run = |peer: &&Peer| {
+            times
+                .names()
+                .iter()
+                .any(|name| !times.ops(peer.name, name).is_empty())
+        };
+        let ran = Vec::from_iter(peers.iter().filter(has_run).map(|peer| peer.name));
+        choose(
+            "peer with a figure on this CPU",
+            &ran,
+            &self.peers,
+            starting_with(&ran),
+        )
+        .map(drop)
     }
 }
 
@@ -156,21 +140,19 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     {
         println!("{section}");
     }
-    println!("## The tables of {PAGE}\n");
-    let tables = Vec::from_iter(TABLES.iter().filter_map(|table| table(&run.times)));
-    for table in &tables {
-        println!("{}{}", table.marker(), table.text);
+    for (heading, _, table) in sections::SECTIONS {
+        if let Some(table) = table(&run.times) {
+            println!("## As in the docs: {heading}\n\n{table}");
+        }
     }
     if arguments.write {
-        write_docs(&run, &tables)?;
+        pages::write(&run)?;
     }
     Ok(())
 }
 
 fn measure(arguments: &Arguments) -> Result<Run> {
-    let names = arguments.names()?;
-    let schemes = schemes_with(&names);
-    let peers = arguments.peers(&schemes)?;
+    let (names, peers) = arguments.choose()?;
     let file = match &arguments.save {
         Some(file) => file.clone(),
         None => {
@@ -186,7 +168,7 @@ fn measure(arguments: &Arguments) -> Result<Run> {
     );
     let mut field = match arguments.stopwatch {
         true => stopwatch::field(&names)?,
-        false => Field::build(&schemes, &peers, &names)?,
+        false => Field::build(&peers, &names)?,
     };
     let mut run = Run::on_this_cpu();
     // A file that cannot be written is found before the first round.
@@ -196,72 +178,60 @@ fn measure(arguments: &Arguments) -> Result<Run> {
         field.run_round(&mut run.times)?;
         run.note(field.absences.clone());
         run.save(&file)?;
+        arguments.check_peers_ran(&peers, &run.times)?;
     }
     eprintln!("The raw figures are in {}", file.display());
     Ok(run)
 }
 
-fn write_docs(run: &Run, tables: &[Table]) -> Result<()> {
-    let lacking = chart::lacking(&run.times);
-    if lacking.is_empty() {
-        fs::write(paths::root().join(CHART), chart::draw(&run.times, &run.cpu))?;
-    } else {
-        let lacking = lacking.join(", ");
-        eprintln!("note: {CHART}, the goals and the misses stay, as the run lacks {lacking}");
+fn schemes_with(names: &[String]) -> impl Iterator<Item = &'static Scheme> {
+    let is_chosen = |scheme: &&Scheme| names.iter().any(|name| scheme.has(name));
+    SCHEMES.iter().filter(is_chosen)
+}
+
+fn starting_with(all: &[&str]) -> impl Fn(&str) -> Vec<String> {
+    |prefix| {
+        let chosen = all.iter().filter(|name| name.starts_with(prefix));
+        chosen.map(|&name| name.into()).collect()
     }
-    let page = with_tables(paths::read(PAGE)?, tables, lacking.is_empty());
-    Ok(fs::write(paths::root().join(PAGE), page)?)
 }
 
-/// A summary of part of the benchmark would drop the losses of the rest, so it replaces nothing.
-fn with_tables(mut page: String, tables: &[Table], is_whole: bool) -> String {
-    let is_wanted = |table: &&Table| is_whole || !goals::SUMMARIES.contains(&table.name);
-    for table in tables.iter().filter(is_wanted) {
-        match table.spliced_into(&page) {
-            Some(spliced) => page = spliced,
-            None => eprint!("note: {PAGE} has no line {}", table.marker()),
-        }
-    }
-    page
-}
-
-fn schemes_with(names: &[&str]) -> Vec<&'static Scheme> {
-    let is_chosen = |scheme: &&Scheme| scheme.names.iter().any(|name| names.contains(name));
-    SCHEMES.iter().filter(is_chosen).collect()
-}
-
-fn matches(name: &str, prefix: &str) -> bool {
-    name.starts_with(&prefix.to_ascii_lowercase())
-}
-
-/// Those of `all` that start with one of `prefixes`, or all of them if there is no prefix.
+/// What `prefixes` choose among `all`, which is everything if there is no prefix.
 fn choose(
     kind: &str,
-    mut all: Vec<&'static str>,
+    all: &[&str],
     prefixes: &[String],
-) -> Result<Vec<&'static str>> {
-    for prefix in prefixes {
-        ensure!(
-            all.iter().any(|name| matches(name, prefix)),
-            "no {kind} starts with {prefix:?}; expected the start of one of: {}",
-            all.join(", ")
-        );
+    chosen_by: impl Fn(&str) -> Vec<String>,
+) -> Result<Vec<String>> {
+    if prefixes.is_empty() {
+        return Ok(chosen_by(""));
     }
-    all.retain(|name| prefixes.is_empty() || prefixes.iter().any(|prefix| matches(name, prefix)));
-    Ok(all)
+    let mut chosen = BTreeSet::new();
+    for prefix in prefixes {
+        let names = chosen_by(&prefix.to_ascii_lowercase());
+        ensure!(
+            !names.is_empty(),
+            "no {kind} starts with {prefix:?}; expected the start of one of {all:?}"
+        );
+        chosen.extend(names);
+    }
+    Ok(Vec::from_iter(chosen))
 }
 
 #[test]
-fn part_of_the_benchmark_replaces_its_own_tables_and_no_summary() {
-    let times = Times::of(&[
-        ("avx512", "ml-kem-512", "keygen", 100.0),
-        ("wolfssl", "ml-kem-512", "keygen", 50.0),
-    ]);
-    let tables = Vec::from_iter(TABLES.iter().filter_map(|table| table(&times)));
-    let page = "<!-- table: ml-kem -->\n| time |\n\n<!-- table: misses -->\n| loss |\n";
-    for is_whole in [false, true] {
-        let page = with_tables(page.into(), &tables, is_whole);
-        assert!(!page.contains("| time |"), "{page}");
-        assert_eq!(page.contains("| loss |"), !is_whole, "{page}");
-    }
+fn a_peer_that_was_asked_for_must_give_a_figure() {
+    let line = ["xtask", "bench", "ml-kem-512", "--peers", "wolf,grav"];
+    let crate::Task::Bench(arguments) = clap::Parser::parse_from(line) else {
+        panic!("another task was parsed");
+    };
+    let (_, peers) = arguments.choose().unwrap();
+    let mut figures = Vec::from(["avx2", "wolfssl"].map(|who| (who, "ml-kem-512", "encap", 1.0)));
+    let error = arguments.check_peers_ran(&peers, &Times::of(&figures));
+    assert!(error.unwrap_err().to_string().contains("\"grav\""));
+    figures.push(("graviola", "ml-kem-512", "encap", 1.0));
+    assert!(
+        arguments
+            .check_peers_ran(&peers, &Times::of(&figures))
+            .is_ok()
+    );
 }

@@ -1,10 +1,10 @@
-//! NewHope's targets against X25519, and the steps of Gueron and Schlieker's Table 1.
+//! NewHope against X25519, and the steps of Gueron and Schlieker's Table 1.
 
 use super::grid::{Grid, Row, US};
 use super::peers::AWS_LC;
-use super::scheme::{Peer, Program, Rival, Scheme, on_vectors};
+use super::scheme::{Peer, Program, Rival, Scheme};
 use super::times::Times;
-use crate::markdown::{Table, figure};
+use crate::markdown::figure;
 
 const X25519: &[Rival] = &[Rival {
     peer: AWS_LC,
@@ -17,7 +17,6 @@ pub const WITH_HASHES: Scheme = Scheme {
     names: &["newhope", "newhope-sha256"],
     program: Program::Speed,
     rivals: X25519,
-    targets: &on_vectors(AWS_LC, &[("server", 3.0), ("client", 3.0)]),
 };
 
 pub const WITH_AES: Scheme = Scheme {
@@ -25,7 +24,6 @@ pub const WITH_AES: Scheme = Scheme {
     names: &["newhope-aes"],
     program: Program::Speed,
     rivals: X25519,
-    targets: &on_vectors(AWS_LC, &[("server", 5.0), ("client", 5.0)]),
 };
 
 pub const STEPS: Scheme = Scheme {
@@ -39,10 +37,9 @@ pub const STEPS: Scheme = Scheme {
     ],
     program: Program::Kernels { scheme: "newhope" },
     rivals: &[],
-    targets: &[],
 };
 
-pub fn table(times: &Times) -> Option<Table> {
+pub fn table(times: &Times) -> Option<String> {
     let names = WITH_HASHES.names.iter().chain(WITH_AES.names);
     let rows = names
         .zip(["SHAKE-128", "SHA-256", "AES-256"])
@@ -58,11 +55,10 @@ pub fn table(times: &Times) -> Option<Table> {
         .over(x25519)
         .also("avx2", US)
         .over(x25519)
-        .targets(AWS_LC)
-        .finish("newhope", &["Generator", "Side"])
+        .finish(&["Generator", "Side"])
 }
 
-pub fn steps(times: &Times) -> Option<Table> {
+pub fn steps(times: &Times) -> Option<String> {
     let titles = [
         "14-bit scalar rejection",
         "16-bit rejection",
@@ -85,5 +81,5 @@ pub fn steps(times: &Times) -> Option<Table> {
         Some(figure(server(STEPS.names[0])? / server(name)?))
     })
     .beside("The paper's", [1.0, 1.13, 1.27, 1.36, 1.59])
-    .finish("newhope-steps", &["Step"])
+    .finish(&["Step"])
 }

@@ -1,10 +1,9 @@
-//! NTRU Prime's peers, targets and tables.
+//! NTRU Prime's peers and tables. Its sets are those that `quincunx speed` reports.
 
 use super::grid::{Grid, US, each_op};
 use super::peers::{PQCRYPTO, SNTRUP};
-use super::scheme::{Program, Rival, Scheme, on_vectors};
+use super::scheme::{Program, Rival, Scheme};
 use super::times::Times;
-use crate::markdown::Table;
 
 const RIVALS: &[Rival] = &[
     Rival {
@@ -15,61 +14,58 @@ const RIVALS: &[Rival] = &[
     Rival {
         peer: PQCRYPTO,
         differences: "takes no coins, so keygen and encap include the system's generator. It is \
-            built once, with the flags that it sets for its own AVX2 code.",
+            built once, with the flags that it sets for its own AVX2 code: \
+            `-march=native` makes no difference.",
     },
 ];
 
-pub const SNTRUP_761: Scheme = Scheme {
-    title: "sntrup761",
-    names: &["sntrup761"],
+pub const STREAMLINED: Scheme = Scheme {
+    title: "Streamlined NTRU Prime",
+    names: &["sntrup*"],
     program: Program::Speed,
     rivals: RIVALS,
-    targets: &on_vectors(SNTRUP, &[("keygen", 1.5), ("encap", 1.5), ("decap", 1.5)]),
 };
 
-pub const NTRULPR_761: Scheme = Scheme {
-    title: "ntrulpr761",
-    names: &["ntrulpr761"],
+pub const LPRIME: Scheme = Scheme {
+    title: "NTRU LPRime",
+    names: &["ntrulpr*"],
     program: Program::Speed,
     rivals: RIVALS.split_at(1).1,
-    targets: &on_vectors(PQCRYPTO, &[("keygen", 5.0), ("encap", 5.0), ("decap", 5.0)]),
 };
 
-pub const OTHER_SIZES: Scheme = Scheme {
-    title: "NTRU Prime's other sizes",
-    names: &[
-        "sntrup653",
-        "sntrup857",
-        "sntrup953",
-        "sntrup1013",
-        "sntrup1277",
-        "ntrulpr653",
-        "ntrulpr857",
-        "ntrulpr953",
-        "ntrulpr1013",
-        "ntrulpr1277",
-    ],
-    program: Program::Speed,
-    rivals: RIVALS,
-    targets: &[],
-};
+/// The sets that are shown on every back end.
+const MAIN_SETS: [&str; 2] = ["sntrup761", "ntrulpr761"];
 
-pub fn table(times: &Times) -> Option<Table> {
-    let names = [SNTRUP_761.names[0], NTRULPR_761.names[0]];
-    Grid::new(times, each_op(times, &names, ""))
+pub fn table(times: &Times) -> Option<String> {
+    Grid::new(times, each_op(times, &MAIN_SETS, ""))
         .best(US)
         .over(&[SNTRUP, PQCRYPTO])
         .also("avx2", US)
         .over(&[SNTRUP, PQCRYPTO])
         .also("portable", US)
-        .finish("ntru-prime", &["Set", "Operation"])
+        .finish(&["Set", "Operation"])
 }
 
-pub fn other_sizes(times: &Times) -> Option<Table> {
-    let mut rows = each_op(times, OTHER_SIZES.names, "");
+pub fn other_sizes(times: &Times) -> Option<String> {
+    let mut names = [STREAMLINED.timed(times), LPRIME.timed(times)].concat();
+    names.retain(|name| !MAIN_SETS.contains(name));
+    let mut rows = each_op(times, &names, "");
     rows.retain(|row| !row.op.ends_with("-prepared"));
     Grid::new(times, rows)
         .best(US)
         .over(&[SNTRUP, PQCRYPTO])
-        .finish("ntru-prime-sizes", &["Set", "Operation"])
+        .finish(&["Set", "Operation"])
+}
+
+#[test]
+fn a_new_set_needs_no_entry() {
+    assert_eq!(STREAMLINED.chosen_by("s"), ["sntrup"]);
+    assert_eq!(STREAMLINED.chosen_by("sntrup2"), ["sntrup2"]);
+    assert!(LPRIME.chosen_by("sntrup2").is_empty());
+    let times = Times::of(&["sntrup761", "sntrup2003"].map(|name| ("avx2", name, "encap", 1e3)));
+    let text = other_sizes(&times).unwrap();
+    assert!(
+        text.contains("sntrup2003") && !text.contains("761"),
+        "{text}"
+    );
 }

@@ -24,6 +24,6 @@ pub const TFHE_NTT: Peer = peer("tfhe-ntt", "tfhe-ntt", Crate);
 
 pub const WOLFSSL_ON_ONE_KEY: Rival = Rival {
     peer: WOLFSSL,
-    differences: "built for this CPU only. Its one-shot calls repeat one key, where the \
+    differences: "is built for this CPU only. Its one-shot calls repeat one key, where the \
         others take 128 in turn; that favours it.",
 };

@@ -1,12 +1,10 @@
-//! Every time, speed-up and target of a run, as Markdown.
+//! Every time and speed-up of a run, as Markdown.
 
 use super::saved::Run;
-use super::scheme::{Scheme, Target};
+use super::scheme::Scheme;
 use super::times::{BACKENDS, Times};
-use crate::markdown::table;
+use crate::markdown::{list, table};
 
-/// Shared hosts are too noisy to tell apart two times that are closer than this.
-const TIE: f64 = 1.1;
 const NO_FIGURE: &str = "-";
 
 /// The conditions of the run.
@@ -32,10 +30,9 @@ pub fn preamble(run: &Run) -> String {
     format!("# Benchmark\n\n{}", list(&facts))
 }
 
-/// One scheme's times, speed-ups and targets, if any of its names was timed.
+/// One scheme's times and speed-ups, if any of its names was timed.
 pub fn section(scheme: &Scheme, times: &Times) -> Option<String> {
-    let mut names = scheme.names.to_vec();
-    names.retain(|name| !times.ops("portable", name).is_empty());
+    let names = scheme.timed(times);
     if names.is_empty() {
         return None;
     }
@@ -72,12 +69,6 @@ pub fn section(scheme: &Scheme, times: &Times) -> Option<String> {
             Some(format!("{ratio:.2}"))
         }));
     }
-    if !scheme.targets.is_empty() {
-        blocks.push(
-            "### Targets\n\nAn item of a batch stands against the peer's one-shot call.\n".into(),
-        );
-        blocks.push(results.targets(scheme.targets));
-    }
     Some(blocks.join("\n"))
 }
 
@@ -113,53 +104,6 @@ impl Results<'_> {
         }
         table(&["Name", "Operation"], columns, &rows)
     }
-
-    fn targets(&self, targets: &[Target]) -> String {
-        let mut rows = Vec::new();
-        let (mut met, mut missed, mut unmeasured) = (0, 0, 0);
-        for &Target {
-            backend,
-            peer,
-            speed_ups,
-        } in targets
-        {
-            for &(op, target) in speed_ups {
-                let mut row = vec![
-                    backend.into(),
-                    peer.name.into(),
-                    op.into(),
-                    format!("{target:.1}"),
-                ];
-                for name in &self.names {
-                    let (count, cell) = match self.times.speed_up(backend, peer, name, op) {
-                        None => (&mut unmeasured, "not measured".into()),
-                        Some(ratio) if ratio >= target => (&mut met, format!("{ratio:.2} met")),
-                        Some(ratio) if ratio * TIE > target => {
-                            (&mut missed, format!("{ratio:.2} missed narrowly"))
-                        }
-                        Some(ratio) => (&mut missed, format!("{ratio:.2} **missed**")),
-                    };
-                    *count += 1;
-                    row.push(cell);
-                }
-                rows.push(row);
-            }
-        }
-        let table = table(
-            &["Back end", "Peer", "Operation", "Target"],
-            &self.names,
-            &rows,
-        );
-        format!(
-            "{table}\n{met} met, {missed} missed, {unmeasured} not measured. \
-             A narrow miss is within {:.0}%, which noise can explain.\n",
-            100.0 * (TIE - 1.0)
-        )
-    }
-}
-
-fn list(items: &[String]) -> String {
-    items.iter().flat_map(|item| ["- ", item, "\n"]).collect()
 }
 
 #[cfg(test)]
@@ -169,29 +113,13 @@ mod tests {
     use crate::bench::ml_kem::SCHEME;
 
     #[test]
-    fn targets_are_judged_by_the_matching_operation() {
-        let mut times = Times::default();
-        for (who, op, ns) in [
-            ("portable", "encap", 9000),
-            ("wolfssl", "encap", 3000),
-            ("avx512", "encap", 2000),
-            ("avx512", "encap-batch", 1500),
-            ("wolfssl", "decap", 1900),
-            ("avx512", "decap", 1000),
-        ] {
-            let line = format!(r#"{{"name":"ml-kem-768","op":"{op}","ns":{ns}}}"#);
-            times.record(who, "default", &line).unwrap();
-        }
+    fn an_item_of_a_batch_stands_against_a_one_shot_call() {
+        let times = Times::of(&[
+            ("portable", "ml-kem-768", "encap-batch", 1500.0),
+            ("wolfssl", "ml-kem-768", "encap", 3000.0),
+        ]);
         let report = section(&SCHEME, &times).unwrap().replace(' ', "");
-        for expected in [
-            "|avx512|wolfssl|encap|1.5|1.50met|",
-            "|avx512|wolfssl|encap-batch|2.3|2.00**missed**|",
-            "|avx512|wolfssl|decap|2.0|1.90missednarrowly|",
-            "|avx512|wolfssl|keygen|1.3|notmeasured|",
-            "1met,2missed,15notmeasured",
-        ] {
-            assert!(report.contains(expected), "{report}");
-        }
+        assert!(report.contains("|encap-batch|2.00|"), "{report}");
     }
 
     #[test]
@@ -208,6 +136,6 @@ mod tests {
         }
         let report = section(&KERNELS, &times).unwrap().replace(' ', "");
         assert!(report.contains("|q8380417|forward|1.50|"), "{report}");
-        assert!(report.contains("|forward|0.9|0.92met|"), "{report}");
+        assert!(report.contains("|q8380417|forward|0.92|"), "{report}");
     }
 }

@@ -1,13 +1,39 @@
-//! What a scheme declares: its names, its peers and its targets.
+//! What a scheme declares: its names and its peers.
+
+use super::times::Times;
 
 /// A scheme's part of the benchmark.
 pub struct Scheme {
     pub title: &'static str,
-    /// The names that `program` prints.
+    /// The names that `program` prints. A final `*` stands for any ending.
     pub names: &'static [&'static str],
     pub program: Program,
     pub rivals: &'static [Rival],
-    pub targets: &'static [Target],
+}
+
+impl Scheme {
+    pub fn has(&self, name: &str) -> bool {
+        self.names.iter().any(|own| match own.strip_suffix('*') {
+            Some(start) => name.starts_with(start),
+            None => name == *own,
+        })
+    }
+
+    /// What `program` must be asked for, to time those of its names that start with `prefix`.
+    pub fn chosen_by(&self, prefix: &str) -> Vec<String> {
+        let mut names = Vec::from_iter(self.names.iter().map(|own| own.trim_end_matches('*')));
+        names.retain(|name| name.starts_with(prefix));
+        if names.is_empty() && self.has(prefix) {
+            names.push(prefix);
+        }
+        names.into_iter().map(String::from).collect()
+    }
+
+    /// Those of its names that have figures.
+    pub fn timed<'a>(&self, times: &'a Times) -> Vec<&'a str> {
+        let names = times.names().into_iter();
+        names.filter(|name| self.has(name)).collect()
+    }
 }
 
 /// What times our side.
@@ -28,38 +54,6 @@ pub struct Rival {
     pub differences: &'static str,
 }
 
-/// The least speed-ups of one back end over one peer, for each of the scheme's names.
-pub struct Target {
-    pub backend: &'static str,
-    pub peer: Peer,
-    pub speed_ups: &'static [(&'static str, f64)],
-}
-
-/// The least speed-up of `backend` over `peer` at one figure, if it has a target.
-pub fn target(backend: &str, peer: Peer, name: &str, op: &str) -> Option<f64> {
-    let scheme = super::SCHEMES.iter().find(|x| x.names.contains(&name))?;
-    let mut targets = scheme.targets.iter();
-    let target =
-        targets.find(|target| target.backend == backend && target.peer.name == peer.name)?;
-    Some(target.speed_ups.iter().find(|entry| entry.0 == op)?.1)
-}
-
-/// The same targets for both vector back ends.
-pub const fn on_vectors(peer: Peer, speed_ups: &'static [(&'static str, f64)]) -> [Target; 2] {
-    [
-        Target {
-            backend: "avx512",
-            peer,
-            speed_ups,
-        },
-        Target {
-            backend: "avx2",
-            peer,
-            speed_ups,
-        },
-    ]
-}
-
 /// Another implementation.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Peer {
@@ -71,7 +65,7 @@ pub struct Peer {
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Origin {
-    /// A script of the peer's name in `../shared/peers`, which builds itself for this CPU.
+    /// The script `bench/peers/NAME/run`, which builds the peer for this CPU.
     Script,
     /// A crate that `bench/` always builds.
     Crate,

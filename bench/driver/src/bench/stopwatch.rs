@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::field::{self, Field};
 use super::grid::{Grid, Row};
 use super::times::Times;
-use crate::markdown::{Table, figure};
+use crate::markdown::figure;
 
 const SPEED: &str = "speed";
 const STOPWATCH: &str = "stopwatch";
@@ -24,7 +24,7 @@ pub const NAMES: [&str; 6] = [
 ];
 
 /// The two programs take turns at each name, so that both meet the host in the same state.
-pub fn field(names: &[&str]) -> Result<Field> {
+pub fn field(names: &[String]) -> Result<Field> {
     // Built together, they get the features of the command alone, and so its build of the library.
     let mut cargo = field::release("--package quincunx-cli --package quincunx-stopwatch");
     let command = field::build(&mut cargo, "target", "quincunx")?;
@@ -40,7 +40,7 @@ pub fn field(names: &[&str]) -> Result<Field> {
     Ok(field)
 }
 
-pub fn table(times: &Times) -> Option<Table> {
+pub fn table(times: &Times) -> Option<String> {
     let rows = NAMES.into_iter().flat_map(|name| {
         let ops = times.ops(STOPWATCH, name).into_iter();
         ops.map(move |op| Row::new(&[name, op], name, op))
@@ -58,7 +58,7 @@ pub fn table(times: &Times) -> Option<Table> {
             };
             Some(format!("{bold}{ratio:.2}{bold}"))
         })
-        .finish("stopwatch", &["Name", "Operation"])
+        .finish(&["Name", "Operation"])
 }
 
 #[test]
@@ -75,7 +75,6 @@ fn a_disagreement_either_way_is_bold() {
         assert!(
             table(&times)
                 .unwrap()
-                .text
                 .replace(' ', "")
                 .ends_with(&format!("{cell}\n"))
         );

@@ -107,6 +107,17 @@ impl Times {
             .reduce(f64::min)
     }
 
+    /// The names that our fastest back end timed.
+    pub fn names(&self) -> Vec<&str> {
+        let (mut names, backend) = (Vec::new(), self.best_backend());
+        for series in self.0.iter().filter(|series| series.who == backend) {
+            if !names.contains(&&series.name[..]) {
+                names.push(&series.name[..]);
+            }
+        }
+        names
+    }
+
     /// The operations that `who` timed under `name`.
     pub fn ops(&self, who: &str, name: &str) -> Vec<&str> {
         let wanted = |series: &&Series| series.who == who && series.name == name;
@@ -139,10 +150,6 @@ fn parse(line: &str) -> Option<(String, String, f64)> {
     let text = |field: &str| figure[field].as_str().map(String::from);
     let ns = figure["ns"].as_f64().filter(|&ns| ns > 0.0)?;
     Some((text("name")?, text("op")?, ns))
-}
-
-pub fn geometric_mean(values: &[f64]) -> f64 {
-    (values.iter().map(|value| value.ln()).sum::<f64>() / values.len() as f64).exp()
 }
 
 fn median(mut values: Vec<f64>) -> Option<f64> {

@@ -1,11 +1,11 @@
-//! The targets of trapdoors and integer Gaussians, and the schemes that are built on them.
+//! Trapdoors and integer Gaussians, and the schemes that are built on them.
 
 use super::field::TWO_THREADS;
 use super::grid::{Grid, MS, NS, Row, US, each_op};
 use super::peers::OPENFHE;
-use super::scheme::{Program, Rival, Scheme, on_vectors};
+use super::scheme::{Program, Rival, Scheme};
 use super::times::Times;
-use crate::markdown::{Table, figure, judged};
+use crate::markdown::{figure, judged};
 
 pub const SCHEME: Scheme = Scheme {
     title: "Trapdoors at base 2",
@@ -22,7 +22,6 @@ pub const SCHEME: Scheme = Scheme {
         differences: "is its published binary, and is not constant-time. Its largest modulus has \
             216 bits, and so two digits more than ours.",
     }],
-    targets: &on_vectors(OPENFHE, &[("preimage", 50.0), ("keygen", 10.0)]),
 };
 
 pub const GAUSSIAN: Scheme = Scheme {
@@ -33,7 +32,6 @@ pub const GAUSSIAN: Scheme = Scheme {
         peer: OPENFHE,
         differences: "is not constant-time.",
     }],
-    targets: &on_vectors(OPENFHE, &[("fixed-centre", 12.0), ("any-centre", 30.0)]),
 };
 
 pub const GPV_AND_IBE: Scheme = Scheme {
@@ -41,7 +39,6 @@ pub const GPV_AND_IBE: Scheme = Scheme {
     names: &["gpv-1024", "ibe-2048"],
     program: Program::Speed,
     rivals: &[],
-    targets: &[],
 };
 
 /// The paper's Table 2, in milliseconds: key generation, a preimage and A x.
@@ -53,7 +50,7 @@ const PAPER: [&str; 5] = [
     "16,560 / 28,360 / 1,236",
 ];
 
-pub fn gaussians(times: &Times) -> Option<Table> {
+pub fn gaussians(times: &Times) -> Option<String> {
     let rows = [("Fixed", "fixed-centre"), ("Any", "any-centre")];
     Grid::new(
         times,
@@ -63,9 +60,8 @@ pub fn gaussians(times: &Times) -> Option<Table> {
     .over(&[OPENFHE])
     .also("avx2", NS)
     .over(&[OPENFHE])
-    .targets(OPENFHE)
     .also("portable", NS)
-    .finish("gaussians", &["Centre"])
+    .finish(&["Centre"])
 }
 
 fn each_size(times: &Times) -> Grid<'_> {
@@ -74,7 +70,7 @@ fn each_size(times: &Times) -> Grid<'_> {
     Grid::new(times, SCHEME.names.iter().map(row))
 }
 
-pub fn table(times: &Times) -> Option<Table> {
+pub fn table(times: &Times) -> Option<String> {
     each_size(times)
         .of_op("keygen")
         .titled("Key", MS)
@@ -85,50 +81,39 @@ pub fn table(times: &Times) -> Option<Table> {
         .of_op("apply")
         .titled("A x", MS)
         .beside("The paper's three, ms", PAPER)
-        .finish("trapdoors", &["n, k"])
+        .finish(&["Degree, bits"])
 }
 
 /// Preimages on the slower back ends.
-pub fn other_backends(times: &Times) -> Option<Table> {
+pub fn other_backends(times: &Times) -> Option<String> {
     each_size(times)
         .of_op("preimage")
         .also("avx2", MS)
         .over(&[OPENFHE])
         .also("portable", MS)
-        .finish("trapdoor-back-ends", &["n, k"])
+        .finish(&["Degree, bits"])
 }
 
-/// A title, an operation on two threads, its counterpart on one, and its target at each size.
-const MODES: [(&str, &str, &str, [f64; 5]); 3] = [
-    (
-        "Inside key generation",
-        "keygen-parallel",
-        "keygen",
-        [1.0; 5],
-    ),
-    (
-        "Inside one preimage",
-        "preimage-parallel",
-        "preimage",
-        [1.0, 1.0, 1.0, 1.5, 1.5],
-    ),
-    ("Across a batch", "preimage-batch", "preimage", [1.8; 5]),
+/// A title, an operation on two threads, and its counterpart on one.
+const MODES: [(&str, &str, &str); 3] = [
+    ("Inside key generation", "keygen-parallel", "keygen"),
+    ("Inside one preimage", "preimage-parallel", "preimage"),
+    ("Across a batch", "preimage-batch", "preimage"),
 ];
 
 /// What a second thread gains on the fastest back end.
-pub fn two_threads(times: &Times) -> Option<Table> {
-    let add = |grid, (title, op, alone, targets): (_, _, _, [f64; 5])| {
+pub fn two_threads(times: &Times) -> Option<String> {
+    let add = |grid, (title, op, alone)| {
         Grid::column(grid, title, |name, _| {
-            let size = SCHEME.names.iter().position(|size| *size == name)?;
             let ns = times.ns(times.best_backend(), name, alone)?;
-            Some(judged(ns / times.ns(TWO_THREADS, name, op)?, targets[size]))
+            Some(judged(ns / times.ns(TWO_THREADS, name, op)?))
         })
     };
     let grid = MODES.into_iter().fold(each_size(times), add);
-    grid.finish("trapdoor-threads", &["n, k"])
+    grid.finish(&["Degree, bits"])
 }
 
-pub fn gpv_and_ibe(times: &Times) -> Option<Table> {
+pub fn gpv_and_ibe(times: &Times) -> Option<String> {
     let mut rows = each_op(times, GPV_AND_IBE.names, "");
     rows.retain(|row| !row.op.contains('-'));
     for row in &mut rows {
@@ -140,7 +125,7 @@ pub fn gpv_and_ibe(times: &Times) -> Option<Table> {
             let ns = times.ns(times.best_backend(), name, &format!("{op}-prepared"))?;
             Some(figure(ns / 1e3))
         })
-        .finish("gpv-ibe", &["Scheme", "Operation"])
+        .finish(&["Scheme", "Operation"])
 }
 
 #[test]
@@ -152,9 +137,6 @@ fn two_threads_stand_against_one() {
     ];
     assert!(two_threads(&Times::of(&figures)).is_none());
     figures.extend(MODES.map(|(_, op, ..)| (TWO_THREADS, name, op, 100.0)));
-    let text = two_threads(&Times::of(&figures))
-        .unwrap()
-        .text
-        .replace(' ', "");
-    assert!(text.ends_with("|4096,108|8.00|1.60|**1.60**|\n"), "{text}");
+    let text = two_threads(&Times::of(&figures)).unwrap().replace(' ', "");
+    assert!(text.ends_with("|4096,108|8.00|1.60|1.60|\n"), "{text}");
 }

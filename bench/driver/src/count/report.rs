@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 
 use super::guest::Run;
 use super::llvm::{self, CORES};
-use super::suites::{BASELINE_NTT, NEON, PAPER, PAPER_NTT, PEER_RATIO_LIMIT, PaperCounts, Suite};
+use super::suites::{BASELINE_NTT, NEON, PAPER, PAPER_NTT, PaperCounts, Suite};
 use crate::markdown::table;
 
 pub fn json(suite: &Suite, runs: &[Run]) -> String {
@@ -30,7 +30,7 @@ pub fn tables(suite: &Suite, runs: &[Run]) -> Result<String> {
     );
     if runs.iter().any(|run| run.setup.is_peer()) {
         text += &format!(
-            "Ours over the peer's on the same CPU, in bold above {PEER_RATIO_LIMIT}:\n\n{}\n",
+            "Ours over the peer's on the same CPU, in bold where we take more:\n\n{}\n",
             peer_ratios(runs)?
         );
     }
@@ -108,7 +108,7 @@ fn peer_ratios(runs: &[Run]) -> Result<String> {
             let both = ours.mean(&op.name).zip(theirs);
             let (ours, theirs) = both.with_context(|| format!("{} has no rival", op.name))?;
             row.push(match ours as f64 / theirs as f64 {
-                ratio if ratio > PEER_RATIO_LIMIT => format!("**{ratio:.2}**"),
+                ratio if ratio > 1.0 => format!("**{ratio:.2}**"),
                 ratio => format!("{ratio:.2}"),
             });
         }

@@ -6,9 +6,6 @@ pub const PAPER_NTT: &str = "q7681";
 pub const BASELINE_NTT: &str = "q7681-not-interleaved";
 const PEER: &str = "aws-lc-rs";
 
-/// The most instructions that `neon` should take, over the peer's on the same CPU.
-pub const PEER_RATIO_LIMIT: f64 = 1.1;
-
 /// A row of Table 4.2 in Hoang, "Optimization of the NTT function on ARMv8-A SVE".
 pub struct PaperCounts {
     pub bits: usize,

@@ -1,0 +1,122 @@
+//! The words and the order of the generated page.
+
+use super::times::Times;
+use super::{falcon, fixed_weight, ml_dsa, ml_kem, newhope, ntru_prime, ntt, stopwatch, trapdoor};
+
+pub const INTRODUCTION: &str = "\
+# Benchmarks
+
+`cargo xtask bench --write` writes this page; do not edit it. [Performance](performance.md) gives
+the method, the meaning of each operation, and the limits of these figures.
+
+A column with a unit is our time on one thread. Unless it names a back end, it is that of the
+CPU's fastest. A column such as \"`avx2` over aws-lc-rs\" is that peer's time divided by ours on
+`avx2`, so above 1 we are faster. **Bold** marks a loss. A cell is empty where the peer lacks the
+operation.
+";
+
+/// A heading, what a reader must know of the table, and the table if the run has its figures.
+pub type Section = (&'static str, &'static str, fn(&Times) -> Option<String>);
+
+pub const SECTIONS: &[Section] = &[
+    ("ML-KEM", "", ml_kem::table),
+    (
+        "ML-DSA",
+        "Signing is a mean over fresh randomness.",
+        ml_dsa::table,
+    ),
+    (
+        "ML-DSA's kernels",
+        "One polynomial's NTT, pointwise product and inverse NTT. The last column is Table 1 of \
+         the paper on AVX-512 for signatures (Radiotekhnika 206, 2021).",
+        ml_dsa::kernels,
+    ),
+    (
+        "Falcon",
+        "Key generation and signing are means over seeds and randomness.",
+        falcon::table,
+    ),
+    (
+        "Falcon's solver",
+        "The NTT inside key generation, modulo sixteen 31-bit primes at once. Its share counts \
+         one run of the solver. Some keys take another, so the share is a lower bound.",
+        falcon::solver,
+    ),
+    (
+        "Ring NTTs",
+        "tfhe-ntt uses AVX-512 if the CPU has it, even against our `avx2`.",
+        ntt::table,
+    ),
+    (
+        "NTTs by degree",
+        "Nanoseconds divided by n log₂ n, for degree n and a 50-bit prime. It rises once an \
+         element fills the second-level cache.",
+        ntt::growth,
+    ),
+    (
+        "NewHope",
+        "The server's time is its offer plus its finish. Both sides use the system's \
+         randomness, and each is compared with one X25519 agreement of aws-lc-rs.",
+        newhope::table,
+    ),
+    (
+        "NewHope's steps",
+        "Table 1 of Gueron and Schlieker's paper. Each row improves `parse`, which makes the \
+         public polynomial from its seed, and each gain is over the first row.",
+        newhope::steps,
+    ),
+    ("NTRU Prime", "", ntru_prime::table),
+    ("NTRU Prime's other sets", "", ntru_prime::other_sizes),
+    (
+        "Fixed weight",
+        "RepeatedAND draws one string of 761 values in {-1, 0, 1}, of which 250 are not zero. \
+         Its time includes its AES stream and its wipe, and the keying of one generator for \
+         about 16,000 positions. The usual method needs a constant-time sort, so pqcrypto's \
+         sort is the baseline.",
+        fixed_weight::against_the_sort,
+    ),
+    (
+        "Fixed weight by method",
+        "Table 2 of Drucker and Gueron's paper. Its figures are from a Kaby Lake, where \
+         rejection made binary strings and the shuffle was not built.",
+        fixed_weight::table_2,
+    ),
+    (
+        "RepeatedAND in whole operations",
+        "The default against `hazmat`'s `_as_specified` calls, which sort words from an AES \
+         generator. The paper reports gains of 1.07, 1.12 and 1.21 for NTRU LPRime's key \
+         generation, encapsulation and decapsulation. The last two have no counterpart here: \
+         `HashShort` must sort, or decapsulation [leaks](../SECURITY.md).",
+        fixed_weight::whole_operations,
+    ),
+    (
+        "Integer Gaussians",
+        "One sample, at a deviation of 4.578.",
+        trapdoor::gaussians,
+    ),
+    (
+        "Trapdoors",
+        "At base 2: making a key, sampling a short preimage x with A x = u, and computing A x. \
+         The last column is Table 2 of the trapdoor paper, from its authors' hardware.",
+        trapdoor::table,
+    ),
+    ("Preimages on other back ends", "", trapdoor::other_backends),
+    (
+        "Trapdoors on two threads",
+        "The speed-up over one thread. A batch writes its results to fresh pages, where single \
+         calls reuse theirs.",
+        trapdoor::two_threads,
+    ),
+    (
+        "GPV and IBE",
+        "No peer has these. [gpv-ibe.md](gpv-ibe.md) gives their sizes.",
+        trapdoor::gpv_and_ibe,
+    ),
+    (
+        "Stopwatch",
+        "`quincunx speed` against a separate program that times public calls in a plain loop. \
+         The last column pairs the two within each round, and is bold if they differ by more \
+         than 10%. The times are separate medians, which noise can split.",
+        stopwatch::table,
+    ),
+];
