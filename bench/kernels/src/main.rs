@@ -1,25 +1,15 @@
 //! Times the private kernels of the back end in use, as `quincunx speed --json` times public
 //! calls. The arguments are prefixes of names. A family of kernels adds a file, and its suite.
 
-#[path = "../../../crates/cli/src/speed/fixed_weight.rs"]
-mod fixed_weight;
-#[expect(dead_code, reason = "no KEM or signature is timed here")]
-#[path = "../../../crates/cli/src/speed/harness/mod.rs"]
-mod harness;
-#[path = "../../../crates/cli/src/speed/newhope.rs"]
-mod newhope;
 mod parse;
 mod q8380417;
 mod solver;
-#[path = "../../src/ntru_prime/sort_workload.rs"]
-mod sort_workload;
 mod weight;
 
 use std::hint::black_box;
 
-use anyhow::Result;
-
-use harness::{Suite, Timer};
+use anyhow::{Result, ensure};
+use quincunx_timing::{Suite, Timer};
 
 const SUITES: &[Suite] = &[
     q8380417::SUITE,
@@ -55,6 +45,13 @@ fn main() -> Result<()> {
     let prefixes: Vec<String> = std::env::args().skip(1).collect();
     let source = ("backend", quincunx::backend()?);
     let all = SUITES.iter().chain(solver::SUITES).chain(weight::SUITES);
+    for prefix in &prefixes {
+        ensure!(
+            all.clone().any(|suite| suite.matches(prefix)),
+            "no name starts with {prefix:?}; expected the start of one of {:?}",
+            Vec::from_iter(all.map(|suite| suite.name))
+        );
+    }
     let mut chosen = all.filter(|suite| suite.is_chosen(&prefixes));
     chosen.try_for_each(|suite| suite.print_json(1, source))
 }

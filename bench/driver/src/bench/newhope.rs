@@ -1,0 +1,85 @@
+//! NewHope against X25519, and the steps of Gueron and Schlieker's Table 1.
+
+use super::grid::{Grid, Row, US};
+use super::peers::AWS_LC;
+use super::scheme::{Peer, Program, Rival, Scheme};
+use super::times::Times;
+use crate::markdown::figure;
+
+const X25519: &[Rival] = &[Rival {
+    peer: AWS_LC,
+    differences: "is one X25519 agreement on a loaded key, with no key generation and no \
+        randomness. It is a yardstick, and stands against each side.",
+}];
+
+pub const WITH_HASHES: Scheme = Scheme {
+    title: "NewHope with SHAKE-128 or SHA-256",
+    names: &["newhope", "newhope-sha256"],
+    program: Program::Speed,
+    rivals: X25519,
+};
+
+pub const WITH_AES: Scheme = Scheme {
+    title: "NewHope with AES-256",
+    names: &["newhope-aes"],
+    program: Program::Speed,
+    rivals: X25519,
+};
+
+pub const STEPS: Scheme = Scheme {
+    title: "NewHope, one improvement of `parse` at a time",
+    names: &[
+        "parse-14-bit",
+        "parse-16-bit",
+        "parse-vectorised",
+        "parse-sha256",
+        "parse-aes",
+    ],
+    program: Program::Kernels { scheme: "newhope" },
+    rivals: &[],
+};
+
+pub fn table(times: &Times) -> Option<String> {
+    let names = WITH_HASHES.names.iter().chain(WITH_AES.names);
+    let rows = names
+        .zip(["SHAKE-128", "SHA-256", "AES-256"])
+        .flat_map(|(name, title)| {
+            ["server", "client"].map(|side| Row::new(&[title, side], name, side))
+        });
+    let x25519 = &[Peer {
+        title: "X25519",
+        ..AWS_LC
+    }];
+    Grid::new(times, rows)
+        .best(US)
+        .over(x25519)
+        .also("avx2", US)
+        .over(x25519)
+        .finish(&["Generator", "Side"])
+}
+
+pub fn steps(times: &Times) -> Option<String> {
+    let titles = [
+        "14-bit scalar rejection",
+        "16-bit rejection",
+        "Vectorised",
+        "SHA-256",
+        "AES-256",
+    ];
+    let rows = STEPS.names.iter().zip(titles);
+    let server = |name: &str| times.ns(times.best_backend(), name, "server");
+    Grid::new(
+        times,
+        rows.map(|(name, title)| Row::new(&[title], name, "parse")),
+    )
+    .titled("`parse`", US)
+    .of_op("server")
+    .titled("Server", US)
+    .of_op("client")
+    .titled("Client", US)
+    .column("Server's gain", |name, _| {
+        Some(figure(server(STEPS.names[0])? / server(name)?))
+    })
+    .beside("The paper's", [1.0, 1.13, 1.27, 1.36, 1.59])
+    .finish(&["Step"])
+}

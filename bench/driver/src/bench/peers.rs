@@ -1,0 +1,29 @@
+//! The other implementations.
+
+use super::scheme::Origin::{self, Crate, Script, SlowCrate, SlowCrateBuiltOnce};
+use super::scheme::{Peer, Rival};
+
+const fn peer(name: &'static str, title: &'static str, origin: Origin) -> Peer {
+    Peer {
+        name,
+        title,
+        origin,
+    }
+}
+
+pub const WOLFSSL: Peer = peer("wolfssl", "wolfSSL", Script);
+pub const OPENFHE: Peer = peer("openfhe", "OpenFHE", Script);
+pub const AWS_LC: Peer = peer("aws-lc-rs", "aws-lc-rs", SlowCrate);
+pub const PQCRYPTO: Peer = peer("pqcrypto-ntruprime", "pqcrypto", SlowCrateBuiltOnce);
+pub const SNTRUP: Peer = peer("sntrup", "sntrup", Crate);
+pub const FN_DSA: Peer = peer("fn-dsa", "fn-dsa", Crate);
+pub const GRAVIOLA: Peer = peer("graviola", "graviola", Crate);
+pub const LIBCRUX_AVX2: Peer = peer("libcrux-avx2", "libcrux AVX2", Crate);
+pub const LIBCRUX_PORTABLE: Peer = peer("libcrux-portable", "libcrux portable", Crate);
+pub const TFHE_NTT: Peer = peer("tfhe-ntt", "tfhe-ntt", Crate);
+
+pub const WOLFSSL_ON_ONE_KEY: Rival = Rival {
+    peer: WOLFSSL,
+    differences: "is built for this CPU only. Its one-shot calls repeat one key, where the \
+        others take 128 in turn; that favours it.",
+};
