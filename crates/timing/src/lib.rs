@@ -20,6 +20,7 @@ pub use output::{Output, Parts, parts};
 pub use timer::{Coins, Timer, coins, first_half};
 
 /// The operations that share a name, such as `ml-kem-768`.
+#[derive(Clone, Copy)]
 pub struct Suite {
     pub name: &'static str,
     pub run: fn(&Timer) -> Result<()>,

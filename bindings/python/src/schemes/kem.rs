@@ -1,33 +1,25 @@
 //! Key encapsulation.
 
-use std::sync::Arc;
-
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyType};
-use quincunx::{Algorithm, Secret};
+use quincunx::{Error, Kem, SignatureScheme, Visitor, keyfile};
 
 use super::batch::{self, Batch, Budget, Key};
-use super::keys::{Private, PrivateKey, Public, PublicKey};
+use super::classes::algorithm_of;
+use super::keys::{Holds, PrivateKey, PublicKey};
 use super::results::Sent;
-use super::sets::{OnRawKeys, Set};
 use crate::bytes::{self, Bytes};
 use crate::errors::OrRaise;
 
-pub trait Decapsulate: Private {
-    fn decapsulate(&self, ciphertext: &[u8]) -> PyResult<Secret<32>>;
-}
-
-pub trait Encapsulate: Public {
-    fn encapsulate(&self) -> PyResult<Sent>;
-}
-
 /// The private key of any key-encapsulation mechanism.
 #[pyclass(module = "quincunx", name = "KEMPrivateKey", frozen, subclass, extends = PrivateKey)]
-pub struct KemPrivateKey(Arc<dyn Decapsulate>);
+pub struct KemPrivateKey(keyfile::PrivateKey);
 
-impl KemPrivateKey {
-    pub fn layer(algorithm: Algorithm, key: Arc<dyn Decapsulate>) -> PyClassInitializer<Self> {
-        PrivateKey::layer(algorithm, key.clone()).add_subclass(Self(key))
+impl Holds for KemPrivateKey {
+    type Key = keyfile::PrivateKey;
+
+    fn layers(key: Self::Key) -> PyClassInitializer<Self> {
+        PrivateKey::layers(key.clone()).add_subclass(Self(key))
     }
 }
 
@@ -41,7 +33,10 @@ impl KemPrivateKey {
         py: Python<'py>,
         ciphertext: Bytes,
     ) -> PyResult<Bound<'py, PyBytes>> {
-        crate::bytes::to_python(py, &py.detach(|| self.0.decapsulate(&ciphertext))?)
+        crate::bytes::to_python(
+            py,
+            &py.detach(|| self.0.decapsulate(&ciphertext)).or_raise()?,
+        )
     }
 
     /// Decapsulates each of `ciphertexts`, without holding the GIL, and returns a list of secrets.
@@ -50,21 +45,22 @@ impl KemPrivateKey {
         ciphertexts: &Bound<'py, PyAny>,
     ) -> PyResult<Bound<'py, PyList>> {
         let py = ciphertexts.py();
-        let ciphertexts = Batch::read(ciphertexts, size_of::<Secret<32>>(), Budget::bytes)?;
-        // A secret that is moved out of a vector would stay behind in it, so each has a box.
-        let secrets =
-            ciphertexts.each(|ciphertext| self.0.decapsulate(ciphertext).map(Box::new))?;
+        let ciphertexts =
+            Batch::read(ciphertexts, quincunx::kem::SHARED_SECRET_LEN, Budget::bytes)?;
+        let secrets = ciphertexts.each(|ciphertext| self.0.decapsulate(ciphertext).or_raise())?;
         batch::to_list(py, secrets, |secret| bytes::to_python(py, &secret))
     }
 }
 
 /// The public key of any key-encapsulation mechanism.
 #[pyclass(module = "quincunx", name = "KEMPublicKey", frozen, subclass, extends = PublicKey)]
-pub struct KemPublicKey(Arc<dyn Encapsulate>);
+pub struct KemPublicKey(keyfile::PublicKey);
 
-impl KemPublicKey {
-    pub fn layer(algorithm: Algorithm, key: Arc<dyn Encapsulate>) -> PyClassInitializer<Self> {
-        PublicKey::layer(algorithm, key.clone()).add_subclass(Self(key))
+impl Holds for KemPublicKey {
+    type Key = keyfile::PublicKey;
+
+    fn layers(key: Self::Key) -> PyClassInitializer<Self> {
+        PublicKey::layers(key.clone()).add_subclass(Self(key))
     }
 }
 
@@ -72,7 +68,7 @@ impl KemPublicKey {
 impl KemPublicKey {
     /// Makes a fresh secret, and returns the named tuple `(shared_secret, ciphertext)`.
     fn encapsulate<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        py.detach(|| self.0.encapsulate())?.to_encapsulation(py)
+        Sent::from(py.detach(|| self.0.encapsulate()).or_raise()?).to_encapsulation(py)
     }
 
     /// Encapsulates to each of `keys`, without holding the GIL, and returns a list.
@@ -84,27 +80,46 @@ impl KemPublicKey {
         keys: &Bound<'py, PyAny>,
     ) -> PyResult<Bound<'py, PyList>> {
         let py = class.py();
-        let set = Set::of_class(class)?;
-        let OnRawKeys::Encapsulate {
-            run: encapsulate_raw,
-            ciphertext_len,
-        } = set.on_raw_keys
-        else {
-            unreachable!("every subclass is a KEM's");
-        };
+        let algorithm = algorithm_of(class)?;
+        let ciphertext_len = algorithm.ciphertext_len().unwrap_or_default();
         let unwrap = |key: &Bound<'py, PyAny>| Ok(key.cast::<Self>()?.get().0.clone());
         let keys = Batch::read(keys, ciphertext_len, |budget, key| {
             Key::new(class, key, budget, unwrap)
         })?;
         let sent = keys.in_groups(|group| {
             let raw: Vec<_> = group.iter().filter_map(Key::raw).collect();
-            let mut from_raw = encapsulate_raw(&raw).into_iter();
+            let mut from_raw = algorithm.visit(EncapsulateRaw(&raw)).into_iter();
             let results = group.iter().map(|key| match key {
-                Key::Object(key) => key.encapsulate().map(Box::new),
+                Key::Object(key) => key.encapsulate().map(Sent::from).or_raise(),
                 Key::Raw(_) => from_raw.next().expect("one result per key").or_raise(),
             });
             results.collect()
         })?;
         batch::to_list(py, sent, |sent| sent.to_encapsulation(py))
+    }
+}
+
+/// The library's batch on public keys' bytes.
+struct EncapsulateRaw<'a>(&'a [&'a [u8]]);
+
+impl Visitor for EncapsulateRaw<'_> {
+    type Output = Vec<Result<Sent, Error>>;
+
+    fn kem<K: Kem>(self) -> Self::Output {
+        // By reference, so that the vector wipes its own secrets.
+        let results = K::encapsulate_batch(self.0);
+        let copies = results.iter().map(|result| {
+            let sent = result.as_ref().map_err(Error::clone)?;
+            Ok(Sent::new(&sent.shared_secret, sent.ciphertext.as_ref()))
+        });
+        copies.collect()
+    }
+
+    fn signature_scheme<S: SignatureScheme>(self) -> Self::Output {
+        self.ibe()
+    }
+
+    fn ibe(self) -> Self::Output {
+        unreachable!("every subclass is a KEM's")
     }
 }

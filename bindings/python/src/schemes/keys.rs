@@ -1,56 +1,55 @@
 //! What the keys of every scheme can do: be made, read, written and compared.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::Arc;
 
+use pyo3::PyClass;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBytes, PyList, PyType};
-use quincunx::{Algorithm, keyfile};
+use quincunx::{Algorithm, Error, keyfile};
 
 use super::batch::{self, Batch};
+use super::classes::{self, algorithm_of, ask_for_a_key};
 use super::serialization;
-use super::sets::Set;
 use crate::bytes::Bytes;
 use crate::errors::OrRaise;
 
-/// A key of the library that has a Python class.
-pub trait IntoObject: Send + Sync {
-    fn into_object(self: Arc<Self>, py: Python<'_>) -> PyResult<Bound<'_, PyAny>>;
+/// A class that shares one key of the library with its bases.
+pub trait Holds: PyClass {
+    type Key;
+
+    fn layers(key: Self::Key) -> PyClassInitializer<Self>;
+
+    fn object(py: Python<'_>, key: Self::Key) -> PyResult<Bound<'_, PyAny>> {
+        Ok(Bound::new(py, Self::layers(key))?.into_any())
+    }
 }
 
-pub trait Private: IntoObject {
-    fn to_file(&self) -> keyfile::PrivateKey;
-    fn public(&self) -> Arc<dyn Public>;
-}
-
-pub trait Public: IntoObject {
-    fn to_file(&self) -> keyfile::PublicKey;
+/// Makes a private key of the algorithm of `class`, without the GIL.
+fn make<'py>(
+    class: &Bound<'py, PyType>,
+    make: impl FnOnce(Algorithm) -> Result<keyfile::PrivateKey, Error> + Send,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (py, algorithm) = (class.py(), algorithm_of(class)?);
+    ask_for_a_key(algorithm)?;
+    classes::private_object(py, py.detach(|| make(algorithm)).or_raise()?)
 }
 
 /// A private key of any scheme. It is immutable, can be compared and hashed, and is wiped when
 /// it is freed.
 #[pyclass(module = "quincunx", frozen, subclass)]
 pub struct PrivateKey {
-    algorithm: Algorithm,
-    key: Arc<dyn Private>,
+    key: keyfile::PrivateKey,
     public: PyOnceLock<Py<PyAny>>,
 }
 
-impl PrivateKey {
-    pub fn layer(algorithm: Algorithm, key: Arc<dyn Private>) -> PyClassInitializer<Self> {
-        let public = PyOnceLock::new();
-        Self {
-            algorithm,
-            key,
-            public,
-        }
-        .into()
-    }
+impl Holds for PrivateKey {
+    type Key = keyfile::PrivateKey;
 
-    pub fn to_file(&self) -> keyfile::PrivateKey {
-        self.key.to_file()
+    fn layers(key: Self::Key) -> PyClassInitializer<Self> {
+        let public = PyOnceLock::new();
+        Self { key, public }.into()
     }
 }
 
@@ -59,9 +58,7 @@ impl PrivateKey {
     /// Makes a key from the system's randomness.
     #[classmethod]
     fn generate<'py>(class: &Bound<'py, PyType>) -> PyResult<Bound<'py, PyAny>> {
-        let (py, set) = (class.py(), Set::of_class(class)?);
-        set.ask_for_a_key()?;
-        py.detach(set.generate)?.into_object(py)
+        make(class, keyfile::PrivateKey::generate)
     }
 
     /// Makes a list of `count` keys, without holding the GIL: at most 65,536, and at most 2 GiB.
@@ -70,14 +67,15 @@ impl PrivateKey {
         class: &Bound<'py, PyType>,
         count: &Bound<'py, PyAny>,
     ) -> PyResult<Bound<'py, PyList>> {
-        let (py, set) = (class.py(), Set::of_class(class)?);
+        let (py, algorithm) = (class.py(), algorithm_of(class)?);
         let count = match count.extract::<usize>() {
             Ok(count) if count <= 1 << 16 => count,
             Err(error) if error.is_instance_of::<PyTypeError>(py) => return Err(error),
             _ => return Err(PyValueError::new_err("count must be from 0 to 65536")),
         };
-        let keys = Batch::of_count(py, count, set.key_size)?.each(|()| (set.generate)())?;
-        batch::to_list(py, keys, |key| key.into_object(py))
+        let keys = Batch::of_count(py, count, algorithm.key_memory())?
+            .each(|()| keyfile::PrivateKey::generate(algorithm).or_raise())?;
+        batch::to_list(py, keys, |key| classes::private_object(py, key))
     }
 
     /// Derives a key from a secret, uniformly random seed: 64 bytes for ML-KEM, and otherwise 32.
@@ -88,9 +86,9 @@ impl PrivateKey {
         class: &Bound<'py, PyType>,
         data: Bytes,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let (py, set) = (class.py(), Set::of_class(class)?);
-        set.ask_for_a_key()?;
-        py.detach(|| (set.from_seed)(&data))?.into_object(py)
+        make(class, |algorithm| {
+            keyfile::PrivateKey::from_seed(algorithm, &data)
+        })
     }
 
     /// Reads and checks what `private_bytes_raw` gives, or the expanded key of the scheme's spec.
@@ -99,32 +97,29 @@ impl PrivateKey {
         class: &Bound<'py, PyType>,
         data: Bytes,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let (py, set) = (class.py(), Set::of_class(class)?);
-        let read =
-            || (set.from_file)(&keyfile::PrivateKey::parse_as(set.algorithm, &data).or_raise()?);
-        set.ask_for_a_key()?;
-        py.detach(read)?.into_object(py)
+        make(class, |algorithm| {
+            keyfile::PrivateKey::parse_as(algorithm, &data)
+        })
     }
 
     /// The name of the scheme and its parameter set, such as "ml-kem-768".
     #[getter]
     fn algorithm(&self) -> &'static str {
-        self.algorithm.name()
+        self.key.algorithm().name()
     }
 
     /// The matching public key.
     fn public_key(&self, py: Python<'_>) -> PyResult<&Py<PyAny>> {
         let make = || {
-            Set::of(self.algorithm)?.ask_for_a_key()?;
-            self.key.public().into_object(py).map(Bound::unbind)
+            ask_for_a_key(self.key.algorithm())?;
+            classes::public_object(py, self.key.public_key().clone()).map(Bound::unbind)
         };
         self.public.get_or_try_init(py, make)
     }
 
     /// The seed, if the key has one, and otherwise the private key of the scheme's spec.
     fn private_bytes_raw<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
-        let key = self.to_file();
-        PyBytes::new(py, key.seed().unwrap_or(key.as_raw()))
+        PyBytes::new(py, self.key.seed().unwrap_or_else(|| self.key.as_raw()))
     }
 
     /// Encodes the key: by default as PEM, not encrypted.
@@ -142,19 +137,18 @@ impl PrivateKey {
     ) -> PyResult<Bound<'py, PyBytes>> {
         let encoding = serialization::encoding(encoding, format, "PKCS8")?;
         let password = serialization::password(encryption_algorithm)?;
-        let write =
-            || serialization::write_private(&self.to_file(), encoding, form, password.as_deref());
+        let write = || serialization::write_private(&self.key, encoding, form, password.as_deref());
         crate::bytes::to_python(py, &py.detach(write)?)
     }
 
     /// In constant time.
     fn __eq__(&self, other: &Self) -> bool {
-        self.to_file() == other.to_file()
+        self.key == other.key
     }
 
     /// Of what is public.
     fn __hash__(&self) -> u64 {
-        let (key, mut hasher) = (self.to_file(), DefaultHasher::new());
+        let (key, mut hasher) = (&self.key, DefaultHasher::new());
         (key.public_key(), key.identity()).hash(&mut hasher);
         hasher.finish()
     }
@@ -181,17 +175,14 @@ impl PrivateKey {
 /// A validated public key of any scheme. It is immutable, and can be compared, hashed and pickled.
 #[pyclass(module = "quincunx", frozen, subclass)]
 pub struct PublicKey {
-    algorithm: Algorithm,
-    key: Arc<dyn Public>,
+    key: keyfile::PublicKey,
 }
 
-impl PublicKey {
-    pub fn layer(algorithm: Algorithm, key: Arc<dyn Public>) -> PyClassInitializer<Self> {
-        Self { algorithm, key }.into()
-    }
+impl Holds for PublicKey {
+    type Key = keyfile::PublicKey;
 
-    pub fn to_file(&self) -> keyfile::PublicKey {
-        self.key.to_file()
+    fn layers(key: Self::Key) -> PyClassInitializer<Self> {
+        Self { key }.into()
     }
 }
 
@@ -203,20 +194,21 @@ impl PublicKey {
         class: &Bound<'py, PyType>,
         data: Bytes,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let (py, set) = (class.py(), Set::of_class(class)?);
-        set.ask_for_a_key()?;
-        py.detach(|| (set.from_public)(&data))?.into_object(py)
+        let (py, algorithm) = (class.py(), algorithm_of(class)?);
+        ask_for_a_key(algorithm)?;
+        let key = py.detach(|| keyfile::PublicKey::from_raw(algorithm, &data));
+        classes::public_object(py, key.or_raise()?)
     }
 
     /// The name of the scheme and its parameter set, such as "ml-kem-768".
     #[getter]
     fn algorithm(&self) -> &'static str {
-        self.algorithm.name()
+        self.key.algorithm().name()
     }
 
     /// The public key of the scheme's spec.
     fn public_bytes_raw<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
-        PyBytes::new(py, self.to_file().as_raw())
+        PyBytes::new(py, self.key.as_raw())
     }
 
     /// Encodes the key, by default as PEM. The arguments are this package's or pyca/cryptography's.
@@ -228,21 +220,21 @@ impl PublicKey {
         format: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyBytes>> {
         let encoding = serialization::encoding(encoding, format, "SubjectPublicKeyInfo")?;
-        crate::bytes::to_python(py, &serialization::write_public(&self.to_file(), encoding)?)
+        crate::bytes::to_python(py, &serialization::write_public(&self.key, encoding)?)
     }
 
     fn __eq__(&self, other: &Self) -> bool {
-        self.to_file() == other.to_file()
+        self.key == other.key
     }
 
     fn __hash__(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
-        self.to_file().hash(&mut hasher);
+        self.key.hash(&mut hasher);
         hasher.finish()
     }
 
     fn __repr__(this: &Bound<'_, Self>) -> PyResult<String> {
-        let key = this.get().to_file();
+        let key = &this.get().key;
         let start = u64::from_be_bytes(std::array::from_fn(|i| key.as_raw()[i]));
         Ok(format!(
             "<quincunx.{} {start:016x}...>",

@@ -1,41 +1,25 @@
 //! ML-DSA's external μ: a signature on a message that the signer never sees.
 
-use std::sync::Arc;
-
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use quincunx::{Algorithm, Error};
+use quincunx::keyfile::{self, SignOptions};
 
+use super::keys::Holds;
 use super::pieces::read_message;
-use super::signature::{Sign, SigningKey, Verify, VerifyingKey};
+use super::signature::{SigningKey, VerifyingKey};
 use crate::bytes::{self, Bytes, exactly};
 use crate::errors::OrRaise;
 
-pub type Mu = [u8; 64];
-
-pub trait SignMu: Sign {
-    fn sign_mu(&self, mu: &Mu, deterministic: bool) -> Result<Vec<u8>, Error>;
-}
-
-pub trait VerifyMu: Verify {
-    fn verify_mu(&self, mu: &Mu, signature: &[u8]) -> Result<(), Error>;
-    fn mu_hasher(&self, context: &[u8]) -> Result<Box<dyn HashMu>, Error>;
-}
-
-pub trait HashMu: Send + Sync {
-    fn update(&mut self, piece: &[u8]);
-    fn copy(&self) -> Box<dyn HashMu>;
-    fn finish(self: Box<Self>) -> Mu;
-}
-
 /// The private key of any ML-DSA parameter set.
 #[pyclass(module = "quincunx", name = "MLDSAPrivateKey", frozen, subclass, extends = SigningKey)]
-pub struct MlDsaPrivateKey(Arc<dyn SignMu>);
+pub struct MlDsaPrivateKey(keyfile::PrivateKey);
 
-impl MlDsaPrivateKey {
-    pub fn layer(algorithm: Algorithm, key: Arc<dyn SignMu>) -> PyClassInitializer<Self> {
-        SigningKey::layer(algorithm, key.clone()).add_subclass(Self(key))
+impl Holds for MlDsaPrivateKey {
+    type Key = keyfile::PrivateKey;
+
+    fn layers(key: Self::Key) -> PyClassInitializer<Self> {
+        SigningKey::layers(key.clone()).add_subclass(Self(key))
     }
 }
 
@@ -50,20 +34,20 @@ impl MlDsaPrivateKey {
         deterministic: bool,
     ) -> PyResult<Bound<'py, PyBytes>> {
         let mu = exactly("message representative mu", &mu)?;
-        crate::bytes::to_python(
-            py,
-            &py.detach(|| self.0.sign_mu(mu, deterministic)).or_raise()?,
-        )
+        let options = SignOptions::new().deterministic(deterministic);
+        bytes::to_python(py, &py.detach(|| self.0.sign_mu(mu, options)).or_raise()?)
     }
 }
 
 /// The public key of any ML-DSA parameter set.
 #[pyclass(module = "quincunx", name = "MLDSAPublicKey", frozen, subclass, extends = VerifyingKey)]
-pub struct MlDsaPublicKey(Arc<dyn VerifyMu>);
+pub struct MlDsaPublicKey(keyfile::PublicKey);
 
-impl MlDsaPublicKey {
-    pub fn layer(algorithm: Algorithm, key: Arc<dyn VerifyMu>) -> PyClassInitializer<Self> {
-        VerifyingKey::layer(algorithm, key.clone()).add_subclass(Self(key))
+impl Holds for MlDsaPublicKey {
+    type Key = keyfile::PublicKey;
+
+    fn layers(key: Self::Key) -> PyClassInitializer<Self> {
+        VerifyingKey::layers(key.clone()).add_subclass(Self(key))
     }
 }
 
@@ -79,7 +63,7 @@ impl MlDsaPublicKey {
 
 /// Hashes a message that arrives in pieces, for `sign_mu` and `verify_mu`.
 #[pyclass(module = "quincunx", name = "MLDSAMuHasher")]
-pub struct MuHasher(Option<Box<dyn HashMu>>);
+pub struct MuHasher(Option<quincunx::ml_dsa::MuHasher>);
 
 fn finalized() -> PyErr {
     PyValueError::new_err("the hasher was finalized; make a new one, or copy it first")
@@ -90,7 +74,6 @@ impl MuHasher {
     #[new]
     #[pyo3(signature = (public_key, context=None))]
     fn new(public_key: &MlDsaPublicKey, context: Option<Bytes>) -> PyResult<Self> {
-        crate::memory::ask("a hasher", 1 << 10)?;
         Ok(Self(Some(
             public_key
                 .0
@@ -105,7 +88,7 @@ impl MuHasher {
         if data.len() <= bytes::LONG {
             py.detach(|| hasher.update(&data));
         } else {
-            let mut advanced = hasher.copy();
+            let mut advanced = hasher.clone();
             read_message(py, &data, |piece| advanced.update(piece))?;
             *hasher = advanced;
         }
@@ -114,7 +97,7 @@ impl MuHasher {
 
     /// An independent hasher that has taken in the same pieces.
     fn copy(&self) -> PyResult<Self> {
-        Ok(Self(Some(self.0.as_ref().ok_or_else(finalized)?.copy())))
+        Ok(Self(Some(self.0.as_ref().ok_or_else(finalized)?.clone())))
     }
 
     /// Returns the 64 bytes of mu, and ends the hasher.

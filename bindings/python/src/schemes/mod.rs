@@ -1,12 +1,10 @@
 //! The schemes, under pyca/cryptography's names.
 //!
-//! Each method is written once, on a base class that holds the library's key object behind a trait.
+//! Each method is written once, on a base class that holds the library's key of any algorithm.
 //! `sets` declares a subclass for each parameter set, which adds only a name.
 
-#[macro_use]
-mod declare;
-
 mod batch;
+mod classes;
 mod ibe;
 mod kem;
 mod keys;
@@ -32,11 +30,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<ml_dsa::MuHasher>()?;
     module.add_class::<ibe::UserKey>()?;
     module.add_class::<newhope::Server>()?;
-    for set in sets::ALL {
-        for class in [set.private_class, set.public_class].map(|class| class(module.py())) {
-            module.add(class.name()?, class)?;
-        }
-    }
+    sets::register(module)?;
     module.add_function(wrap_pyfunction!(newhope::newhope_respond, module)?)?;
     module.add_function(wrap_pyfunction!(serialization::load_private_key, module)?)?;
     module.add_function(wrap_pyfunction!(serialization::load_public_key, module)?)

@@ -77,9 +77,5 @@ pub fn newhope_respond<'py>(
     let response = py
         .detach(|| newhope::respond(generator, &message))
         .or_raise()?;
-    Sent {
-        shared_secret: response.shared_secret,
-        message: response.message.to_vec(),
-    }
-    .to_newhope_response(py)
+    Sent::new(&response.shared_secret, &response.message[..]).to_newhope_response(py)
 }

@@ -9,7 +9,7 @@ use quincunx::Error;
 use quincunx::SecretBytes;
 use quincunx::keyfile::{MAX_FILE_LEN, PrivateForm, PrivateKey, PublicKey};
 
-use super::sets::Set;
+use super::classes;
 use crate::bytes::{Bytes, wrong_type};
 use crate::errors::OrRaise;
 use crate::memory;
@@ -157,14 +157,8 @@ pub fn load_private_key<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let _ = (backend, unsafe_skip_rsa_key_validation);
     ask_to_parse(&data)?;
-    let read = || {
-        let key = read_private(&data, password.as_deref())?;
-        match key.identity() {
-            Some(_) => super::ibe::user_key_from_file(&key),
-            None => (Set::of(key.algorithm())?.from_file)(&key),
-        }
-    };
-    py.detach(read)?.into_object(py)
+    let key = py.detach(|| read_private(&data, password.as_deref()))?;
+    classes::private_object(py, key)
 }
 
 /// Reads a public key of any scheme from PEM or DER: a public key, a private key or a certificate.
@@ -180,9 +174,5 @@ pub fn load_public_key<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let _ = backend;
     ask_to_parse(&data)?;
-    let read = || {
-        let key = PublicKey::parse(&data).or_raise()?;
-        (Set::of(key.algorithm())?.from_public)(key.as_raw())
-    };
-    py.detach(read)?.into_object(py)
+    classes::public_object(py, py.detach(|| PublicKey::parse(&data)).or_raise()?)
 }

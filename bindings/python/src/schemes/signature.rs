@@ -1,40 +1,29 @@
 //! Signatures.
 
-use std::sync::Arc;
-
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyTuple, PyType};
-use quincunx::falcon::Format;
-use quincunx::keyfile::{Signer, Verifier};
-use quincunx::{Algorithm, Error};
+use quincunx::keyfile::{self, SignOptions};
+use quincunx::signature::{Format, ToVerify};
+use quincunx::{Algorithm, Error, Kem, SignatureScheme, Visitor};
 
 use super::batch::{self, Batch, Budget, Key};
-use super::keys::{Private, PrivateKey, Public, PublicKey};
+use super::classes::algorithm_of;
+use super::keys::{Holds, PrivateKey, PublicKey};
 use super::pieces::{read_file, read_message};
 use super::results;
-use super::sets::{OnRawKeys, Set};
 use crate::bytes::{self, Bytes, wrong_type};
 use crate::errors::OrRaise;
 
-#[derive(Clone, Copy)]
-pub enum Mode {
-    Randomized,
-    Deterministic,
-    In(Format),
-}
-
-impl Mode {
-    fn new(deterministic: bool, format: Option<&str>) -> PyResult<Self> {
-        match (deterministic, parse_format(format)?) {
-            (false, None) => Ok(Self::Randomized),
-            (true, None) => Ok(Self::Deterministic),
-            (false, Some(format)) => Ok(Self::In(format)),
-            (true, Some(_)) => Err(PyValueError::new_err(
-                "deterministic is for ML-DSA and format is for Falcon; give at most one",
-            )),
-        }
-    }
+fn options<'a>(
+    context: &'a Option<Bytes>,
+    deterministic: bool,
+    format: Option<&str>,
+) -> PyResult<SignOptions<'a>> {
+    let options = SignOptions::new().context(Bytes::or_empty(context));
+    Ok(options
+        .deterministic(deterministic)
+        .format(parse_format(format)?))
 }
 
 fn parse_format(name: Option<&str>) -> PyResult<Option<Format>> {
@@ -48,64 +37,26 @@ fn parse_format(name: Option<&str>) -> PyResult<Option<Format>> {
     }
 }
 
-pub trait Sign: Private {
-    fn max_signature_len(&self) -> usize;
-
-    fn sign(&self, message: &[u8], context: &[u8], mode: Mode) -> Result<Vec<u8>, Error>;
-
-    /// Expands the key again, which is little beside reading a file. It refuses a mode that the
-    /// scheme lacks.
-    fn signer(&self, context: &[u8], mode: Mode) -> Result<Signer, Error> {
-        let key = self.to_file();
-        match mode {
-            Mode::Randomized => key.signer(context),
-            Mode::Deterministic => key.deterministic_signer(context),
-            Mode::In(format) => key.signer_as(context, format),
-        }
-    }
-
-    /// For a mode that the scheme's key object has no method for.
-    fn sign_by_signer(&self, message: &[u8], context: &[u8], mode: Mode) -> Result<Vec<u8>, Error> {
-        let mut signer = self.signer(context, mode)?;
-        signer.update(message);
-        signer.finish()
-    }
-}
-
-pub trait Verify: Public {
-    fn verify(&self, message: &[u8], context: &[u8], signature: &[u8]) -> Result<(), Error>;
-
-    fn verifier(
-        &self,
-        context: &[u8],
-        signature: &[u8],
-        format: Option<Format>,
-    ) -> Result<Verifier, Error> {
-        let key = self.to_file();
-        match format {
-            None => key.verifier(context, signature),
-            Some(format) => key.verifier_as(context, signature, format),
-        }
-    }
-}
-
 /// The private key of any signature scheme.
 #[pyclass(module = "quincunx", name = "SignaturePrivateKey", frozen, subclass, extends = PrivateKey)]
-pub struct SigningKey(Arc<dyn Sign>);
+pub struct SigningKey(keyfile::PrivateKey);
+
+impl Holds for SigningKey {
+    type Key = keyfile::PrivateKey;
+
+    fn layers(key: Self::Key) -> PyClassInitializer<Self> {
+        PrivateKey::layers(key.clone()).add_subclass(Self(key))
+    }
+}
 
 impl SigningKey {
-    pub fn layer(algorithm: Algorithm, key: Arc<dyn Sign>) -> PyClassInitializer<Self> {
-        PrivateKey::layer(algorithm, key.clone()).add_subclass(Self(key))
-    }
-
     fn sign_in_pieces(
         &self,
         py: Python<'_>,
         message: &[u8],
-        context: &[u8],
-        mode: Mode,
+        options: SignOptions,
     ) -> PyResult<Vec<u8>> {
-        let mut signer = py.detach(|| self.0.signer(context, mode)).or_raise()?;
+        let mut signer = self.0.signer_with(options).or_raise()?;
         read_message(py, message, |piece| signer.update(piece))?;
         py.detach(|| signer.finish()).or_raise()
     }
@@ -126,12 +77,11 @@ impl SigningKey {
         deterministic: bool,
         format: Option<&str>,
     ) -> PyResult<Bound<'py, PyBytes>> {
-        let mode = Mode::new(deterministic, format)?;
-        let context = Bytes::or_empty(&context);
+        let options = options(&context, deterministic, format)?;
         let signature = if data.len() <= bytes::LONG {
-            py.detach(|| self.0.sign(&data, context, mode)).or_raise()
+            py.detach(|| self.0.sign_with(&data, options)).or_raise()
         } else {
-            self.sign_in_pieces(py, &data, context, mode)
+            self.sign_in_pieces(py, &data, options)
         };
         crate::bytes::to_python(py, &signature?)
     }
@@ -145,10 +95,8 @@ impl SigningKey {
         deterministic: bool,
         format: Option<&str>,
     ) -> PyResult<Bound<'py, PyBytes>> {
-        let (py, mode) = (file.py(), Mode::new(deterministic, format)?);
-        let mut signer = py
-            .detach(|| self.0.signer(Bytes::or_empty(&context), mode))
-            .or_raise()?;
+        let (py, options) = (file.py(), options(&context, deterministic, format)?);
+        let mut signer = self.0.signer_with(options).or_raise()?;
         read_file(file, |piece| signer.update(piece))?;
         crate::bytes::to_python(py, &py.detach(|| signer.finish()).or_raise()?)
     }
@@ -162,21 +110,24 @@ impl SigningKey {
         deterministic: bool,
         format: Option<&str>,
     ) -> PyResult<Bound<'py, PyList>> {
-        let (py, mode) = (messages.py(), Mode::new(deterministic, format)?);
-        let (messages, context) = (
-            Batch::read(messages, self.0.max_signature_len(), Budget::bytes)?,
-            Bytes::or_empty(&context),
-        );
+        let (py, options) = (messages.py(), options(&context, deterministic, format)?);
+        let signature_len = self.0.algorithm().max_signature_len().unwrap_or_default();
+        let messages = Batch::read(messages, signature_len, Budget::bytes)?;
         if messages.is_empty() {
             // No signature will check the options.
-            py.detach(|| self.0.signer(context, mode).map(drop))
-                .or_raise()?;
+            self.0.signer_with(options).map(drop).or_raise()?;
         }
-        let sign = |message: &Bytes| self.0.sign(message, context, mode).or_raise();
+        let sign_group = |group: &[Bytes]| {
+            let group: Vec<&[u8]> = group.iter().map(|message| &message[..]).collect();
+            match self.0.sign_batch(&group, options).or_raise() {
+                Ok(signatures) => signatures.into_iter().map(Ok).collect(),
+                Err(error) => vec![Err(error)],
+            }
+        };
         let signatures = messages.with_messages(
             |message| message.len(),
-            |group| group.iter().map(sign).collect(),
-            |message| self.sign_in_pieces(py, message, context, mode),
+            sign_group,
+            |message| self.sign_in_pieces(py, message, options),
         )?;
         batch::to_list(py, signatures, |signature| bytes::to_python(py, &signature))
     }
@@ -184,11 +135,13 @@ impl SigningKey {
 
 /// The public key of any signature scheme.
 #[pyclass(module = "quincunx", name = "SignaturePublicKey", frozen, subclass, extends = PublicKey)]
-pub struct VerifyingKey(Arc<dyn Verify>);
+pub struct VerifyingKey(keyfile::PublicKey);
 
-impl VerifyingKey {
-    pub fn layer(algorithm: Algorithm, key: Arc<dyn Verify>) -> PyClassInitializer<Self> {
-        PublicKey::layer(algorithm, key.clone()).add_subclass(Self(key))
+impl Holds for VerifyingKey {
+    type Key = keyfile::PublicKey;
+
+    fn layers(key: Self::Key) -> PyClassInitializer<Self> {
+        PublicKey::layers(key.clone()).add_subclass(Self(key))
     }
 }
 
@@ -206,15 +159,13 @@ impl VerifyingKey {
         context: Option<Bytes>,
         format: Option<&str>,
     ) -> PyResult<()> {
-        let (context, format) = (Bytes::or_empty(&context), parse_format(format)?);
-        if format.is_none() && data.len() <= bytes::LONG {
+        let options = options(&context, false, format)?;
+        if data.len() <= bytes::LONG {
             return py
-                .detach(|| self.0.verify(&data, context, &signature))
+                .detach(|| self.0.verify_with(&data, &signature, options))
                 .or_raise();
         }
-        let mut verifier = py
-            .detach(|| self.0.verifier(context, &signature, format))
-            .or_raise()?;
+        let mut verifier = self.0.verifier_with(&signature, options).or_raise()?;
         read_message(py, &data, |piece| verifier.update(piece))?;
         py.detach(|| verifier.finish()).or_raise()
     }
@@ -228,13 +179,8 @@ impl VerifyingKey {
         context: Option<Bytes>,
         format: Option<&str>,
     ) -> PyResult<()> {
-        let (py, format) = (file.py(), parse_format(format)?);
-        let mut verifier = py
-            .detach(|| {
-                self.0
-                    .verifier(Bytes::or_empty(&context), &signature, format)
-            })
-            .or_raise()?;
+        let (py, options) = (file.py(), options(&context, false, format)?);
+        let mut verifier = self.0.verifier_with(&signature, options).or_raise()?;
         read_file(file, |piece| verifier.update(piece))?;
         py.detach(|| verifier.finish()).or_raise()
     }
@@ -249,14 +195,11 @@ impl VerifyingKey {
         class: &Bound<'py, PyType>,
         items: &Bound<'py, PyAny>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let (py, set) = (class.py(), Set::of_class(class)?);
-        let OnRawKeys::Verify(verify_raw) = set.on_raw_keys else {
-            unreachable!("every subclass is a signature scheme's");
-        };
+        let (py, algorithm) = (class.py(), algorithm_of(class)?);
         let claims = Batch::read(items, 0, |budget, item| Claim::new(class, item, budget))?;
         let verify_group = |group: &[Claim]| {
             let raw: Vec<_> = group.iter().filter_map(Claim::with_raw_key).collect();
-            let mut from_raw = verify_raw(&raw).into_iter();
+            let mut from_raw = algorithm.visit(VerifyRaw(&raw)).into_iter();
             let results = group.iter().map(|claim| match &claim.key {
                 Key::Object(key) => key.verify(
                     &claim.data,
@@ -270,7 +213,7 @@ impl VerifyingKey {
         let verdicts = claims.with_messages(
             |claim| claim.data.len(),
             verify_group,
-            |claim| claim.verify_in_pieces(py, set),
+            |claim| claim.verify_in_pieces(py, algorithm),
         )?;
         results::to_verdicts(batch::to_list(py, verdicts, Ok)?)
     }
@@ -284,12 +227,28 @@ fn verdict(result: Result<(), Error>) -> PyResult<bool> {
     }
 }
 
-/// The library's order: key, message, context, signature.
-pub type RawClaim<'a> = (&'a [u8], &'a [u8], &'a [u8], &'a [u8]);
+/// The library's batch on public keys' bytes.
+struct VerifyRaw<'a>(&'a [ToVerify<'a>]);
+
+impl Visitor for VerifyRaw<'_> {
+    type Output = Vec<Result<(), Error>>;
+
+    fn signature_scheme<S: SignatureScheme>(self) -> Self::Output {
+        S::verify_batch(self.0)
+    }
+
+    fn kem<K: Kem>(self) -> Self::Output {
+        self.ibe()
+    }
+
+    fn ibe(self) -> Self::Output {
+        unreachable!("every subclass is a signature scheme's")
+    }
+}
 
 /// An item of `verify_batch`.
 struct Claim {
-    key: Key<Arc<dyn Verify>>,
+    key: Key<keyfile::PublicKey>,
     signature: Bytes,
     data: Bytes,
     context: Option<Bytes>,
@@ -323,10 +282,12 @@ impl Claim {
         })
     }
 
-    fn verify_in_pieces(&self, py: Python<'_>, set: &Set) -> PyResult<bool> {
+    fn verify_in_pieces(&self, py: Python<'_>, algorithm: Algorithm) -> PyResult<bool> {
         let key = match &self.key {
-            Key::Object(key) => key.to_file(),
-            Key::Raw(raw) => py.detach(|| (set.from_public)(raw))?.to_file(),
+            Key::Object(key) => key.clone(),
+            Key::Raw(raw) => py
+                .detach(|| keyfile::PublicKey::from_raw(algorithm, raw))
+                .or_raise()?,
         };
         let context = Bytes::or_empty(&self.context);
         let mut verifier = match py.detach(|| key.verifier(context, &self.signature)) {
@@ -337,7 +298,7 @@ impl Claim {
         verdict(py.detach(|| verifier.finish()))
     }
 
-    fn with_raw_key(&self) -> Option<RawClaim<'_>> {
+    fn with_raw_key(&self) -> Option<ToVerify<'_>> {
         Some((
             self.key.raw()?,
             &self.data,

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use quincunx::keyfile::PrivateKey;
+use quincunx::keyfile::{PrivateKey, SignOptions};
 
 use super::key_input::KeyInput;
 use super::options::{SignatureContext, SignatureFormat};
@@ -47,13 +47,10 @@ pub fn run(args: Args) -> Result<()> {
     check_one_stdin(&[&args.key, &args.file])?;
     let mut files = Files::default();
     let key: PrivateKey = args.input.read(&mut files, &args.key)?;
-    let signer = if args.deterministic {
-        key.deterministic_signer(context)
-    } else if let Some(format) = args.format {
-        key.signer_as(context, format.into())
-    } else {
-        key.signer(context)
-    };
+    let options = SignOptions::new()
+        .context(context)
+        .deterministic(args.deterministic);
+    let signer = key.signer_with(options.format(args.format.map(Into::into)));
     let mut signer = signer.with_context(|| input_name(&args.key))?;
     let message = files.open_message(&args.file)?;
     // The message may be long, and a pipe cannot be read again.

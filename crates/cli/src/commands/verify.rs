@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use quincunx::Error;
-use quincunx::keyfile::PublicKey;
+use quincunx::keyfile::{PublicKey, SignOptions};
 
 use super::key_input::KeyInput;
 use super::options::{SignatureContext, SignatureFormat, blame};
@@ -51,10 +51,10 @@ pub fn run(args: Args) -> Result<()> {
     let message = files.open_message(&args.file)?;
     let signature = files.read_start(&args.signature, SIGNATURE_READ_LIMIT)?;
     let explain = |error| blame(error, &args.key, &args.signature);
-    let verifier = match args.format {
-        None => key.verifier(context, &signature),
-        Some(format) => key.verifier_as(context, &signature, format.into()),
-    };
+    let options = SignOptions::new()
+        .context(context)
+        .format(args.format.map(Into::into));
+    let verifier = key.verifier_with(&signature, options);
     let mut verifier = match verifier {
         // The key's scheme takes no context, which is no fault of the signature.
         Err(Error::Parameter { .. }) => verifier.with_context(|| input_name(&args.key)),

@@ -5,12 +5,7 @@ use quincunx::ibe_2048::{self as ibe, MasterKey, PublicKey, UserKey, hazmat};
 use quincunx::{Error, SecretBytes};
 
 use super::harness::kem::{Oracle, Workload};
-use super::harness::{Coins, Output, Parts, Suite, Timer, coins, first_half, parts};
-
-pub const SUITES: &[Suite] = &[Suite {
-    name: "ibe-2048",
-    run,
-}];
+use super::harness::{Coins, Output, Parts, Timer, coins, first_half, parts};
 
 const IDENTITY: &[u8] = b"alice@example.com";
 
@@ -35,7 +30,7 @@ fn encap(public: &[u8], coins: &Coins) -> impl Output<super::Local> + use<> {
     hazmat::encapsulate(public, IDENTITY, first_half(coins))
 }
 
-fn run(timer: &Timer) -> Result<()> {
+pub fn run(timer: &Timer) -> Result<()> {
     let oracle = Oracle {
         keygen: |coins| keygen(coins).parts(),
         encap: |public, coins| encap(public, coins).parts(),

@@ -1,41 +1,48 @@
-//! `quincunx speed`. A scheme adds a file of suites, and its entry in [`SCHEMES`].
+//! `quincunx speed`. The parameter sets come from the library's list, and the rest from [`OTHERS`].
 
-mod falcon;
 mod fixed_weight;
 mod gaussian;
-mod gpv;
 mod ibe;
-mod ml_dsa;
-mod ml_kem;
+mod kem;
 mod newhope;
-mod ntru_prime;
 mod ntt;
+mod signature;
 mod trapdoor;
-mod x_wing;
 
 use std::io::{self, Write};
 
 use anyhow::{Result, bail};
-use quincunx::Rng;
+use quincunx::{Algorithm, Kem, Rng, SignatureScheme, Visitor};
 use quincunx_timing as harness;
 
 use harness::{Output, Parts, Suite, coins, first_half, print};
 
-const SCHEMES: &[&[Suite]] = &[
-    ml_kem::SUITES,
-    ml_dsa::SUITES,
-    falcon::SUITES,
-    x_wing::SUITES,
-    ntru_prime::SUITES,
+const OTHERS: &[&[Suite]] = &[
     newhope::SUITES,
     ntt::SUITES,
     ntt::GROWTH,
     fixed_weight::SUITES,
     gaussian::SUITES,
     trapdoor::SUITES,
-    gpv::SUITES,
-    ibe::SUITES,
 ];
+
+struct Runner;
+
+impl Visitor for Runner {
+    type Output = fn(&harness::Timer) -> Result<()>;
+
+    fn kem<K: Kem>(self) -> Self::Output {
+        kem::run::<K>
+    }
+
+    fn signature_scheme<S: SignatureScheme>(self) -> Self::Output {
+        signature::run::<S>
+    }
+
+    fn ibe(self) -> Self::Output {
+        ibe::run
+    }
+}
 
 const HELP: &str = "\
 Operations:
@@ -115,8 +122,12 @@ pub fn run(args: Args) -> Result<()> {
     Ok(())
 }
 
-fn choose(prefixes: &[String]) -> Result<Vec<&'static Suite>> {
-    let all = || SCHEMES.iter().copied().flatten();
+fn choose(prefixes: &[String]) -> Result<Vec<Suite>> {
+    let of_set = |set: &Algorithm| Suite {
+        name: set.name(),
+        run: set.visit(Runner),
+    };
+    let all = || Algorithm::ALL.iter().map(of_set).chain(OTHERS.concat());
     for prefix in prefixes {
         if !all().any(|suite| suite.matches(prefix)) {
             let names: Vec<&str> = all().map(|suite| suite.name).collect();

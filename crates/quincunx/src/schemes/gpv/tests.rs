@@ -1,6 +1,8 @@
 //! The edges of the norm check and of the code, which no honest signature reaches.
 
 use super::*;
+use crate::Error;
+use crate::gpv_1024::MAX_SIGNATURE_LEN;
 use crate::gpv_1024::SigningKey;
 use crate::schemes::trapdoor_set::short::{self, is_short};
 use alloc::vec;
