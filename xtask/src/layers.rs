@@ -8,7 +8,7 @@ const SOURCE: &str = "crates/quincunx/src";
 /// The one `Error` serves every layer, and has a variant that wraps the key files' own.
 const EXCEPTION: &str = "error.rs imports keyfile";
 
-/// The row of each top-level module, from the top.
+/// The row of each folder or file of the table, from the top.
 fn layers() -> BTreeMap<String, usize> {
     let page = paths::read("docs/architecture.md").unwrap();
     let table = page.lines().skip_while(|line| !line.starts_with("| Layer"));
@@ -20,7 +20,7 @@ fn layers() -> BTreeMap<String, usize> {
     layers
 }
 
-/// The folder or file behind each name that `lib.rs` declares under another, or re-exports.
+/// The folder or file behind each name that `lib.rs` re-exports.
 fn aliases(root: &str) -> BTreeMap<&str, &str> {
     let mut aliases = BTreeMap::new();
     for rest in root.split("\npub use ").skip(1) {
@@ -29,10 +29,6 @@ fn aliases(root: &str) -> BTreeMap<&str, &str> {
         let names = names.split(|c| !is_in_word(c));
         aliases.extend(names.map(|name| (name, word(statement))));
     }
-    for rest in root.split("#[path = \"").skip(1) {
-        aliases.insert(word(rest.split_once("mod ").unwrap().1), word(rest));
-    }
-    aliases.retain(|name, module| !name.is_empty() && !module.is_empty());
     aliases
 }
 
@@ -90,8 +86,8 @@ fn imports_point_down() {
         for name in imports(&paths::read(&file).unwrap()) {
             seen += 1;
             let module = aliases.get(&name[..]).copied().unwrap_or(&name);
-            // A name that no row has comes from a glob of a scheme's sets, so it is a scheme's.
-            if layers.get(module).unwrap_or(&layers["ml_kem"]) < row {
+            // A name that no row has comes from the glob of the list of sets.
+            if layers.get(module).unwrap_or(&layers["schemes"]) < row {
                 faults.push(format!("{inner} imports {name}"));
             }
         }

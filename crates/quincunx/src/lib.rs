@@ -1,5 +1,12 @@
 //! Fast, constant-time lattice cryptography.
 //!
+//! <div class="warning">
+//!
+//! quincunx has had no audit, no human review and no FIPS 140 validation. Read `SECURITY.md` in its
+//! repository before you protect real data with it.
+//!
+//! </div>
+//!
 //! ```
 //! # #[cfg(all(feature = "ml-kem", feature = "getrandom"))] {
 //! use quincunx::ml_kem_768::{DecapsulationKey, EncapsulationKey};
@@ -16,9 +23,32 @@
 //! The fastest code that the CPU runs is picked at run time, with no build flag: AVX2 or AVX-512
 //! on x86-64, and NEON or SVE on 64-bit Arm. See [`backend`].
 //!
+//! # Which scheme
+//!
+//! | Job | Pick | Feature |
+//! |---|---|---|
+//! | Agree on a secret key | [`ml_kem_768`] (FIPS 203) | `ml-kem` |
+//! | The same, and stay safe if ML-KEM is broken but X25519 is not | [`x_wing`]; in TLS 1.3, [`x25519_ml_kem_768`] | `hybrid` |
+//! | Sign | [`ml_dsa_65`] (FIPS 204) | `ml-dsa` |
+//! | Sign, where size matters more than a standard | [`falcon_512`] (round 3, not FN-DSA) | `falcon` |
+//! | Talk to software that uses NTRU Prime | The peer's set, such as [`sntrup761`] | `ntru-prime` |
+//!
+//! # The modules
+//!
+//! | Group | Modules |
+//! |---|---|
+//! | Key encapsulation | [`kem`] describes them all: [`ml_kem_512`], [`ml_kem_768`], [`ml_kem_1024`], [`x_wing`], and NTRU Prime's `sntrup*` and `ntrulpr*` |
+//! | Signatures | [`signature`] describes them all: [`ml_dsa_44`], [`ml_dsa_65`], [`ml_dsa_87`], [`falcon_512`], [`falcon_1024`]. [`ml_dsa`] and [`falcon`] have what is particular to each. |
+//! | Key files, and a key of any [`Algorithm`] | [`keyfile`] |
+//! | The toolkit, for research | [`ring`], [`sample`], [`trapdoor`] |
+//! | Schemes for research only | [`gpv_1024`], [`ibe_2048`], [`newhope`] |
+//!
+//! A name such as `docs/formats.md` is a page of the manual, which is in the repository.
+//!
 //! # Features
 //!
-//! All but `encrypted-keys` and those of other crates' traits are on by default.
+//! All but `encrypted-keys` and those of other crates' traits are on by default. For ML-KEM alone,
+//! set `default-features = false` and `features = ["std", "getrandom", "ml-kem"]`.
 //!
 //! | Feature | Gives |
 //! |---|---|
@@ -40,10 +70,11 @@
 //! | `kem-0_3` | The traits of `kem` 0.3, for the KEMs' keys; see the module `traits` |
 //! | `signature-3` | The traits of `signature` 3, for signing and verifying keys; needs `alloc` |
 //! | `rand-core-0_10` | The traits of `rand_core` 0.10, for `Rng` |
-//! | `alloc` | Batches, and ML-DSA's key objects. Keys then live on the heap, where a move leaves no copy of them. |
+//! | `alloc` | Batches. Keys then live on the heap, where a move leaves no copy of them. |
 //! | `std` | Run-time CPU detection. Without it, the build's target features pick the back end. |
 
 #![cfg_attr(not(quincunx_one_program), no_std)]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![warn(missing_docs)]
 // Each scheme uses a part of the shared code, so only a build with all of them can find dead code.
 #![cfg_attr(

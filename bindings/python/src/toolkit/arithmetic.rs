@@ -1,6 +1,7 @@
 //! The arithmetic of `Poly` and `NttPoly`, written once.
 
-use super::{integers, ntt_poly::NttPoly, poly::Poly, work};
+use super::classes::{NttPoly, Poly};
+use super::{integers, work};
 use crate::errors::OrRaise;
 use crate::memory;
 use pyo3::exceptions::{PyTypeError, PyValueError};

@@ -4,7 +4,8 @@
 //! same element gets the right answer or an error, and only an unrelated one is left to Python.
 
 use super::arithmetic::{self, Element};
-use super::{arrays, ntt_poly::NttPoly, poly::Poly, work};
+use super::classes::{NttPoly, Poly};
+use super::{arrays, work};
 use crate::errors::OrRaise;
 use numpy::PyUntypedArray;
 use numpy::prelude::*;

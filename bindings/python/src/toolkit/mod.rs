@@ -6,6 +6,7 @@ mod element;
 mod argument;
 mod arithmetic;
 mod arrays;
+mod classes;
 mod comparison;
 mod fork;
 mod gadget;
@@ -28,9 +29,9 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     #[cfg(unix)]
     fork::start_counting()?;
     module.add_class::<rng::Rng>()?;
-    module.add_class::<ring::Ring>()?;
-    module.add_class::<poly::Poly>()?;
-    module.add_class::<ntt_poly::NttPoly>()?;
+    module.add_class::<classes::Ring>()?;
+    module.add_class::<classes::Poly>()?;
+    module.add_class::<classes::NttPoly>()?;
     module.add_class::<gadget::Gadget>()?;
     module.add_class::<public_row::PublicRow>()?;
     module.add_class::<trapdoor::Trapdoor>()?;

@@ -1,19 +1,12 @@
 //! `NttPoly`: a ring element, transformed.
 
 use super::arithmetic::{self, Operator};
-use super::poly::Poly;
-use super::ring::{self, Ring};
+use super::classes::{NttPoly, Poly, Ring};
+use super::ring;
 use super::{Recipe, work};
 use crate::errors::OrRaise;
 use pyo3::prelude::*;
 use std::borrow::Cow;
-
-/// The transform of a `Poly`, from `Poly.ntt()`. It has the same operators, and cheaper products.
-///
-/// Its values and their order are private. It does not mix or compare with `Poly`.
-#[pyclass(frozen, module = "quincunx")]
-#[derive(PartialEq)]
-pub struct NttPoly(pub quincunx::NttPoly);
 
 element_methods!(impl NttPoly {
     /// The element of which this is the transform.

@@ -1,8 +1,8 @@
 //! `Poly`: a ring element, by its coefficients.
 
 use super::arithmetic::{self, Operator};
-use super::ntt_poly::NttPoly;
-use super::ring::{self, Ring};
+use super::classes::{NttPoly, Poly, Ring};
+use super::ring;
 use super::{Recipe, argument, arrays, integers, work};
 use crate::errors::OrRaise;
 use crate::{bytes, memory};
@@ -11,14 +11,6 @@ use pyo3::types::PyBytes;
 use quincunx::ring::Method;
 use std::borrow::Cow;
 use zeroize::Zeroizing;
-
-/// An element of a `Ring`. It is immutable, is wiped when freed, and never prints its coefficients.
-///
-/// `+`, `-`, `*` and `==` take another element of the ring, or any integer, which stands for a
-/// constant. `**` takes a public integer. Only zero is false.
-#[pyclass(frozen, module = "quincunx")]
-#[derive(PartialEq)]
-pub struct Poly(pub quincunx::Poly);
 
 element_methods!(impl Poly {
     /// The coefficients in [0, q): int64 if q is below 2^63, and otherwise Python ints.

@@ -1,8 +1,9 @@
 //! `PublicRow`: the public half of a trapdoor.
 
+use super::classes::{Poly, Ring};
 use super::gadget::Gadget;
-use super::poly::{self, Poly};
-use super::ring::{self, Ring};
+use super::poly;
+use super::ring;
 use super::{Recipe, work};
 use crate::bytes::{self, Bytes};
 use crate::errors::OrRaise;

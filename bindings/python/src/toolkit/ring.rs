@@ -1,7 +1,7 @@
 //! `Ring`, and the ways to make its elements.
 
 use super::arrays::{IntegerList, Integers};
-use super::poly::Poly;
+use super::classes::{Poly, Ring};
 use super::rng::{self, Rng};
 use super::{Recipe, argument, integers, work};
 use crate::bytes::Bytes;
@@ -15,14 +15,6 @@ use quincunx::ring::{MAX_DEGREE, Method};
 use quincunx::sample::Gaussian;
 use std::hash::{Hash, Hasher};
 use std::sync::{Mutex, PoisonError};
-
-/// The ring Z_q[x]/(x^n + 1), for n a power of two from 2 to 2^17, and any q from 2 to 2^1024.
-///
-/// `ring(coefficients)` makes an element from a list or array of n integers, constant term first,
-/// and reduces them modulo q. A sampler given no `rng` uses the system's randomness.
-#[pyclass(frozen, eq, hash, module = "quincunx")]
-#[derive(PartialEq)]
-pub struct Ring(pub quincunx::Ring);
 
 impl Hash for Ring {
     fn hash<H: Hasher>(&self, state: &mut H) {

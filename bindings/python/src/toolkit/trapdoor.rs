@@ -1,9 +1,9 @@
 //! `Trapdoor`, and its `Perturbation`.
 
+use super::classes::{Poly, Ring};
 use super::gadget::Gadget;
-use super::poly::{self, Poly};
+use super::poly;
 use super::public_row::{self, PublicRow};
-use super::ring::Ring;
 use super::rng::{self, Rng};
 use super::{Recipe, argument, arrays, work};
 use crate::bytes::{self, Bytes};

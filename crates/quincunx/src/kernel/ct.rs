@@ -49,14 +49,14 @@ impl Mask {
         core::array::from_fn(|i| b[i] ^ (self.0 & (a[i] ^ b[i])))
     }
 
-    /// Makes the value public. SECURITY.md lists every caller.
+    /// Makes the value public. `docs/declassified.md` lists each caller.
     #[inline]
     pub fn declassify(self) -> bool {
         declassify_bit(self.0 != 0)
     }
 }
 
-/// Marks a value that was derived from a secret as public. SECURITY.md lists every caller.
+/// Marks a value that was derived from a secret as public. `docs/declassified.md` lists each caller.
 ///
 /// This does nothing, except that it tells the constant-time checks.
 #[inline(always)]

@@ -10,25 +10,16 @@ use core::hash::Hash;
 /// ```
 /// use quincunx::{Algorithm, Kem, SignatureScheme, Visitor};
 ///
-/// struct BytesOnTheWire;
+/// struct IsKem;
 ///
-/// impl Visitor for BytesOnTheWire {
-///     type Output = Option<usize>;
-///
-///     fn kem<K: Kem>(self) -> Option<usize> {
-///         Some(K::ENCAPSULATION_KEY_LEN + K::CIPHERTEXT_LEN)
-///     }
-///
-///     fn signature_scheme<S: SignatureScheme>(self) -> Option<usize> {
-///         Some(S::VERIFYING_KEY_LEN + S::MAX_SIGNATURE_LEN)
-///     }
-///
-///     fn ibe(self) -> Option<usize> {
-///         None
-///     }
+/// impl Visitor for IsKem {
+///     type Output = bool;
+///     fn kem<K: Kem>(self) -> bool { true }
+///     fn signature_scheme<S: SignatureScheme>(self) -> bool { false }
+///     fn ibe(self) -> bool { false }
 /// }
 ///
-/// assert_eq!(Algorithm::MlKem768.visit(BytesOnTheWire), Some(2272));
+/// assert!(Algorithm::MlKem768.visit(IsKem));
 /// ```
 pub trait Visitor {
     /// What it gives.

@@ -1,4 +1,4 @@
-//! The tables of the twelve sets. `Core` names the scheme, and how many times 256 coefficients a
+//! The tables of the sets. `Core` names the scheme, and how many times 256 coefficients a
 //! polynomial has room for.
 
 use super::Set;
