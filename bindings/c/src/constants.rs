@@ -1,6 +1,7 @@
 //! The header's numbers. None may ever change.
 //!
-//! They are integers, not enums, because C can pass any value.
+//! They are integers, not enums, because C can pass any value. A new algorithm's number is its
+//! index in `quincunx::Algorithm::ALL`.
 
 /// `QUINCUNX_OK`, or why a call failed. Treat any value but `QUINCUNX_OK` as a failure.
 pub type Status = i32;

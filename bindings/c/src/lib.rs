@@ -50,7 +50,7 @@ pub unsafe extern "C" fn quincunx_generate(
         let scheme = Scheme::of(algorithm)?;
         let (public, private) = ((public_key, public_key_len), (private_key, private_key_len));
         // SAFETY: the header's contract covers each buffer.
-        (scheme.generate)(unsafe { key_outputs(scheme, public, private) }?)
+        (scheme.generate)(unsafe { key_outputs(scheme.set, public, private) }?)
     })
 }
 
@@ -75,22 +75,22 @@ pub unsafe extern "C" fn quincunx_generate_from_seed(
         // SAFETY: the header's contract covers each buffer.
         unsafe {
             let seed = input("seed", seed, seed_len)?;
-            (scheme.generate_from_seed)(seed, key_outputs(scheme, public, private)?)
+            (scheme.generate_from_seed)(seed, key_outputs(scheme.set, public, private)?)
         }
     })
 }
 
 /// Checks the pointer and the length of each key's buffer, under the contract of [`Output::new`].
 unsafe fn key_outputs<'a>(
-    scheme: &Scheme,
+    set: quincunx::Algorithm,
     public: (*mut u8, usize),
     private: (*mut u8, usize),
 ) -> Result<[Output<'a>; 2], Failure> {
     // SAFETY: the caller's promise is passed on.
     unsafe {
         Ok([
-            Output::new("public key", public.0, public.1, scheme.public_key_len)?,
-            Output::new("private key", private.0, private.1, scheme.private_key_len)?,
+            Output::new("public key", public.0, public.1, set.public_key_len())?,
+            Output::new("private key", private.0, private.1, set.private_key_len())?,
         ])
     }
 }

@@ -1,6 +1,8 @@
-//! The table from an algorithm's number to the library's one-shot functions.
+//! From an algorithm's number to the library's one-shot functions.
 //!
 //! A result that holds a secret is only borrowed: moving out of it could leave an unwiped copy.
+
+use quincunx::{Algorithm as Set, ByteArray, SignatureScheme, Visitor, kem, signature};
 
 use crate::buffers::Output;
 use crate::constants::*;
@@ -10,10 +12,7 @@ type Outcome<T = ()> = Result<T, Failure>;
 type Bytes<'a> = &'a [u8];
 
 pub struct Scheme {
-    name: &'static str,
-    pub public_key_len: usize,
-    pub private_key_len: usize,
-    seed_len: usize,
+    pub set: Set,
     /// Writes the public key, then the private key.
     pub generate: fn([Output; 2]) -> Outcome,
     pub generate_from_seed: fn(Bytes, [Output; 2]) -> Outcome,
@@ -39,110 +38,98 @@ pub struct Signatures {
     pub verify: fn(Bytes, Bytes, Bytes, Bytes) -> Result<(), quincunx::Error>,
 }
 
-macro_rules! scheme {
-    ($module:ident, $public:ident: $public_len:ident, $private:ident: $private_len:ident, $operations:expr) => {{
-        use quincunx::$module as set;
+struct Describe;
 
-        fn write(pair: &set::KeyPair, [public, private]: [Output; 2]) {
-            public.write(&pair.$public);
-            private.write(&pair.$private);
+impl Visitor for Describe {
+    type Output = Option<&'static Scheme>;
+
+    fn kem<K: quincunx::Kem>(self) -> Self::Output {
+        fn write<K: quincunx::Kem>(pair: &kem::KeyPair<K>, [public, private]: [Output; 2]) {
+            public.write(pair.encapsulation_key.as_ref());
+            private.write(&pair.decapsulation_key);
         }
 
-        &Scheme {
-            name: stringify!($module),
-            public_key_len: set::$public_len,
-            private_key_len: set::$private_len,
-            seed_len: set::SEED_LEN,
-            generate: |outputs| {
-                write(set::generate().as_ref()?, outputs);
+        Some(&Scheme {
+            set: K::ALGORITHM,
+            generate: |outputs| Ok(K::generate().as_ref().map(|pair| write(pair, outputs))?),
+            generate_from_seed: |bytes, outputs| {
+                write(&K::generate_from_seed(seed(bytes)?), outputs);
                 Ok(())
             },
-            generate_from_seed: |seed, outputs| {
-                let wrong = |_| Failure::length("seed", seed.len(), set::SEED_LEN);
-                let seed = seed.try_into().map_err(wrong)?;
-                write(&set::generate_from_seed(seed), outputs);
-                Ok(())
-            },
-            operations: $operations,
-        }
-    }};
-}
-
-macro_rules! kem {
-    ($module:ident) => {
-        scheme!(
-            $module,
-            encapsulation_key: ENCAPSULATION_KEY_LEN,
-            decapsulation_key: DECAPSULATION_KEY_LEN,
-            Operations::Kem(Kem {
-                ciphertext_len: quincunx::$module::CIPHERTEXT_LEN,
+            operations: Operations::Kem(Kem {
+                ciphertext_len: K::CIPHERTEXT_LEN,
                 encapsulate: |key, ciphertext, secret| {
-                    let result = quincunx::$module::encapsulate(key);
+                    let result = K::encapsulate(key);
                     let sent = result.as_ref()?;
-                    ciphertext.write(&sent.ciphertext);
+                    ciphertext.write(sent.ciphertext.as_ref());
                     secret.write(sent.shared_secret.as_bytes());
                     Ok(())
                 },
                 decapsulate: |key, ciphertext, secret| {
-                    let result = quincunx::$module::decapsulate(key, ciphertext);
-                    secret.write(result.as_ref()?.as_bytes());
+                    secret.write(K::decapsulate(key, ciphertext).as_ref()?.as_bytes());
                     Ok(())
                 },
-            })
-        )
-    };
-}
+            }),
+        })
+    }
 
-macro_rules! signatures {
-    ($module:ident, $max_len:ident) => {
-        scheme!(
-            $module,
-            verifying_key: VERIFYING_KEY_LEN,
-            signing_key: SIGNING_KEY_LEN,
-            Operations::Signatures(Signatures {
-                max_len: quincunx::$module::$max_len,
+    fn signature_scheme<S: SignatureScheme>(self) -> Self::Output {
+        fn write<S: SignatureScheme>(pair: &signature::KeyPair<S>, [public, private]: [Output; 2]) {
+            public.write(pair.verifying_key.as_ref());
+            private.write(&pair.signing_key);
+        }
+
+        Some(&Scheme {
+            set: S::ALGORITHM,
+            generate: |outputs| Ok(S::generate().as_ref().map(|pair| write(pair, outputs))?),
+            generate_from_seed: |bytes, outputs| {
+                write(&S::generate_from_seed(seed(bytes)?), outputs);
+                Ok(())
+            },
+            operations: Operations::Signatures(Signatures {
+                max_len: S::MAX_SIGNATURE_LEN,
                 sign: |key, message, context, output| {
-                    let result = quincunx::$module::sign(key, message, context);
-                    let signature = result.as_ref()?;
+                    let result = S::sign(key, message, context);
+                    let signature = result.as_ref()?.as_ref();
                     output.write(signature);
                     Ok(signature.len())
                 },
-                verify: quincunx::$module::verify,
-            })
-        )
+                verify: S::verify,
+            }),
+        })
+    }
+
+    fn ibe(self) -> Self::Output {
+        None
+    }
+}
+
+fn seed<A: ByteArray>(bytes: &[u8]) -> Outcome<&A> {
+    A::from_slice(bytes).ok_or_else(|| Failure::length("seed", bytes.len(), size_of::<A>()))
+}
+
+/// A number is its set's index in `Set::ALL`, except the first 22, which go in runs of their own.
+fn listed(number: Algorithm) -> Option<Set> {
+    let (first_index, first_number) = match number {
+        0 => return None,
+        QUINCUNX_ML_KEM_512..QUINCUNX_X_WING => (Set::MlKem512 as usize, QUINCUNX_ML_KEM_512),
+        QUINCUNX_X_WING => (Set::XWing as usize, number),
+        QUINCUNX_SNTRUP653..QUINCUNX_ML_DSA_44 => (Set::Sntrup653 as usize, QUINCUNX_SNTRUP653),
+        QUINCUNX_ML_DSA_44..QUINCUNX_GPV_1024 => (Set::MlDsa44 as usize, QUINCUNX_ML_DSA_44),
+        QUINCUNX_GPV_1024 => (Set::Gpv1024 as usize, number),
+        _ => (0, 0),
     };
+    let index = first_index + (number - first_number) as usize;
+    Set::ALL.get(index).copied()
 }
 
 impl Scheme {
     pub fn of(algorithm: Algorithm) -> Outcome<&'static Self> {
-        Ok(match algorithm {
-            QUINCUNX_ML_KEM_512 => kem!(ml_kem_512),
-            QUINCUNX_ML_KEM_768 => kem!(ml_kem_768),
-            QUINCUNX_ML_KEM_1024 => kem!(ml_kem_1024),
-            QUINCUNX_X_WING => kem!(x_wing),
-            QUINCUNX_SNTRUP653 => kem!(sntrup653),
-            QUINCUNX_SNTRUP761 => kem!(sntrup761),
-            QUINCUNX_SNTRUP857 => kem!(sntrup857),
-            QUINCUNX_SNTRUP953 => kem!(sntrup953),
-            QUINCUNX_SNTRUP1013 => kem!(sntrup1013),
-            QUINCUNX_SNTRUP1277 => kem!(sntrup1277),
-            QUINCUNX_NTRULPR653 => kem!(ntrulpr653),
-            QUINCUNX_NTRULPR761 => kem!(ntrulpr761),
-            QUINCUNX_NTRULPR857 => kem!(ntrulpr857),
-            QUINCUNX_NTRULPR953 => kem!(ntrulpr953),
-            QUINCUNX_NTRULPR1013 => kem!(ntrulpr1013),
-            QUINCUNX_NTRULPR1277 => kem!(ntrulpr1277),
-            QUINCUNX_ML_DSA_44 => signatures!(ml_dsa_44, SIGNATURE_LEN),
-            QUINCUNX_ML_DSA_65 => signatures!(ml_dsa_65, SIGNATURE_LEN),
-            QUINCUNX_ML_DSA_87 => signatures!(ml_dsa_87, SIGNATURE_LEN),
-            QUINCUNX_FALCON_512 => signatures!(falcon_512, MAX_SIGNATURE_LEN),
-            QUINCUNX_FALCON_1024 => signatures!(falcon_1024, MAX_SIGNATURE_LEN),
-            QUINCUNX_GPV_1024 => signatures!(gpv_1024, MAX_SIGNATURE_LEN),
-            _ => {
-                return Err(Failure::argument(format!(
-                    "unknown algorithm {algorithm}; expected a constant such as QUINCUNX_ML_KEM_768"
-                )));
-            }
+        let scheme = listed(algorithm).and_then(|set| set.visit(Describe));
+        scheme.ok_or_else(|| {
+            Failure::argument(format!(
+                "unknown algorithm {algorithm}; expected a constant such as QUINCUNX_ML_KEM_768"
+            ))
         })
     }
 
@@ -162,9 +149,9 @@ impl Scheme {
 
     pub fn length(&self, part: Part) -> Outcome<usize> {
         match part {
-            QUINCUNX_PUBLIC_KEY => Ok(self.public_key_len),
-            QUINCUNX_PRIVATE_KEY => Ok(self.private_key_len),
-            QUINCUNX_SEED => Ok(self.seed_len),
+            QUINCUNX_PUBLIC_KEY => Ok(self.set.public_key_len()),
+            QUINCUNX_PRIVATE_KEY => Ok(self.set.private_key_len()),
+            QUINCUNX_SEED => Ok(self.set.seed_len()),
             QUINCUNX_CIPHERTEXT => Ok(self.kem()?.ciphertext_len),
             QUINCUNX_SHARED_SECRET => self.kem().map(|_| QUINCUNX_SHARED_SECRET_LEN),
             QUINCUNX_SIGNATURE => Ok(self.signatures()?.max_len),
@@ -175,6 +162,7 @@ impl Scheme {
     }
 
     fn wrong_kind(&self, kind: &str) -> Failure {
-        Failure::argument(format!("QUINCUNX_{} is {kind}", self.name.to_uppercase()))
+        let name = self.set.name().to_uppercase().replace('-', "_");
+        Failure::argument(format!("QUINCUNX_{name} is {kind}"))
     }
 }
