@@ -11,7 +11,6 @@ use quincunx::keyfile::{PrivateForm, PrivateKey};
 pub(crate) type Samples = LazyLock<Vec<Vec<u8>>>;
 
 pub const FORMS: [PrivateForm; 3] = [PrivateForm::Seed, PrivateForm::Expanded, PrivateForm::Both];
-const SEED: [u8; 64] = [0x85; 64];
 
 pub static RAW: Samples = LazyLock::new(|| {
     let parts = KEYS
@@ -67,12 +66,17 @@ pub fn armour(label: &str, der: &[u8]) -> Vec<u8> {
 /// A key of each algorithm, and a user key of each that has them.
 pub(crate) static KEYS: LazyLock<Vec<PrivateKey>> = LazyLock::new(|| {
     let keys = Algorithm::ALL.iter().flat_map(|&algorithm| {
-        let from_prefix = |len| PrivateKey::from_seed(algorithm, &SEED[..len]);
-        let key = from_prefix(64).or_else(|_| from_prefix(32)).unwrap();
+        let key = PrivateKey::from_seed(algorithm, &vec![0x85; algorithm.seed_len()]).unwrap();
         key.extract(b"id").into_iter().chain([key])
     });
     keys.collect()
 });
+
+/// The key of a KEM or a signature scheme.
+pub fn key(algorithm: Algorithm) -> &'static PrivateKey {
+    let is_wanted = |key: &&PrivateKey| key.algorithm() == algorithm;
+    KEYS.iter().find(is_wanted).unwrap()
+}
 
 fn has_der(key: &PrivateKey) -> bool {
     key.public_key().to_der().is_ok()
