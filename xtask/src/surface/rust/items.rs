@@ -67,9 +67,12 @@ impl Printer<'_> {
                 let value = joined(" = ", value.into_iter(), "", "");
                 format!("{name}{}{value}", self.fields(&inner["kind"]))
             }
+            "assoc_type" if inner["type"].is_null() => {
+                format!("type {generic}{}", self.bounds(": ", &inner["bounds"]))
+            }
             "type_alias" | "assoc_type" => format!("type {generic} = {}", ty()),
             "constant" => format!("const {name}: {} = {}", ty(), constant(&inner["const"])),
-            "assoc_const" => format!("const {name}: {} = {}", ty(), text(&inner["value"])),
+            "assoc_const" => format!("const {name}: {}", ty()),
             "static" => format!("static {name}: {}", ty()),
             "use" => format!("use {} as {name}", text(&inner["source"])),
             _ => format!("{kind} {name}"),
