@@ -1,5 +1,5 @@
 //! Measures whether the latency of floating-point instructions depends on their operands, for
-//! SECURITY.md. Each figure is a class of operands' time over that of the first class.
+//! docs/checks.md. Each figure is a class of operands' time over that of the first class.
 
 #[cfg(not(target_arch = "x86_64"))]
 fn main() -> anyhow::Result<()> {
