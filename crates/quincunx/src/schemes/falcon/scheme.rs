@@ -9,7 +9,7 @@ use crate::Error;
 use crate::hash::Sponge;
 use crate::kernel::heap::Unwiped;
 use crate::signature::ToVerify;
-use crate::signature::internal::{Coins, Core, Keys, Pending, Sizes, Stack};
+use crate::signature::internal::{Coins, Core, Keys, Pending, Salted, Sizes, Stack};
 use crate::toolkit::buffers::Wiped;
 
 /// The set of degree `N`.
@@ -99,14 +99,12 @@ impl<const N: usize> Core for Scheme<N> {
         sk.copy_from_slice(&private.bytes);
     }
 
-    fn start_signing(
-        private: &Private,
-        _: &Self::Public,
-        context: &[u8],
-        coins: Coins,
-    ) -> Result<Pending, Error> {
-        check_context(context)?;
-        Ok(private.key.start(&coins.draw()?, Self::SET))
+    fn salt(private: &Private, salted: &mut Salted, coins: &[u8; 32]) {
+        private.key.salt(salted, coins, Self::SET);
+    }
+
+    fn start_signing(_: &Self::Public, context: &[u8], salt: &[u8]) -> Result<Sponge, Error> {
+        check_context(context).map(|()| start_hash(salt))
     }
 
     fn finish_signing(

@@ -5,13 +5,12 @@ use super::parameters::{Parameters, Purpose};
 use super::sampler_z::SamplerZ;
 use super::spectrum::Spectrum;
 use super::tree::Tree;
-use super::verify::{Poly, Public, hash_to_point, start_hash};
+use super::verify::{Poly, Public, hash_to_point};
 use super::{Format, encoding};
 use crate::Error;
 use crate::hash::stream::{Cipher, Stream};
 use crate::kernel::ct::{declassify, declassify_bit};
 use crate::kernel::falcon::Q;
-use crate::kernel::heap::Heap;
 use crate::signature::internal::{Pending, Salted};
 use crate::toolkit::buffers::Wiped;
 use alloc::vec::Vec;
@@ -39,17 +38,10 @@ impl Private {
     }
 
     /// Line 1.
-    pub fn start(&self, coins: &[u8; 32], set: &Parameters) -> Pending {
-        let mut salted = Heap::new(|| Salted::BLANK);
-        (salted.salt, salted.coins) = (
-            set.derive(Purpose::Nonce, [&self.digest, coins, &[]]),
-            *coins,
-        );
+    pub fn salt(&self, salted: &mut Salted, coins: &[u8; 32], set: &Parameters) {
+        salted.salt = set.derive(Purpose::Nonce, [&self.digest, coins, &[]]);
+        salted.coins = *coins;
         declassify(&mut salted.salt); // part of the signature
-        Pending {
-            hash: start_hash(&salted.salt),
-            salted: Some(salted),
-        }
     }
 
     pub fn sign(

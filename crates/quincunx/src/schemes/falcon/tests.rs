@@ -124,6 +124,8 @@ fn loops_that_never_succeed_end_in_an_error() {
     use super::parameters::Parameters;
     use super::sign::Private;
     use crate::Error;
+    use crate::kernel::heap::Heap;
+    use crate::signature::internal::{Pending, Salted};
 
     let (mut bytes, mut public) = (vec![0; FALCON_512.signing_key_len()], Public::ZERO);
     let no_f_fits = Parameters {
@@ -135,7 +137,10 @@ fn loops_that_never_succeed_end_in_an_error() {
 
     let basis = key_gen(&mut bytes, &mut public, &[7; 32], &FALCON_512).unwrap();
     let key = Private::new(basis, &bytes, &FALCON_512).unwrap();
-    let mut pending = key.start(&[0; 32], &FALCON_512);
+    let mut pending = Pending {
+        hash: super::verify::start_hash(&Salted::BLANK.salt),
+        salted: Some(Heap::new(|| Salted::BLANK)),
+    };
     let no_s_fits = Parameters {
         norm_bound: 0,
         ..FALCON_512

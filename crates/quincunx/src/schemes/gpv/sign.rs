@@ -6,7 +6,7 @@ use super::{
 };
 use crate::hash::Sponge;
 use crate::kernel::ct::declassify;
-use crate::kernel::heap::Heap;
+use crate::schemes::arrays::array;
 use crate::schemes::trapdoor_set::{Public, STACK, short};
 use crate::signature::Format;
 use crate::signature::internal::{Coins, Core, Keys, Pending, Salted, Sizes, Stack};
@@ -61,24 +61,15 @@ impl Core for Scheme {
         keys::encode(sk, trapdoor, public);
     }
 
-    fn start_signing(
-        _: &Self::Private,
-        public: &Self::Public,
-        context: &[u8],
-        coins: Coins,
-    ) -> Result<Pending, Error> {
-        let (mut salted, mut sponge) = (
-            Heap::new(|| Salted::BLANK),
-            SET.hash("coins", &[&coins.draw()?]),
-        );
+    fn salt(_: &Self::Private, salted: &mut Salted, coins: &[u8; 32]) {
+        let mut sponge = SET.hash("coins", &[coins]);
         sponge.squeeze(&mut salted.salt);
         sponge.squeeze(&mut salted.coins);
         declassify(&mut salted.salt);
-        let hash = start_target(public, &salted.salt, context)?;
-        Ok(Pending {
-            hash,
-            salted: Some(salted),
-        })
+    }
+
+    fn start_signing(public: &Self::Public, context: &[u8], salt: &[u8]) -> Result<Sponge, Error> {
+        start_target(public, array(salt), context)
     }
 
     fn finish_signing(

@@ -147,16 +147,8 @@ impl<const K: usize, const L: usize> Core for Scheme<K, L> {
         sk.copy_from_slice(&private.bytes[..sk.len()]);
     }
 
-    fn start_signing(
-        _: &Self::Private,
-        public: &Self::Public,
-        context: &[u8],
-        _: Coins,
-    ) -> Result<Pending, Error> {
-        Ok(Pending {
-            hash: message::start(&public.tr, context)?,
-            salted: None,
-        })
+    fn start_signing(public: &Self::Public, context: &[u8], _: &[u8]) -> Result<Sponge, Error> {
+        message::start(&public.tr, context)
     }
 
     fn finish_signing(

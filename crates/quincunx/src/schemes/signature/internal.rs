@@ -34,7 +34,7 @@ pub struct Stack {
     pub generation: usize,
     /// Making or reading a key object.
     pub loading: usize,
-    /// What comes before the message.
+    /// Drawing a salt, or encoding a key.
     pub starting: usize,
     pub signing: usize,
 }
@@ -139,13 +139,11 @@ pub trait Core: Sized + 'static {
     fn load_private(sk: &[u8]) -> Result<Keys<Self>, Error>;
     fn encode_public(public: &Self::Public, vk: &mut [u8]);
     fn encode_private(private: &Self::Private, public: &Self::Public, sk: &mut [u8]);
-    fn start_signing(
-        private: &Self::Private,
-        public: &Self::Public,
-        context: &[u8],
-        coins: Coins,
-    ) -> Result<Pending, Error>;
-    /// `coins` are those of `start_signing`, unless the scheme has no use for them there.
+    /// A scheme that [salts](Self::IS_SALTED) its hash draws all its randomness here.
+    fn salt(_: &Self::Private, _: &mut Salted, _coins: &[u8; 32]) {}
+    /// It sees nothing secret, and runs outside any scope. The salt is empty if the scheme has none.
+    fn start_signing(public: &Self::Public, context: &[u8], salt: &[u8]) -> Result<Sponge, Error>;
+    /// A scheme that has drawn a salt has no use for `coins`.
     fn finish_signing(
         private: &Self::Private,
         public: &Self::Public,

@@ -1,8 +1,9 @@
 //! The key objects of every signature scheme. `ml_dsa` and `falcon` add methods of their own.
 
-use super::internal::{Coins, Core, Keys, Output, Pending, Private, Public};
+use super::internal::{Coins, Core, Keys, Output, Pending, Private, Public, Salted};
 use super::{Format, SEED_LEN, SignatureScheme};
 use crate::Error;
+use crate::kernel::heap::Heap;
 use crate::kernel::wipe::{scope, scope_of};
 use crate::schemes::{Blank, ByteArray};
 use core::fmt;
@@ -158,9 +159,18 @@ impl<S: SignatureScheme> SigningKey<S> {
     }
 
     pub(crate) fn start(&self, context: &[u8], coins: Coins) -> Result<Pending, Error> {
-        scope_of(S::Core::STACK.starting, || {
-            S::Core::start_signing(&self.private, &self.public.0, context, coins)
-        })
+        let mut salted = S::Core::IS_SALTED.then(|| Heap::new(|| Salted::BLANK));
+        // Made inside the scope, the sponge would carry dead stack out of it in its padding.
+        if let Some(salted) = &mut salted {
+            scope_of(S::Core::STACK.starting, || {
+                coins
+                    .draw()
+                    .map(|coins| S::Core::salt(&self.private, salted, &coins))
+            })?;
+        }
+        let salt = salted.as_ref().map_or(&[][..], |salted| &salted.salt);
+        let hash = S::Core::start_signing(&self.public.0, context, salt)?;
+        Ok(Pending { hash, salted })
     }
 
     pub(crate) fn finish<O: Output>(
