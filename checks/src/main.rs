@@ -1,6 +1,6 @@
 //! Checks that the release machine code keeps secrets out of its timing and its dead memory.
 //!
-//! `cargo xtask constant-time` runs every check on every back end; `SECURITY.md` explains them.
+//! `cargo xtask constant-time` runs every check on every back end; `docs/checks.md` explains them.
 
 #[cfg(not(all(
     target_os = "linux",

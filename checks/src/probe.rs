@@ -54,14 +54,20 @@ impl Probe<'_> {
     }
 
     /// Secret bytes: pseudorandom, their complement, zeros, ones, then pseudorandom again.
-    pub fn secret<const N: usize>(&mut self) -> [u8; N] {
-        let mut bytes = std::array::from_fn(|_| match self.run {
+    pub fn fill_secret(&mut self, bytes: &mut [u8]) {
+        bytes.fill_with(|| match self.run {
             1 => !self.secrets.u8(..),
             2 => 0x00,
             3 => 0xff,
             _ => self.secrets.u8(..),
         });
-        self.classify(&mut bytes);
+        self.classify(bytes);
+    }
+
+    /// [`fill_secret`](Self::fill_secret), as an array.
+    pub fn secret<const N: usize>(&mut self) -> [u8; N] {
+        let mut bytes = [0; N];
+        self.fill_secret(&mut bytes);
         bytes
     }
 
@@ -85,7 +91,6 @@ impl Probe<'_> {
     }
 
     /// Runs set-up whose declassified values, such as a public key, must be the same in every run.
-    #[cfg(feature = "everything")]
     pub fn with_same_public_values<R>(&self, set_up: impl FnOnce() -> R) -> R {
         replay::during(set_up)
     }

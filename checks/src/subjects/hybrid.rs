@@ -1,17 +1,10 @@
-//! The secret operations of X-Wing and X25519MLKEM768, x25519-dalek's code included.
+//! The secret operations of X25519MLKEM768, x25519-dalek's code included.
 
-use quincunx::x_wing::{self, DecapsulationKey, EncapsulationKey};
+use quincunx::x_wing::DecapsulationKey;
 use quincunx::x25519_ml_kem_768::{self as tls, Client};
 
 use super::{Secrets, Subject};
 use crate::probe::Probe;
-
-/// X25519 has no code of its own for any back end, so `memcheck` sees all that ML-KEM's sample lacks.
-pub const SAMPLED: &[&str] = &[];
-
-fn public_key(probe: &mut Probe) -> [u8; x_wing::ENCAPSULATION_KEY_LEN] {
-    x_wing::generate_from_seed(&probe.fixed()).encapsulation_key
-}
 
 fn client_share(probe: &mut Probe) -> [u8; tls::CLIENT_MESSAGE_LEN] {
     *tls::hazmat::client(&probe.fixed(), &probe.fixed()).message()
@@ -26,69 +19,17 @@ fn secret_client(probe: &mut Probe) -> Client {
     probe.with_same_public_values(|| tls::hazmat::client(&seed, &scalar))
 }
 
-fn x_wing_subjects() -> Vec<Subject> {
-    let subject = |operation: &str, body| Subject::new(format!("x-wing/{operation}"), body);
-    let random = |operation: &str, body| subject(operation, body).with(Secrets::Drawn);
-    vec![
-        subject("keygen", |probe| {
-            let seed = probe.secret();
-            let pair = probe.observe(|| x_wing::generate_from_seed(&seed));
-            probe.expect_secret(&pair.decapsulation_key);
-        }),
-        subject("keygen-prepared", |probe| {
-            let seed = probe.secret();
-            let key = probe.observe(|| DecapsulationKey::from_seed(&seed));
-            probe.expect_secret(&key.decapsulate(&[9; x_wing::CIPHERTEXT_LEN]));
-        }),
-        subject("encap", |probe| {
-            let (key, eseed) = (public_key(probe), probe.secret());
-            let sent = probe.observe(|| x_wing::hazmat::encapsulate(&key, &eseed));
-            probe.expect_secret(&sent.unwrap().shared_secret);
-        }),
-        subject("encap-prepared", |probe| {
-            let key = EncapsulationKey::from_bytes(&public_key(probe)).unwrap();
-            let eseed = probe.secret();
-            let sent = probe.observe(|| x_wing::hazmat::encapsulate_prepared(&key, &eseed));
-            probe.expect_secret(&sent.shared_secret);
-        }),
-        subject("decap", |probe| {
-            let seed: [u8; x_wing::SEED_LEN] = probe.secret();
-            let ciphertext: x_wing::Ciphertext = probe.fixed();
-            let secret = probe.observe(|| x_wing::decapsulate(&seed, &ciphertext));
-            probe.expect_secret(&secret.unwrap());
-        }),
-        subject("decap-prepared", |probe| {
-            let (key, ciphertext) = (DecapsulationKey::from_seed(&probe.secret()), probe.fixed());
-            let secret = probe.observe_undeclassified(|| key.decapsulate(&ciphertext));
-            probe.expect_secret(&secret);
-        }),
-        subject("store", |probe| {
-            let key = DecapsulationKey::from_seed(&probe.secret());
-            let bytes = probe.observe(|| key.to_bytes());
-            probe.expect_secret(&bytes);
-        }),
-        subject("compare", |probe| {
-            let [first, second] =
-                [(); 2].map(|()| DecapsulationKey::from_seed(&probe.secret()).to_bytes());
-            probe.observe(|| first == second);
-        }),
-        random("keygen-random", |probe| {
-            probe.observe(x_wing::generate).unwrap();
-        }),
-        random("keygen-prepared-random", |probe| {
-            probe.observe(DecapsulationKey::generate).unwrap();
-        }),
-        random("encap-random", |probe| {
-            let key = public_key(probe);
-            probe.observe(|| x_wing::encapsulate(&key)).unwrap();
-        }),
-    ]
+/// X-Wing's private key is any 32 bytes, so each run can compare other ones.
+fn compare(probe: &mut Probe) {
+    let [first, second] = [(); 2].map(|()| DecapsulationKey::from_seed(&probe.secret()).to_bytes());
+    probe.observe(|| first == second);
 }
 
-fn tls_subjects() -> Vec<Subject> {
+pub fn subjects() -> Vec<Subject> {
     let subject = |operation: &str, body| Subject::new(format!("x25519mlkem768/{operation}"), body);
     let random = |operation: &str, body| subject(operation, body).with(Secrets::Drawn);
     vec![
+        Subject::new("x-wing/compare", compare),
         subject("offer", |probe| {
             let (seed, scalar) = (probe.secret(), probe.secret());
             let client = probe.observe(|| tls::hazmat::client(&seed, &scalar));
@@ -118,10 +59,4 @@ fn tls_subjects() -> Vec<Subject> {
             probe.observe(|| tls::respond(&share)).unwrap();
         }),
     ]
-}
-
-pub fn subjects() -> Vec<Subject> {
-    let mut subjects = x_wing_subjects();
-    subjects.extend(tls_subjects());
-    subjects
 }

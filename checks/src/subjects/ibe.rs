@@ -1,12 +1,9 @@
-//! The ibe-2048 KEM.
+//! The ibe-2048 KEM. It is too long for the tracer's sample, whose trapdoors and rings run its kernels.
 
 use quincunx::ibe_2048::{CIPHERTEXT_LEN, MasterKey, PUBLIC_KEY_LEN, UserKey, hazmat};
 
 use super::{Secrets, Subject};
 use crate::probe::Probe;
-
-/// Too long for a sample. The small trapdoors and the rings run the same kernels.
-pub const SAMPLED: &[&str] = &[];
 
 /// A key with a secret seed, and the same public bytes in every run.
 fn secret_master(probe: &mut Probe) -> MasterKey {
@@ -69,13 +66,11 @@ pub fn subjects() -> Vec<Subject> {
             probe.observe(quincunx::ibe_2048::generate).unwrap();
         })
         .with(Secrets::Drawn),
-        Subject {
-            is_extra: true,
-            ..subject("clone", |probe| {
-                let key = secret_master(probe);
-                probe.observe(|| key.clone());
-            })
-        },
+        subject("clone", |probe| {
+            let key = secret_master(probe);
+            probe.observe(|| key.clone());
+        })
+        .extra_if(true),
         subject("extract", |probe| {
             let master = secret_master(probe);
             let key = probe.observe(|| master.extract(b"identity")).unwrap();

@@ -1,8 +1,8 @@
 //! Key files, and the keys of any algorithm that they hold. Only `residue` runs these.
 
 use pkcs5::pbes2::Parameters;
-use quincunx::Algorithm;
 use quincunx::keyfile::{Key, PrivateForm, PrivateKey, PublicKey};
+use quincunx::{Algorithm, Error};
 
 use super::{Secrets, Subject};
 use crate::check::Method::{Divisions, Memcheck, Trace};
@@ -14,7 +14,7 @@ const IDENTITY: &[u8] = b"identity";
 /// Names the key's seed and bytes.
 fn name_key(key: &PrivateKey) {
     let (raw, mut public) = (key.as_raw(), key.public_key().as_raw().to_vec());
-    if key.algorithm() == Algorithm::MlDsa44 {
+    if key.algorithm().name().starts_with("ml-dsa-") {
         public.extend(&raw[64..128]); // tr, the hash of the public key
     }
     copies::name(raw, &public);
@@ -29,12 +29,8 @@ fn named_key(probe: &mut Probe, algorithm: Algorithm) -> PrivateKey {
 }
 
 fn named_seed(probe: &mut Probe, algorithm: Algorithm) -> Vec<u8> {
-    let len = if algorithm == Algorithm::MlKem768 {
-        64
-    } else {
-        32
-    };
-    let seed = probe.secret::<64>()[..len].to_vec();
+    let mut seed = vec![0; algorithm.seed_len()];
+    probe.fill_secret(&mut seed);
     copies::name(&seed, &[]);
     seed
 }
@@ -91,6 +87,28 @@ fn load_public(probe: &mut Probe, algorithm: Algorithm) {
 fn clone(probe: &mut Probe, algorithm: Algorithm) {
     let key = named_key(probe, algorithm);
     assert!(probe.observe(|| key.clone() == key));
+}
+
+fn as_raw(probe: &mut Probe, algorithm: Algorithm) {
+    // Naming the key would ask for its bytes, which are made only once.
+    let key = PrivateKey::from_seed(algorithm, &named_seed(probe, algorithm)).unwrap();
+    probe.observe(|| key.as_raw());
+    name_key(&key);
+}
+
+fn drop(probe: &mut Probe, algorithm: Algorithm) {
+    let mut key = Some(named_key(probe, algorithm));
+    probe.observe(|| key = None);
+}
+
+/// To the scheme's own key object, and back.
+fn convert<T: Typed>(probe: &mut Probe)
+where
+    PrivateKey: for<'a> From<&'a T>,
+{
+    let key = named_key(probe, T::ALGORITHM);
+    let copy = probe.observe(|| PrivateKey::from(&T::try_from(&key).unwrap()));
+    assert_eq!(copy, key);
 }
 
 /// Signs, or runs a whole exchange.
@@ -165,32 +183,59 @@ fn derive(probe: &mut Probe) {
     assert_eq!(opened, Ok(key));
 }
 
+/// The key object of an algorithm.
+pub trait Typed: for<'a> TryFrom<&'a PrivateKey, Error = Error> {
+    const ALGORITHM: Algorithm;
+}
+
+impl<K: quincunx::Kem> Typed for quincunx::kem::DecapsulationKey<K> {
+    const ALGORITHM: Algorithm = K::ALGORITHM;
+}
+
+impl<S: quincunx::SignatureScheme> Typed for quincunx::signature::SigningKey<S> {
+    const ALGORITHM: Algorithm = S::ALGORITHM;
+}
+
+impl Typed for quincunx::ibe_2048::MasterKey {
+    const ALGORITHM: Algorithm = Algorithm::Ibe2048;
+}
+
+fn named(name: &str, body: fn(&mut Probe)) -> Subject {
+    Subject::new(format!("keyfile/{name}"), body).with(Secrets::Named)
+}
+
+pub fn of_algorithm<T: Typed>() -> [Subject; 10]
+where
+    PrivateKey: for<'a> From<&'a T>,
+{
+    use Algorithm::*;
+    // One set of each scheme, as the sets share their code.
+    let quick = [MlKem768, MlDsa44, XWing, Sntrup761, Ntrulpr761];
+    let is_quick = quick.contains(&T::ALGORITHM);
+    let is_usual = is_quick || [Falcon512, Gpv1024, Ibe2048].contains(&T::ALGORITHM);
+    let subject = |operation: &str, body| {
+        named(&format!("{}/{operation}", T::ALGORITHM), body).extra_if(!is_usual)
+    };
+    [
+        subject("generate", |probe| generate(probe, T::ALGORITHM)),
+        subject("from-seed", |probe| from_seed(probe, T::ALGORITHM)),
+        subject("store", |probe| store(probe, T::ALGORITHM)),
+        subject("load", |probe| load(probe, T::ALGORITHM)),
+        subject("load-public", |probe| load_public(probe, T::ALGORITHM)),
+        subject("clone", |probe| clone(probe, T::ALGORITHM)),
+        subject("operate", |probe| operate(probe, T::ALGORITHM)),
+        subject("as-raw", |probe| as_raw(probe, T::ALGORITHM)).extra_if(!is_quick),
+        subject("convert", convert::<T>).extra_if(!is_quick),
+        subject("drop", |probe| drop(probe, T::ALGORITHM)).extra_if(!is_quick),
+    ]
+}
+
 pub fn subjects() -> Vec<Subject> {
-    let subject = |name: &str, body| Subject::new(format!("keyfile/{name}"), body);
-    let named = |name: &str, body| subject(name, body).with(Secrets::Named);
-    let mut subjects = vec![
+    vec![
         named("ibe-2048/load-user", load_user),
         named("decrypt", decrypt),
-        subject("derive", derive).skipped_by(&[Memcheck, Trace, Divisions]),
+        Subject::new("keyfile/derive", derive).skipped_by(&[Memcheck, Trace, Divisions]),
         // Its 600,000 iterations are too many under an emulator.
-        Subject {
-            is_extra: true,
-            ..named("encrypt", encrypt)
-        },
-    ];
-    macro_rules! add {
-        ($($algorithm:ident),*) => {$(
-            add!($algorithm: generate, from_seed, store, load, load_public, clone, operate);
-        )*};
-        ($algorithm:ident: $($operation:ident),*) => {$(
-            let operation = stringify!($operation).replace('_', "-");
-            let name = format!("{}/{operation}", Algorithm::$algorithm);
-            subjects.push(named(&name, |probe| $operation(probe, Algorithm::$algorithm)));
-        )*};
-    }
-    // One set of each scheme, as the sets share their code.
-    add!(
-        MlKem768, MlDsa44, Falcon512, XWing, Sntrup761, Ntrulpr761, Gpv1024, Ibe2048
-    );
-    subjects
+        named("encrypt", encrypt).extra_if(true),
+    ]
 }

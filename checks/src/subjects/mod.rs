@@ -1,29 +1,30 @@
-//! The operations that every check examines. A scheme adds one file, and one line to `all`.
+//! The operations that every check examines. `docs/checks.md` says how to add some.
 
+mod cache;
 #[cfg(feature = "everything")]
 mod falcon;
 mod fixed_weight;
 mod gaussian;
 #[cfg(feature = "everything")]
-mod gpv;
-#[cfg(feature = "everything")]
 mod hybrid;
 #[cfg(feature = "everything")]
 mod ibe;
+mod kem;
 #[cfg(feature = "everything")]
 mod keyfile;
 mod ml_dsa;
-mod ml_kem;
 #[cfg(feature = "everything")]
 mod newhope;
 #[cfg(feature = "everything")]
 mod ntru_prime;
 mod ring;
 mod sample;
+mod signature;
 #[cfg(feature = "everything")]
 mod trapdoor;
 
 use anyhow::{Result, ensure};
+use quincunx::{Algorithm, Kem, SignatureScheme, Visitor};
 
 use crate::check::Method;
 use crate::probe::Probe;
@@ -38,7 +39,7 @@ pub struct Subject {
     /// Whether `memcheck` and `residue` need `--full` to take it.
     pub is_extra: bool,
     pub secrets: Secrets,
-    /// The checks that cannot take it. `SECURITY.md` says why.
+    /// The checks that cannot take it. `docs/checks.md` says why.
     pub skipped_by: &'static [Method],
 }
 
@@ -71,15 +72,58 @@ impl Subject {
         Self { secrets, ..self }
     }
 
+    fn extra_if(mut self, is_extra: bool) -> Self {
+        self.is_extra |= is_extra;
+        self
+    }
+
     fn skipped_by(self, skipped_by: &'static [Method]) -> Self {
         Self { skipped_by, ..self }
     }
 }
 
+/// The subjects of one row of the library's list.
+struct OfAlgorithm;
+
+impl Visitor for OfAlgorithm {
+    type Output = Vec<Subject>;
+
+    fn kem<K: Kem>(self) -> Vec<Subject> {
+        let subjects = kem::subjects::<K>().into_iter();
+        #[cfg(feature = "everything")]
+        let subjects =
+            subjects.chain(keyfile::of_algorithm::<quincunx::kem::DecapsulationKey<K>>());
+        subjects.collect()
+    }
+
+    fn signature_scheme<S: SignatureScheme>(self) -> Vec<Subject> {
+        let subjects = signature::subjects::<S>().into_iter();
+        #[cfg(feature = "everything")]
+        let subjects =
+            subjects.chain(keyfile::of_algorithm::<quincunx::signature::SigningKey<S>>());
+        subjects.collect()
+    }
+
+    fn ibe(self) -> Vec<Subject> {
+        #[cfg(feature = "everything")]
+        return Vec::from_iter(
+            ibe::subjects()
+                .into_iter()
+                .chain(keyfile::of_algorithm::<quincunx::ibe_2048::MasterKey>()),
+        );
+        #[cfg(not(feature = "everything"))]
+        unreachable!("the list has no such row")
+    }
+}
+
 fn all() -> Vec<Subject> {
-    let schemes = [
-        (ml_kem::subjects(), ml_kem::SAMPLED),
-        (ml_dsa::subjects(), ml_dsa::SAMPLED),
+    let listed = Algorithm::ALL.iter().flat_map(|row| row.visit(OfAlgorithm));
+    let groups: [(Vec<Subject>, &[&str]); _] = [
+        (
+            listed.collect(),
+            &[kem::SAMPLED, signature::SAMPLED].concat(),
+        ),
+        (ml_dsa::subjects(), &[]),
         #[cfg(feature = "everything")]
         (falcon::subjects(), falcon::SAMPLED),
         (sample::subjects(), sample::SAMPLED),
@@ -93,16 +137,19 @@ fn all() -> Vec<Subject> {
         #[cfg(feature = "everything")]
         (trapdoor::subjects(), trapdoor::SAMPLED),
         #[cfg(feature = "everything")]
-        (gpv::subjects(), gpv::SAMPLED),
-        #[cfg(feature = "everything")]
-        (ibe::subjects(), ibe::SAMPLED),
-        #[cfg(feature = "everything")]
-        (hybrid::subjects(), hybrid::SAMPLED),
+        (hybrid::subjects(), &[]),
         #[cfg(feature = "everything")]
         (keyfile::subjects(), &[]),
     ];
     let mut all = Vec::new();
-    for (subjects, sampled) in schemes {
+    for (subjects, sampled) in groups {
+        for name in sampled {
+            let exists = subjects.iter().any(|subject| subject.name == *name);
+            assert!(
+                exists || !cfg!(feature = "everything"),
+                "{name} is sampled, but is no subject"
+            );
+        }
         all.extend(subjects.into_iter().map(|subject| Subject {
             sampled: sampled.contains(&subject.name.as_str()),
             ..subject
