@@ -25,8 +25,7 @@ fn aliases(root: &str) -> BTreeMap<&str, &str> {
     let mut aliases = BTreeMap::new();
     for rest in root.split("\npub use ").skip(1) {
         let statement = rest.split(';').next().unwrap();
-        let names = statement.rsplit("::").next().unwrap();
-        let names = names.split(|c| !is_in_word(c));
+        let names = statement.split(|c| !is_in_word(c));
         aliases.extend(names.map(|name| (name, word(statement))));
     }
     aliases

@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 
 import pytest
+from parameter_sets import ALL, key_of, private_class, public_class
 
 import quincunx as qx
 
@@ -59,3 +60,14 @@ def test_examples_run(page, tmp_path, monkeypatch):
     assert examples
     monkeypatch.chdir(tmp_path)
     exec("\n".join(examples), {})  # noqa: S102
+
+
+@pytest.mark.parametrize("name", ALL)
+def test_a_set_has_final_classes_that_only_their_methods_build(name):
+    key = key_of(name)
+    for made, cls in (key, private_class(name)), (key.public_key(), public_class(name)):
+        assert type(made) is cls and cls.__module__ == "quincunx" and cls.__doc__
+        with pytest.raises(TypeError):
+            cls()
+        with pytest.raises(TypeError):
+            type("Mine", (cls,), {})

@@ -55,8 +55,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     ensure!(
         changed.is_empty(),
-        "the public surface differs from {}. A line may be added, but none removed or altered; \
-         `cargo xtask surface --write` records an addition",
+        "the public surface differs from {}. Check that programs which follow the docs still \
+         work; `cargo xtask surface --write` then records the change",
         changed.join(", ")
     );
     Ok(())

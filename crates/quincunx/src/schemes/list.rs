@@ -71,8 +71,8 @@ macro_rules! parameter_sets {
             }
         }
 
-        $(#[cfg(feature = $feature)]
-        parameter_sets!(@module $kind $module [
+        $(parameter_sets!(@module $kind $module [
+            #[cfg(feature = $feature)]
             $(#[$doc])*
             ///
             #[doc = concat!("It needs the feature `", $feature, "`.")]
@@ -98,7 +98,7 @@ macro_rules! parameter_sets {
         /// scheme has.
         pub mod $module { signature_module!($($row)*); }
     };
-    (@module ibe $module:ident $($_:tt)*) => { pub use super::ibe as $module; };
+    (@module ibe $module:ident [#[$cfg:meta] $($_:tt)*] $($row:tt)*) => { #[$cfg] pub use super::ibe as $module; };
 }
 
 // The order is public, so a new row goes last.

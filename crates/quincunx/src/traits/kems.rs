@@ -117,7 +117,7 @@ impl<K: StableSeed> kem::KeyInit for DecapsulationKey<K> {
 
 /// Only X-Wing's private key always has its seed.
 #[cfg(feature = "hybrid")]
-impl kem::KeyExport for crate::x_wing::DecapsulationKey {
+impl kem::KeyExport for DecapsulationKey<crate::x_wing::XWing> {
     fn to_bytes(&self) -> Key<Self> {
         Array(self.to_bytes().0)
     }

@@ -6,6 +6,7 @@
     feature = "getrandom"
 ))]
 
+mod any_algorithm;
 mod as_saved;
 mod certificates;
 #[cfg(feature = "encrypted-keys")]

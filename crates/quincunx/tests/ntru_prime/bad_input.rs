@@ -12,17 +12,15 @@ fn a_wrong_length_is_named() {
         let (ek, dk) = set.keys(1);
         let (ciphertext, _) = set.encapsulate(&ek, &[1; 32]);
         for route in [&set.one_shot, &set.object] {
-            assert_needs_its_length(&ek, "encapsulation key", |ek| {
+            assert_needs_its_length(&ek, "public key", |ek| {
                 (route.encapsulate)(ek, &[1; 32]).err()
             });
-            assert_needs_its_length(&dk, "decapsulation key", |dk| {
+            assert_needs_its_length(&dk, "expanded key", |dk| {
                 (route.decapsulate)(dk, &ciphertext).err()
             });
         }
-        assert_needs_its_length(&ek, "encapsulation key", |ek| {
-            (set.encapsulate_fresh)(ek).err()
-        });
-        assert_needs_its_length(&ek, "encapsulation key", |ek| {
+        assert_needs_its_length(&ek, "public key", |ek| (set.encapsulate_fresh)(ek).err());
+        assert_needs_its_length(&ek, "public key", |ek| {
             (set.encapsulate_as_specified)(ek, &mut |out| out.fill(1)).err()
         });
         assert_needs_its_length(&ciphertext, "ciphertext", |ciphertext| {

@@ -35,12 +35,18 @@ pub fn encode(bytes: &mut Vec<u8>, values: &[i64]) {
     bytes.extend_from_slice(&pending.to_le_bytes()[..count.div_ceil(8)]);
 }
 
+pub fn check_len(bytes: &[u8]) -> Result<(), Error> {
+    if bytes.len() > MAX_LEN {
+        let cause = "it is too long: a gpv-1024 signature has at most 12074 bytes";
+        return Err(Error::InvalidSignature { cause });
+    }
+    Ok(())
+}
+
 /// The `TAIL_LEN` values that `bytes` encodes, each at most `NORM_BOUND` in size.
 pub fn decode(bytes: &[u8]) -> Result<Vec<i64>, Error> {
     let refuse = |cause: &'static str| Err(Error::InvalidSignature { cause });
-    if bytes.len() > MAX_LEN {
-        return refuse("it is too long: a gpv-1024 signature has at most 12074 bytes");
-    }
+    check_len(bytes)?;
     let (mut values, mut position) = (vec![0; TAIL_LEN], 0);
     for value in &mut values {
         let head = bits_from(bytes, position);

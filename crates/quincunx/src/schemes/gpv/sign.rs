@@ -96,9 +96,12 @@ impl Core for Scheme {
         context: &[u8],
         signature: &[u8],
     ) -> Result<Sponge, Error> {
-        let salt = signature.first_chunk().ok_or(Error::InvalidSignature {
-            cause: "it ends inside its 40-byte salt",
-        })?;
+        let (salt, code) = signature
+            .split_first_chunk()
+            .ok_or(Error::InvalidSignature {
+                cause: "it ends inside its 40-byte salt",
+            })?;
+        rice::check_len(code)?;
         start_target(public, salt, context)
     }
 
