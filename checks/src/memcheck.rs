@@ -34,7 +34,7 @@ impl Check for Memcheck {
     fn examine(&mut self, subject: &Subject) -> Verdict {
         let before = request(COUNT_ERRORS, [0; 3]);
         for run in 0..RUNS {
-            Probe::drive(subject.body, run, &mut Operation::call);
+            Probe::drive(&*subject.body, run, &mut Operation::call);
         }
         match request(COUNT_ERRORS, [0; 3]) - before {
             0 => Verdict::Clean(format!("{RUNS} runs")),

@@ -35,7 +35,7 @@ impl Probe<'_> {
     /// Runs `body`, whose one observed operation goes to `watch` to be called.
     // Never inlined, so that all runs from one caller have the same stack addresses.
     #[inline(never)]
-    pub fn drive(body: fn(&mut Probe), run: usize, watch: &mut dyn FnMut(Operation)) {
+    pub fn drive(body: &dyn Fn(&mut Probe), run: usize, watch: &mut dyn FnMut(Operation)) {
         let mut probe = Probe {
             run,
             secrets: fastrand::Rng::with_seed(1 + run as u64 / 2),

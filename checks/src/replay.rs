@@ -28,14 +28,14 @@ pub fn each_run<T>(
     TAPE.take();
     POSITION.set(None);
     // This run also does all one-time initialisation, which must not allocate in the arena.
-    Probe::drive(subject.body, 0, &mut Operation::call);
+    Probe::drive(&*subject.body, 0, &mut Operation::call);
 
     let mut observations = Vec::new();
     for run in 0..runs {
         POSITION.set(Some(0));
         heap::reset_arena();
         heap::with_arena(true, || {
-            Probe::drive(subject.body, run, &mut |operation| {
+            Probe::drive(&*subject.body, run, &mut |operation| {
                 observations.push(watch(operation))
             });
         });

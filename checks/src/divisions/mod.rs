@@ -154,7 +154,7 @@ impl DivisionScan {
 impl Check for DivisionScan {
     fn examine(&mut self, subject: &Subject) -> Verdict {
         let mut entry = 0;
-        Probe::drive(subject.body, 0, &mut |operation| {
+        Probe::drive(&*subject.body, 0, &mut |operation| {
             entry = self
                 .executable
                 .file_address(operation.entry as usize as u64);

@@ -1,14 +1,12 @@
 //! The secret operations of every KEM.
 
-use std::ops::Range;
-
 use quincunx::kem::{DecapsulationKey, EncapsulationKey, hazmat};
 #[cfg(feature = "everything")]
 use quincunx::keyfile::{PrivateForm, PrivateKey, PublicKey};
-use quincunx::{Algorithm, ByteArray, Kem};
+use quincunx::{ByteArray, Kem};
 
 use super::cache::cached;
-use super::{Secrets, Subject};
+use super::{Family, Secrets, Subject, expect_secret_key, secret_parts};
 use crate::check::Method;
 use crate::probe::Probe;
 
@@ -28,51 +26,6 @@ pub const SAMPLED: &[&str] = &[
     "sntrup761/decap",
     "ntrulpr761/decap",
 ];
-
-#[derive(Clone, Copy, PartialEq)]
-enum Family {
-    MlKem,
-    XWing,
-    Streamlined,
-    LPrime,
-}
-
-impl Family {
-    fn of(algorithm: Algorithm) -> Self {
-        match algorithm.name() {
-            name if name.starts_with("ml-kem-") => Self::MlKem,
-            name if name.starts_with("sntrup") => Self::Streamlined,
-            name if name.starts_with("ntrulpr") => Self::LPrime,
-            "x-wing" => Self::XWing,
-            name => panic!("{name} has no `Family`; add one that says where its secrets lie"),
-        }
-    }
-
-    fn is_ntru_prime(self) -> bool {
-        matches!(self, Self::Streamlined | Self::LPrime)
-    }
-}
-
-/// The secret parts of a decapsulation key. The public key and a 32-byte hash make up the rest.
-fn secret_parts(algorithm: Algorithm) -> [Range<usize>; 2] {
-    let (len, public) = (algorithm.private_key_len(), algorithm.public_key_len());
-    let around_public = |small: usize| [0..small, small + public..len - 32];
-    match Family::of(algorithm) {
-        // The vector, and z.
-        Family::MlKem => [0..public - 32, len - 32..len],
-        Family::XWing => [0..len, 0..0],
-        // f and 1/g, and a ρ as long as either.
-        Family::Streamlined => around_public((len - public - 32) / 3 * 2),
-        // a, and a ρ of 32 bytes.
-        Family::LPrime => around_public(len - public - 64),
-    }
-}
-
-pub fn expect_secret_key(probe: &Probe, algorithm: Algorithm, key: &[u8]) {
-    for part in secret_parts(algorithm) {
-        probe.expect_secret(&key[part]);
-    }
-}
 
 fn filled<A: ByteArray>(byte: u8) -> A {
     let mut bytes = A::ZERO;

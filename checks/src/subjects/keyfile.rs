@@ -2,7 +2,7 @@
 
 use pkcs5::pbes2::Parameters;
 use quincunx::keyfile::{Key, PrivateForm, PrivateKey, PublicKey};
-use quincunx::{Algorithm, Error};
+use quincunx::{Algorithm, Kem, SignatureScheme, Visitor, ibe_2048, kem, signature};
 
 use super::{Secrets, Subject};
 use crate::check::Method::{Divisions, Memcheck, Trace};
@@ -101,14 +101,28 @@ fn drop(probe: &mut Probe, algorithm: Algorithm) {
     probe.observe(|| key = None);
 }
 
-/// To the scheme's own key object, and back.
-fn convert<T: Typed>(probe: &mut Probe)
-where
-    PrivateKey: for<'a> From<&'a T>,
-{
-    let key = named_key(probe, T::ALGORITHM);
-    let copy = probe.observe(|| PrivateKey::from(&T::try_from(&key).unwrap()));
-    assert_eq!(copy, key);
+/// Turns a key into its scheme's own key object, and back.
+struct RoundTrip<'a>(&'a PrivateKey);
+
+impl Visitor for RoundTrip<'_> {
+    type Output = PrivateKey;
+
+    fn kem<K: Kem>(self) -> PrivateKey {
+        (&kem::DecapsulationKey::<K>::try_from(self.0).unwrap()).into()
+    }
+
+    fn signature_scheme<S: SignatureScheme>(self) -> PrivateKey {
+        (&signature::SigningKey::<S>::try_from(self.0).unwrap()).into()
+    }
+
+    fn ibe(self) -> PrivateKey {
+        (&ibe_2048::MasterKey::try_from(self.0).unwrap()).into()
+    }
+}
+
+fn convert(probe: &mut Probe, algorithm: Algorithm) {
+    let key = named_key(probe, algorithm);
+    assert_eq!(probe.observe(|| algorithm.visit(RoundTrip(&key))), key);
 }
 
 /// Signs, or runs a whole exchange.
@@ -183,59 +197,36 @@ fn derive(probe: &mut Probe) {
     assert_eq!(opened, Ok(key));
 }
 
-/// The key object of an algorithm.
-pub trait Typed: for<'a> TryFrom<&'a PrivateKey, Error = Error> {
-    const ALGORITHM: Algorithm;
-}
-
-impl<K: quincunx::Kem> Typed for quincunx::kem::DecapsulationKey<K> {
-    const ALGORITHM: Algorithm = K::ALGORITHM;
-}
-
-impl<S: quincunx::SignatureScheme> Typed for quincunx::signature::SigningKey<S> {
-    const ALGORITHM: Algorithm = S::ALGORITHM;
-}
-
-impl Typed for quincunx::ibe_2048::MasterKey {
-    const ALGORITHM: Algorithm = Algorithm::Ibe2048;
-}
-
-fn named(name: &str, body: fn(&mut Probe)) -> Subject {
-    Subject::new(format!("keyfile/{name}"), body).with(Secrets::Named)
-}
-
-pub fn of_algorithm<T: Typed>() -> [Subject; 10]
-where
-    PrivateKey: for<'a> From<&'a T>,
-{
-    use Algorithm::*;
-    // One set of each scheme, as the sets share their code.
-    let quick = [MlKem768, MlDsa44, XWing, Sntrup761, Ntrulpr761];
-    let is_quick = quick.contains(&T::ALGORITHM);
-    let is_usual = is_quick || [Falcon512, Gpv1024, Ibe2048].contains(&T::ALGORITHM);
-    let subject = |operation: &str, body| {
-        named(&format!("{}/{operation}", T::ALGORITHM), body).extra_if(!is_usual)
-    };
-    [
-        subject("generate", |probe| generate(probe, T::ALGORITHM)),
-        subject("from-seed", |probe| from_seed(probe, T::ALGORITHM)),
-        subject("store", |probe| store(probe, T::ALGORITHM)),
-        subject("load", |probe| load(probe, T::ALGORITHM)),
-        subject("load-public", |probe| load_public(probe, T::ALGORITHM)),
-        subject("clone", |probe| clone(probe, T::ALGORITHM)),
-        subject("operate", |probe| operate(probe, T::ALGORITHM)),
-        subject("as-raw", |probe| as_raw(probe, T::ALGORITHM)).extra_if(!is_quick),
-        subject("convert", convert::<T>).extra_if(!is_quick),
-        subject("drop", |probe| drop(probe, T::ALGORITHM)).extra_if(!is_quick),
-    ]
-}
-
 pub fn subjects() -> Vec<Subject> {
-    vec![
+    use Algorithm::*;
+
+    let named =
+        |name: &str, body| Subject::new(format!("keyfile/{name}"), body).with(Secrets::Named);
+    let mut subjects = vec![
         named("ibe-2048/load-user", load_user),
         named("decrypt", decrypt),
         Subject::new("keyfile/derive", derive).skipped_by(&[Memcheck, Trace, Divisions]),
         // Its 600,000 iterations are too many under an emulator.
         named("encrypt", encrypt).extra_if(true),
-    ]
+    ];
+    let mut add = |name: &str, operation: fn(&mut Probe, Algorithm), usual: &[Algorithm]| {
+        subjects.extend(Algorithm::ALL.iter().map(|&algorithm| Subject {
+            body: Box::new(move |probe| operation(probe, algorithm)),
+            ..named(&format!("{algorithm}/{name}"), |_| ()).extra_if(!usual.contains(&algorithm))
+        }));
+    };
+    // One set of each scheme, as the sets share their code.
+    let quick = [MlKem768, MlDsa44, XWing, Sntrup761, Ntrulpr761];
+    let each = [&quick[..], &[Falcon512, Gpv1024, Ibe2048]].concat();
+    add("generate", generate, &each);
+    add("from-seed", from_seed, &each);
+    add("store", store, &each);
+    add("load", load, &each);
+    add("load-public", load_public, &each);
+    add("clone", clone, &each);
+    add("operate", operate, &each);
+    add("as-raw", as_raw, &quick);
+    add("convert", convert, &quick);
+    add("drop", drop, &quick);
+    subjects
 }

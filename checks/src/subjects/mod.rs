@@ -33,7 +33,7 @@ pub struct Subject {
     pub name: String,
     /// Sets up inputs, then calls `Probe::observe` once. Public inputs, and the sizes of all
     /// allocations, must be the same in every run.
-    pub body: fn(&mut Probe),
+    pub body: Box<dyn Fn(&mut Probe)>,
     /// Whether the tracer takes it without `--full`.
     pub sampled: bool,
     /// Whether `memcheck` and `residue` need `--full` to take it.
@@ -60,7 +60,7 @@ impl Subject {
     pub fn new(name: impl Into<String>, body: fn(&mut Probe)) -> Self {
         Self {
             name: name.into(),
-            body,
+            body: Box::new(body),
             sampled: false,
             is_extra: false,
             secrets: Secrets::Given,
@@ -82,6 +82,61 @@ impl Subject {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Family {
+    MlKem,
+    XWing,
+    Streamlined,
+    LPrime,
+    MlDsa,
+    Falcon,
+    Gpv,
+}
+
+impl Family {
+    fn of(algorithm: Algorithm) -> Self {
+        match algorithm.name().trim_end_matches(char::is_numeric) {
+            "ml-kem-" => Self::MlKem,
+            "x-wing" => Self::XWing,
+            "sntrup" => Self::Streamlined,
+            "ntrulpr" => Self::LPrime,
+            "ml-dsa-" => Self::MlDsa,
+            "falcon-" => Self::Falcon,
+            "gpv-" => Self::Gpv,
+            _ => panic!("{algorithm} has no `Family`; add one that says where its secrets lie"),
+        }
+    }
+
+    fn is_ntru_prime(self) -> bool {
+        matches!(self, Self::Streamlined | Self::LPrime)
+    }
+}
+
+/// The secret parts of a private key.
+fn secret_parts(algorithm: Algorithm) -> [std::ops::Range<usize>; 2] {
+    let (len, public) = (algorithm.private_key_len(), algorithm.public_key_len());
+    let around_public = |small: usize| [0..small, small + public..len - 32];
+    match Family::of(algorithm) {
+        // The vector, and z.
+        Family::MlKem => [0..public - 32, len - 32..len],
+        Family::XWing => [0..len, 0..0],
+        // f and 1/g, and a ρ as long as either. A 32-byte hash comes last.
+        Family::Streamlined => around_public((len - public - 32) / 3 * 2),
+        // a, and a ρ of 32 bytes.
+        Family::LPrime => around_public(len - public - 64),
+        // A key is ρ, K, tr, and then s₁, s₂ and t₀.
+        Family::MlDsa => [32..64, 128..len],
+        Family::Falcon => [1..len, 0..0],
+        Family::Gpv => [32..len, 0..0],
+    }
+}
+
+fn expect_secret_key(probe: &Probe, algorithm: Algorithm, key: &[u8]) {
+    for part in secret_parts(algorithm) {
+        probe.expect_secret(&key[part]);
+    }
+}
+
 /// The subjects of one row of the library's list.
 struct OfAlgorithm;
 
@@ -89,28 +144,16 @@ impl Visitor for OfAlgorithm {
     type Output = Vec<Subject>;
 
     fn kem<K: Kem>(self) -> Vec<Subject> {
-        let subjects = kem::subjects::<K>().into_iter();
-        #[cfg(feature = "everything")]
-        let subjects =
-            subjects.chain(keyfile::of_algorithm::<quincunx::kem::DecapsulationKey<K>>());
-        subjects.collect()
+        kem::subjects::<K>()
     }
 
     fn signature_scheme<S: SignatureScheme>(self) -> Vec<Subject> {
-        let subjects = signature::subjects::<S>().into_iter();
-        #[cfg(feature = "everything")]
-        let subjects =
-            subjects.chain(keyfile::of_algorithm::<quincunx::signature::SigningKey<S>>());
-        subjects.collect()
+        signature::subjects::<S>()
     }
 
     fn ibe(self) -> Vec<Subject> {
         #[cfg(feature = "everything")]
-        return Vec::from_iter(
-            ibe::subjects()
-                .into_iter()
-                .chain(keyfile::of_algorithm::<quincunx::ibe_2048::MasterKey>()),
-        );
+        return ibe::subjects();
         #[cfg(not(feature = "everything"))]
         unreachable!("the list has no such row")
     }
@@ -118,11 +161,9 @@ impl Visitor for OfAlgorithm {
 
 fn all() -> Vec<Subject> {
     let listed = Algorithm::ALL.iter().flat_map(|row| row.visit(OfAlgorithm));
+    let sampled = [kem::SAMPLED, signature::SAMPLED].concat();
     let groups: [(Vec<Subject>, &[&str]); _] = [
-        (
-            listed.collect(),
-            &[kem::SAMPLED, signature::SAMPLED].concat(),
-        ),
+        (listed.collect(), &sampled),
         (ml_dsa::subjects(), &[]),
         #[cfg(feature = "everything")]
         (falcon::subjects(), falcon::SAMPLED),

@@ -3,8 +3,8 @@
 use quincunx::internals::kernel::ntru_prime::{Field, Kernels, Poly};
 use quincunx::{Algorithm, Rng};
 
-use super::Subject;
-use super::kem::{expect_secret_key, public_key};
+use super::kem::public_key;
+use super::{Subject, expect_secret_key};
 use crate::check::Method;
 use crate::probe::Probe;
 

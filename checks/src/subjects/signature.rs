@@ -1,14 +1,12 @@
 //! The operations of every signature scheme.
 
-use std::ops::Range;
-
 #[cfg(feature = "everything")]
 use quincunx::keyfile::{PrivateKey, SignOptions};
 use quincunx::signature::{SigningKey, VerifyingKey, hazmat};
 use quincunx::{Algorithm, SignatureScheme};
 
 use super::cache::cached;
-use super::{Secrets, Subject};
+use super::{Family, Secrets, Subject, expect_secret_key, secret_parts};
 use crate::check::Method;
 use crate::probe::Probe;
 
@@ -28,24 +26,6 @@ const BATCH: usize = 3;
 /// ML-DSA's seed and rnd in run 0, whose accept and reject bits the other runs replay.
 const PINNED: [u8; 32] = [1; 32];
 
-#[derive(Clone, Copy, PartialEq)]
-enum Family {
-    MlDsa,
-    Falcon,
-    Gpv,
-}
-
-impl Family {
-    fn of(algorithm: Algorithm) -> Self {
-        match algorithm.name() {
-            name if name.starts_with("ml-dsa-") => Self::MlDsa,
-            name if name.starts_with("falcon-") => Self::Falcon,
-            name if name.starts_with("gpv-") => Self::Gpv,
-            name => panic!("{name} has no `Family`; add one that says where its secrets lie"),
-        }
-    }
-}
-
 /// With `PINNED`, each of ML-DSA's takes three attempts: the norm check of Algorithm 7's line 23
 /// rejects one, and the hint check of line 28 another.
 pub fn message<S: SignatureScheme>() -> &'static [u8] {
@@ -54,23 +34,6 @@ pub fn message<S: SignatureScheme>() -> &'static [u8] {
         Algorithm::MlDsa65 => b"4675",
         Algorithm::MlDsa87 => b"3732",
         _ => b"message",
-    }
-}
-
-/// The secret parts of a signing key.
-fn secret_parts(algorithm: Algorithm) -> [Range<usize>; 2] {
-    let len = algorithm.private_key_len();
-    match Family::of(algorithm) {
-        // A key is ρ, K, tr, and then s₁, s₂ and t₀.
-        Family::MlDsa => [32..64, 128..len],
-        Family::Falcon => [1..len, 0..0],
-        Family::Gpv => [32..len, 0..0],
-    }
-}
-
-fn expect_secret_key<S: SignatureScheme>(probe: &Probe, key: &[u8]) {
-    for part in secret_parts(S::ALGORITHM) {
-        probe.expect_secret(&key[part]);
     }
 }
 
@@ -121,7 +84,7 @@ fn key_bytes<S: SignatureScheme>(probe: &mut Probe) -> Vec<u8> {
         Family::MlDsa if crate::memcheck::is_running() => {
             (PINNED[0] + run, secret_parts(S::ALGORITHM))
         }
-        Family::MlDsa => return spliced_key::<S>(probe),
+        _ => return spliced_key::<S>(probe),
     };
     let mut key = pair::<S>(byte).1.to_vec();
     for part in parts {
@@ -171,7 +134,7 @@ pub fn is_extra(algorithm: Algorithm, operation: &str) -> bool {
             has(&["batch", "dynamic", "load-public", "verify-prepared"])
         }
         Family::Falcon => !["keygen-prepared", "sign"].contains(&operation),
-        Family::Gpv => {
+        _ => {
             has(&["batch", "dynamic", "load-public", "verify", "clone", "drop"])
                 || ["keygen", "sign", "sign-random"].contains(&operation)
         }
@@ -226,12 +189,12 @@ pub fn subjects<S: SignatureScheme>() -> Vec<Subject> {
         subject("keygen", |probe| {
             let seed = probe.secret();
             let pair = probe.observe(|| S::generate_from_seed(&seed));
-            expect_secret_key::<S>(probe, &pair.signing_key);
+            expect_secret_key(probe, S::ALGORITHM, &pair.signing_key);
         }),
         subject("keygen-prepared", |probe| {
             let seed = probe.secret();
             let key = probe.observe(|| SigningKey::<S>::from_seed(&seed));
-            expect_secret_key::<S>(probe, &key.to_bytes());
+            expect_secret_key(probe, S::ALGORITHM, &key.to_bytes());
         }),
         subject("load", |probe| {
             let is_spliced = Family::of(S::ALGORITHM) == Family::MlDsa;
@@ -240,19 +203,19 @@ pub fn subjects<S: SignatureScheme>() -> Vec<Subject> {
                 false => key_bytes::<S>(probe),
             };
             match probe.observe(|| SigningKey::<S>::from_bytes(&bytes)) {
-                Ok(key) => expect_secret_key::<S>(probe, &key.to_bytes()),
+                Ok(key) => expect_secret_key(probe, S::ALGORITHM, &key.to_bytes()),
                 Err(error) => assert!(is_spliced && probe.run() != 0, "{error}"),
             }
         }),
         subject("clone", |probe| {
             let key = key_object::<S>(probe);
             let copy = probe.observe_undeclassified(|| key.clone());
-            expect_secret_key::<S>(probe, &copy.to_bytes());
+            expect_secret_key(probe, S::ALGORITHM, &copy.to_bytes());
         }),
         subject("store", |probe| {
             let key = key_object::<S>(probe);
             let bytes = probe.observe_undeclassified(|| key.to_bytes());
-            expect_secret_key::<S>(probe, &bytes);
+            expect_secret_key(probe, S::ALGORITHM, &bytes);
         }),
         subject("drop", |probe| {
             let mut key = Some(key_to_drop::<S>(probe));
