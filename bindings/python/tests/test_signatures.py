@@ -119,7 +119,7 @@ def test_falcon_formats(name, length):
         ("Falcon512", {"format": "short"}, "compressed"),
         ("Falcon512", {"context": b"x"}, "context"),
         ("MLDSA44", {"format": "padded"}, "format"),
-        ("MLDSA44", {"format": "padded", "deterministic": True}, "at most one"),
+        ("MLDSA44", {"format": "padded", "deterministic": True}, "format"),
     ],
 )
 def test_options_that_a_scheme_lacks(name, options, cause):

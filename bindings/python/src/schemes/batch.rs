@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple, PyType};
+use quincunx::keyfile;
 
 use crate::bytes::{self, Bytes, wrong_type};
 use crate::memory;
@@ -24,17 +25,17 @@ const STRETCH: Duration = Duration::from_millis(100);
 const RESULT_OVERHEAD: usize = 384;
 
 /// A public key in a batch: an object, which is already expanded, or the bytes of the spec.
-pub enum Key<K> {
-    Object(K),
+pub enum Key {
+    Object(keyfile::PublicKey),
     Raw(Bytes),
 }
 
-impl<K> Key<K> {
+impl Key {
     pub fn new<'py>(
         class: &Bound<'py, PyType>,
         key: &Bound<'py, PyAny>,
         budget: &Budget,
-        unwrap: impl FnOnce(&Bound<'py, PyAny>) -> PyResult<K>,
+        unwrap: impl FnOnce(&Bound<'py, PyAny>) -> PyResult<keyfile::PublicKey>,
     ) -> PyResult<Self> {
         if key.get_type().is(class) {
             return unwrap(key).map(Self::Object);

@@ -6,7 +6,7 @@ use quincunx::{Algorithm, ibe_2048, keyfile};
 
 use super::classes::ask_for_a_key;
 use super::kem::KemPrivateKey;
-use super::keys::{Holds, PrivateKey, PublicKey};
+use super::keys::{Holds, PrivateKey, PublicKey, extends};
 use super::results::Sent;
 use crate::bytes::Bytes;
 use crate::errors::OrRaise;
@@ -14,14 +14,7 @@ use crate::errors::OrRaise;
 /// The master key of ibe-2048, an identity-based KEM. It is no standard, and has had no outside review.
 #[pyclass(module = "quincunx", name = "IBE2048MasterKey", frozen, extends = PrivateKey)]
 pub struct Master(keyfile::PrivateKey);
-
-impl Holds for Master {
-    type Key = keyfile::PrivateKey;
-
-    fn layers(key: Self::Key) -> PyClassInitializer<Self> {
-        PrivateKey::layers(key.clone()).add_subclass(Self(key))
-    }
-}
+extends!(Master: PrivateKey);
 
 #[pymethods]
 impl Master {
@@ -35,14 +28,7 @@ impl Master {
 /// The public key of ibe-2048, which serves every identity.
 #[pyclass(module = "quincunx", name = "IBE2048PublicKey", frozen, extends = PublicKey)]
 pub struct MasterPublic(keyfile::PublicKey);
-
-impl Holds for MasterPublic {
-    type Key = keyfile::PublicKey;
-
-    fn layers(key: Self::Key) -> PyClassInitializer<Self> {
-        PublicKey::layers(key.clone()).add_subclass(Self(key))
-    }
-}
+extends!(MasterPublic: PublicKey);
 
 #[pymethods]
 impl MasterPublic {
@@ -57,14 +43,7 @@ impl MasterPublic {
 /// The key of one identity in ibe-2048, from `IBE2048MasterKey.extract`.
 #[pyclass(module = "quincunx", name = "IBE2048UserKey", frozen, extends = KemPrivateKey)]
 pub struct UserKey(keyfile::PrivateKey);
-
-impl Holds for UserKey {
-    type Key = keyfile::PrivateKey;
-
-    fn layers(key: Self::Key) -> PyClassInitializer<Self> {
-        KemPrivateKey::layers(key.clone()).add_subclass(Self(key))
-    }
-}
+extends!(UserKey: KemPrivateKey);
 
 #[pymethods]
 impl UserKey {

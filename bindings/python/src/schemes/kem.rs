@@ -6,7 +6,7 @@ use quincunx::{Error, Kem, SignatureScheme, Visitor, keyfile};
 
 use super::batch::{self, Batch, Budget, Key};
 use super::classes::algorithm_of;
-use super::keys::{Holds, PrivateKey, PublicKey};
+use super::keys::{PrivateKey, PublicKey, extends};
 use super::results::Sent;
 use crate::bytes::{self, Bytes};
 use crate::errors::OrRaise;
@@ -14,14 +14,7 @@ use crate::errors::OrRaise;
 /// The private key of any key-encapsulation mechanism.
 #[pyclass(module = "quincunx", name = "KEMPrivateKey", frozen, subclass, extends = PrivateKey)]
 pub struct KemPrivateKey(keyfile::PrivateKey);
-
-impl Holds for KemPrivateKey {
-    type Key = keyfile::PrivateKey;
-
-    fn layers(key: Self::Key) -> PyClassInitializer<Self> {
-        PrivateKey::layers(key.clone()).add_subclass(Self(key))
-    }
-}
+extends!(KemPrivateKey: PrivateKey);
 
 #[pymethods]
 impl KemPrivateKey {
@@ -55,14 +48,7 @@ impl KemPrivateKey {
 /// The public key of any key-encapsulation mechanism.
 #[pyclass(module = "quincunx", name = "KEMPublicKey", frozen, subclass, extends = PublicKey)]
 pub struct KemPublicKey(keyfile::PublicKey);
-
-impl Holds for KemPublicKey {
-    type Key = keyfile::PublicKey;
-
-    fn layers(key: Self::Key) -> PyClassInitializer<Self> {
-        PublicKey::layers(key.clone()).add_subclass(Self(key))
-    }
-}
+extends!(KemPublicKey: PublicKey);
 
 #[pymethods]
 impl KemPublicKey {

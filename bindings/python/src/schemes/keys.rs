@@ -26,6 +26,20 @@ pub trait Holds: PyClass {
     }
 }
 
+/// [`Holds`], for a class whose one field is the key of its base.
+macro_rules! extends {
+    ($Class:ident: $Base:ident) => {
+        impl $crate::schemes::keys::Holds for $Class {
+            type Key = <$Base as $crate::schemes::keys::Holds>::Key;
+
+            fn layers(key: Self::Key) -> PyClassInitializer<Self> {
+                $Base::layers(key.clone()).add_subclass(Self(key))
+            }
+        }
+    };
+}
+pub(super) use extends;
+
 /// Makes a private key of the algorithm of `class`, without the GIL.
 fn make<'py>(
     class: &Bound<'py, PyType>,
@@ -33,7 +47,12 @@ fn make<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let (py, algorithm) = (class.py(), algorithm_of(class)?);
     ask_for_a_key(algorithm)?;
-    classes::private_object(py, py.detach(|| make(algorithm)).or_raise()?)
+    let key = py.detach(|| make(algorithm)).or_raise()?;
+    if key.identity().is_some() {
+        let cause = "this is a user key; expected a master key. IBE2048UserKey reads it";
+        return Err(PyValueError::new_err(cause));
+    }
+    classes::private_object(py, key)
 }
 
 /// A private key of any scheme. It is immutable, can be compared and hashed, and is wiped when

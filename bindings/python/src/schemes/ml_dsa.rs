@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use quincunx::keyfile::{self, SignOptions};
 
-use super::keys::Holds;
+use super::keys::extends;
 use super::pieces::read_message;
 use super::signature::{SigningKey, VerifyingKey};
 use crate::bytes::{self, Bytes, exactly};
@@ -14,14 +14,7 @@ use crate::errors::OrRaise;
 /// The private key of any ML-DSA parameter set.
 #[pyclass(module = "quincunx", name = "MLDSAPrivateKey", frozen, subclass, extends = SigningKey)]
 pub struct MlDsaPrivateKey(keyfile::PrivateKey);
-
-impl Holds for MlDsaPrivateKey {
-    type Key = keyfile::PrivateKey;
-
-    fn layers(key: Self::Key) -> PyClassInitializer<Self> {
-        SigningKey::layers(key.clone()).add_subclass(Self(key))
-    }
-}
+extends!(MlDsaPrivateKey: SigningKey);
 
 #[pymethods]
 impl MlDsaPrivateKey {
@@ -42,14 +35,7 @@ impl MlDsaPrivateKey {
 /// The public key of any ML-DSA parameter set.
 #[pyclass(module = "quincunx", name = "MLDSAPublicKey", frozen, subclass, extends = VerifyingKey)]
 pub struct MlDsaPublicKey(keyfile::PublicKey);
-
-impl Holds for MlDsaPublicKey {
-    type Key = keyfile::PublicKey;
-
-    fn layers(key: Self::Key) -> PyClassInitializer<Self> {
-        VerifyingKey::layers(key.clone()).add_subclass(Self(key))
-    }
-}
+extends!(MlDsaPublicKey: VerifyingKey);
 
 #[pymethods]
 impl MlDsaPublicKey {

@@ -9,7 +9,7 @@ use quincunx::{Algorithm, Error, Kem, SignatureScheme, Visitor};
 
 use super::batch::{self, Batch, Budget, Key};
 use super::classes::algorithm_of;
-use super::keys::{Holds, PrivateKey, PublicKey};
+use super::keys::{PrivateKey, PublicKey, extends};
 use super::pieces::{read_file, read_message};
 use super::results;
 use crate::bytes::{self, Bytes, wrong_type};
@@ -40,14 +40,7 @@ fn parse_format(name: Option<&str>) -> PyResult<Option<Format>> {
 /// The private key of any signature scheme.
 #[pyclass(module = "quincunx", name = "SignaturePrivateKey", frozen, subclass, extends = PrivateKey)]
 pub struct SigningKey(keyfile::PrivateKey);
-
-impl Holds for SigningKey {
-    type Key = keyfile::PrivateKey;
-
-    fn layers(key: Self::Key) -> PyClassInitializer<Self> {
-        PrivateKey::layers(key.clone()).add_subclass(Self(key))
-    }
-}
+extends!(SigningKey: PrivateKey);
 
 impl SigningKey {
     fn sign_in_pieces(
@@ -136,14 +129,7 @@ impl SigningKey {
 /// The public key of any signature scheme.
 #[pyclass(module = "quincunx", name = "SignaturePublicKey", frozen, subclass, extends = PublicKey)]
 pub struct VerifyingKey(keyfile::PublicKey);
-
-impl Holds for VerifyingKey {
-    type Key = keyfile::PublicKey;
-
-    fn layers(key: Self::Key) -> PyClassInitializer<Self> {
-        PublicKey::layers(key.clone()).add_subclass(Self(key))
-    }
-}
+extends!(VerifyingKey: PublicKey);
 
 #[pymethods]
 impl VerifyingKey {
@@ -248,7 +234,7 @@ impl Visitor for VerifyRaw<'_> {
 
 /// An item of `verify_batch`.
 struct Claim {
-    key: Key<keyfile::PublicKey>,
+    key: Key,
     signature: Bytes,
     data: Bytes,
     context: Option<Bytes>,
