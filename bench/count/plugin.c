@@ -4,6 +4,8 @@
  * second, this prints `count CALLS INSTRUCTIONS`. With `trace=on`, each instruction's encoding
  * comes first, as `word HEX`. */
 
+// QEMU fixes the parameters of its callbacks.
+#pragma GCC diagnostic ignored "-Wunused-parameter"
 #include <inttypes.h>
 #include <stdbool.h>
 #include <stdio.h>

@@ -7,9 +7,8 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use crate::shell::{self, cargo};
-use crate::test::artifacts::{self, AS_JSON};
-use crate::{paths, tools};
+use crate::test::artifacts;
+use crate::{paths, shell, tools};
 
 /// `bindings/c/build.rs` writes this name into the shared library.
 pub const SONAME: &str = "libquincunx.so.0";
@@ -45,7 +44,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 pub fn build_release() -> Result<Vec<Value>> {
-    artifacts::messages(cargo("build --release --locked --package quincunx-c").arg(AS_JSON))
+    artifacts::build("build --release --locked --package quincunx-c")
 }
 
 pub fn source() -> PathBuf {
@@ -59,8 +58,11 @@ pub fn install(messages: &[Value], prefix: &Path, folder: &Path) -> Result<()> {
     // Each file is finished here and then renamed, so a running program keeps its old library.
     let stage = tempfile::tempdir_in(folder.join("lib"))?;
     let staged = |name: &str| stage.path().join(name);
-    fs::copy(built(messages, "so")?, staged(SONAME))?;
-    make_archive(&built(messages, "a")?, stage.path())?;
+    fs::copy(
+        artifacts::file(messages, "quincunx_c", "so")?,
+        staged(SONAME),
+    )?;
+    make_archive(&artifacts::file(messages, "quincunx_c", "a")?, stage.path())?;
     fs::copy(source().join("include/quincunx.h"), staged("quincunx.h"))?;
     fs::write(staged("quincunx.pc"), description)?;
     for (subfolder, name) in [
@@ -91,46 +93,21 @@ fn pkg_config_file(prefix: &Path) -> Result<String> {
         .replace("@PREFIX@", &prefix.replace(' ', "\\ ").replace('#', "\\#")))
 }
 
-fn built(messages: &[Value], extension: &str) -> Result<PathBuf> {
-    messages
-        .iter()
-        .filter(|message| message["target"]["name"] == "quincunx_c")
-        .filter_map(|message| message["filenames"].as_array())
-        .flatten()
-        .filter_map(|name| name.as_str().map(PathBuf::from))
-        .find(|path| path.extension().is_some_and(|found| found == extension))
-        .with_context(|| format!("cargo built no libquincunx_c.{extension}"))
-}
-
 /// Rust's archive exports all of its standard library, which would clash with another Rust library's.
 /// So it is linked into one object, in which every symbol but ours is local.
 fn make_archive(from_cargo: &Path, folder: &Path) -> Result<()> {
     tools::ensure_program("objcopy", "binutils")?;
     let object = folder.join("quincunx.o");
-    shell::run(
-        Command::new("ld")
-            .args(["--relocatable", "--gc-sections", "--force-group-allocation"])
-            .args(
-                functions()?
-                    .iter()
-                    .map(|name| format!("--require-defined={name}")),
-            )
-            .arg(from_cargo)
-            .arg("-o")
-            .arg(&object),
-    )?;
-    shell::run(
-        Command::new("objcopy")
-            .args(["--wildcard", "--keep-global-symbol=quincunx_*"])
-            .args(["--remove-section=.llvmbc", "--remove-section=.llvmcmd"])
-            .arg(&object),
-    )?;
-    shell::run(
-        Command::new("ar")
-            .arg("crsD")
-            .arg(folder.join("libquincunx.a"))
-            .arg(object),
-    )
+    let mut ld = shell::command("ld --relocatable --gc-sections --force-group-allocation");
+    for name in functions()? {
+        ld.arg(format!("--require-defined={name}"));
+    }
+    shell::run(ld.arg(from_cargo).arg("-o").arg(&object))?;
+    let mut objcopy = shell::command("objcopy --wildcard --keep-global-symbol=quincunx_*");
+    objcopy.args(["--remove-section=.llvmbc", "--remove-section=.llvmcmd"]);
+    shell::run(objcopy.arg(&object))?;
+    let archive = folder.join("libquincunx.a");
+    shell::run(shell::command("ar crsD").arg(archive).arg(object))
 }
 
 /// The functions that the header declares, sorted.

@@ -33,13 +33,15 @@ pub fn run() -> Result<()> {
             shell::run(for_linting(&mut clippy).current_dir(&folder))
         })?;
     }
-    let mut clippy =
-        arm::cargo_without_linker("clippy --package quincunx --all-features -- -D warnings")?;
+    let clippy = "clippy --package quincunx --all-features -- -D warnings";
+    let mut clippy = arm::cargo_for(arm::TARGET, clippy)?;
     shell::timed("clippy for Arm", || shell::run(for_linting(&mut clippy)))?;
     let mut rustdoc = cargo("doc --workspace --all-features --no-deps");
     for_linting(&mut rustdoc).env("RUSTDOCFLAGS", "-D warnings");
     shell::timed("rustdoc", || shell::run(&mut rustdoc))?;
-    shell::timed("cargo-deny", lint_dependencies)?;
+    // The advisories are left out, because they need a download from outside the registries.
+    let check = "--locked check --deny warnings licenses bans sources";
+    shell::timed("cargo-deny", || shell::run(&mut tool("cargo-deny", check)?))?;
     lint_python()
 }
 
@@ -50,33 +52,22 @@ fn for_linting(cargo: &mut Command) -> &mut Command {
     cargo.env("CUSTOM_LIBFUZZER_PATH", "/dev/null")
 }
 
-/// The advisories are left out, because they need a download from outside the registries.
-fn lint_dependencies() -> Result<()> {
-    let check = "--locked check --deny warnings licenses bans sources";
-    run_tool("cargo-deny", &Vec::from_iter(check.split(' ')), &[])
-}
-
 fn lint_python() -> Result<()> {
-    let files = [paths::sources("py")?, paths::sources("pyi")?].concat();
-    let mut files = Vec::from_iter(files.iter().map(String::as_str));
-    run_tool("ruff", &["format", "--check"], &files)?;
-    run_tool("ruff", &["check"], &files)?;
+    let mut files = [paths::sources("py")?, paths::sources("pyi")?].concat();
+    shell::run(tool("ruff", "format --check")?.args(&files))?;
+    shell::run(tool("ruff", "check")?.args(&files))?;
     files.retain(|file| !file.contains("/tests/"));
     // The types of numpy and the other imports come from the tests' environment.
     let python = format!("--python-executable={}", python::interpreter()?.display());
-    run_tool("mypy", &["--strict", &python], &files)
+    shell::run(tool("mypy", "--strict")?.arg(python).args(files))
 }
 
-/// Runs a tool from `PATH`, or else from conda-forge.
-fn run_tool(name: &str, arguments: &[&str], files: &[&str]) -> Result<()> {
-    let program = match shell::which(name) {
+/// A tool from `PATH`, or else from conda-forge.
+fn tool(name: &str, arguments: &str) -> Result<Command> {
+    let mut tool = Command::new(match shell::which(name) {
         Some(program) => program,
         None => tools::conda_environment(name, &[name])?.join(name),
-    };
-    shell::run(
-        Command::new(program)
-            .args(arguments)
-            .args(files)
-            .current_dir(paths::root()),
-    )
+    });
+    tool.args(arguments.split(' ')).current_dir(paths::root());
+    Ok(tool)
 }

@@ -15,7 +15,7 @@ mod proof;
 mod surface;
 mod test;
 
-use std::process::{self, ExitCode};
+use std::process;
 
 use clap::Parser;
 use xtask_support::{arm, paths, shell, tools};
@@ -48,8 +48,8 @@ enum Task {
     Emulate(emulate::Arguments),
 }
 
-fn main() -> ExitCode {
-    let outcome = match Task::parse() {
+fn main() -> anyhow::Result<()> {
+    match Task::parse() {
         Task::Lint => lint::run(),
         Task::Test(arguments) => test::run(arguments, Thoroughness::Quick),
         Task::Surface(arguments) => surface::run(&arguments),
@@ -60,12 +60,5 @@ fn main() -> ExitCode {
         Task::Proof(arguments) => proof::run(arguments),
         Task::InstallC(arguments) => install_c::run(&arguments),
         Task::Emulate(arguments) => emulate::run(arguments).map(|code| process::exit(code.into())),
-    };
-    match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
-        }
     }
 }

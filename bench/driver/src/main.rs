@@ -3,8 +3,7 @@
 mod bench;
 mod count;
 mod markdown;
-
-use std::process::ExitCode;
+mod prefixes;
 
 use anyhow::Result;
 use clap::Parser;
@@ -21,17 +20,12 @@ enum Task {
     Plot,
 }
 
-fn main() -> ExitCode {
-    let outcome = match Task::parse() {
+fn main() -> Result<()> {
+    match Task::parse() {
         Task::Bench(arguments) => bench::run(&arguments),
         Task::Count(arguments) => count::run(&arguments),
         Task::Plot => plot(),
-    };
-    if let Err(error) = outcome {
-        eprintln!("error: {error:#}");
-        return ExitCode::FAILURE;
     }
-    ExitCode::SUCCESS
 }
 
 /// Figures 1 and 2 of Drucker and Gueron's paper.

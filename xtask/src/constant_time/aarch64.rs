@@ -63,7 +63,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let checker = shell::timed("building the constant-time checker for aarch64", || {
         build(arguments)
     })?;
-    let plugin = build_plugin(&checker)?;
+    let plugin = checker.with_file_name("trace.so");
+    arm::build_plugin(&workspace().join("qemu/trace.c"), &plugin)?;
     let specification = format!("qemu-execve-aarch64={QEMU_VERSION}");
     let qemu =
         tools::conda_environment(&format!("qemu-aarch64-{QEMU_VERSION}"), &[&specification])?
@@ -119,15 +120,6 @@ fn build(arguments: &Arguments) -> Result<PathBuf> {
     }
     shell::run(build.current_dir(workspace()))?;
     Ok(workspace().join(format!("target/{}/release/quincunx-checks", arm::TARGET)))
-}
-
-fn build_plugin(checker: &Path) -> Result<PathBuf> {
-    tools::ensure_program("cc", "gcc")?;
-    let plugin = checker.with_file_name("trace.so");
-    let mut compile = Command::new("cc");
-    compile.args(["-O2", "-Wall", "-Wextra", "-shared", "-fPIC", "-o"]);
-    shell::run(compile.arg(&plugin).arg(workspace().join("qemu/trace.c")))?;
-    Ok(plugin)
 }
 
 /// A root folder with arm64 valgrind, and the C library with the symbols that valgrind requires.

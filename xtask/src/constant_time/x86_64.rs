@@ -1,6 +1,6 @@
 //! Runs the checks on x86-64: on this CPU, or under Bochs for a back end that it lacks.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 use std::thread;
 use std::time::Duration;
@@ -32,10 +32,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         // The scan reads the code of all back ends, whichever one runs.
         shell::run(&mut check("divisions", "portable"))?;
         for backend in ["portable", "avx2"] {
-            under_valgrind(
-                &check("memcheck", backend),
-                &checker.with_file_name("valgrind.log"),
-            )?;
+            let log = checker.with_file_name("valgrind.log");
+            let mut valgrind = Command::new("valgrind");
+            valgrind.env("QUINCUNX_BACKEND", backend);
+            valgrind.args(valgrind_options(&log)).arg(&checker);
+            valgrind.args(check("memcheck", backend).get_args());
+            explain_with_log(&mut valgrind, &log)?;
             shell::run(&mut check("residue", backend))?;
             if arguments.full {
                 shell::run(&mut check("trace", backend))?;
@@ -68,16 +70,4 @@ pub fn build() -> Result<PathBuf> {
     let mut build = cargo("build --release --locked --target-dir target");
     shell::run(build.current_dir(workspace()))?;
     Ok(workspace().join("target/release/quincunx-checks"))
-}
-
-fn under_valgrind(check: &Command, log: &Path) -> Result<()> {
-    let mut command = Command::new("valgrind");
-    command.args(valgrind_options(log));
-    command.arg(check.get_program()).args(check.get_args());
-    command.envs(
-        check
-            .get_envs()
-            .filter_map(|(name, value)| Some((name, value?))),
-    );
-    explain_with_log(&mut command, log)
 }

@@ -1,7 +1,7 @@
 //! A user's machine, in a temporary folder: a clone, and a home with every product installed.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
@@ -10,9 +10,8 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 use super::page::{Example, Page};
-use super::scripts::{self, Pace};
-use super::terminal;
-use crate::test::{artifacts, bouncy_castle, c, openssl, python};
+use super::{scripts, terminal};
+use crate::test::{Thoroughness, artifacts, bouncy_castle, c, openssl, python};
 use crate::{install_c, paths, shell};
 
 /// The crates that a Rust example may use.
@@ -40,7 +39,7 @@ pub fn install_tools() -> Result<()> {
 }
 
 impl Sandbox {
-    pub fn new(pace: Pace, pages: &[Page]) -> Result<Self> {
+    pub fn new(thoroughness: Thoroughness, pages: &[Page]) -> Result<Self> {
         install_tools()?;
         let folder = tempfile::tempdir()?;
         let [clone, home, bin] = ["clone", "home", "home/bin"].map(|name| folder.path().join(name));
@@ -59,10 +58,10 @@ impl Sandbox {
         compile_rust(pages, &built, &bin)?;
         install_c::install(&built, &home.join(".local"), &home.join(".local"))?;
         python::assemble_package(&built, &home.join("quincunx"))?;
-        let python = match pace {
-            Pace::Quick => python::interpreter()?,
+        let python = match thoroughness {
+            Thoroughness::Quick => python::interpreter()?,
             // These examples install packages, so they get an environment of their own.
-            Pace::Full => python::new_environment(&folder.path().join("python"))?,
+            Thoroughness::Full => python::new_environment(&folder.path().join("python"))?,
         };
 
         let inherited = env::var_os("PATH").unwrap_or_default();
@@ -77,7 +76,7 @@ impl Sandbox {
             ("EXAMPLE", folder.path().join("example").into()),
             ("QUINCUNX_VECTORS", paths::vectors().into()),
         ];
-        if pace == Pace::Full {
+        if thoroughness == Thoroughness::Full {
             variables.push(("QUINCUNX_BOUNCY_CASTLE", bouncy_castle::locate()?.into()));
         }
         let mut original = names_in(&clone)?;
@@ -135,7 +134,7 @@ fn compile_rust(pages: &[Page], built: &[Value], bin: &Path) -> Result<()> {
     rustc.current_dir(paths::root()).arg(&source);
     rustc.args(["--edition", "2024", "--out-dir"]).arg(bin);
     for name in CRATES {
-        let library = library(built, name)?;
+        let library = artifacts::file(built, name, "rlib")?;
         rustc.arg(format!("--extern={name}={}", library.display()));
         // Cargo also links a member's library into the folder above that of the dependencies.
         let folder = library.with_file_name("");
@@ -150,13 +149,4 @@ fn compile_rust(pages: &[Page], built: &[Value], bin: &Path) -> Result<()> {
         "a Rust example does not compile; its place stands above it in this program:\n{program}"
     );
     Ok(())
-}
-
-fn library(built: &[Value], name: &str) -> Result<PathBuf> {
-    let named = built.iter().filter(|x| x["target"]["name"] == name);
-    let mut files = named.filter_map(|message| message["filenames"][0].as_str());
-    let file = files.find(|file| file.ends_with(".rlib"));
-    Ok(file
-        .with_context(|| format!("cargo built no {name}"))?
-        .into())
 }

@@ -4,25 +4,20 @@ use anyhow::{Result, bail, ensure};
 
 use super::long_commands;
 use super::page::Example;
+use crate::test::Thoroughness;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Pace {
-    /// Long commands only have their arguments parsed.
-    Quick,
-    Full,
-}
-
-/// The script finds the example's code in the file `$EXAMPLE`.
-pub fn of(example: &Example, pace: Pace) -> Result<String> {
+/// The script finds the example's code in the file `$EXAMPLE`. A quick one only parses the
+/// arguments of long commands.
+pub fn of(example: &Example, thoroughness: Thoroughness) -> Result<String> {
     let commands = match example.language.as_str() {
-        "sh" => shell_commands(&example.code, pace)?,
+        "sh" => shell_commands(&example.code, thoroughness)?,
         "rust" => format!("rust-examples '{}'", example.place),
         "python" => r#"cp "$EXAMPLE" example.py; python example.py"#.into(),
         "c" => r#"cc -Wall -Werror -x c "$EXAMPLE" -o example \
             $(PKG_CONFIG_PATH=~/.local/lib/pkgconfig pkg-config --cflags --libs quincunx)
             LD_LIBRARY_PATH=~/.local/lib ./example"#
             .into(),
-        "toml" => new_crate(pace),
+        "toml" => new_crate(thoroughness),
         "text" => {
             let is_command = |line: &str| {
                 let first = line.split_whitespace().next();
@@ -45,21 +40,21 @@ pub fn of(example: &Example, pace: Pace) -> Result<String> {
     ))
 }
 
-fn shell_commands(code: &str, pace: Pace) -> Result<String> {
+fn shell_commands(code: &str, thoroughness: Thoroughness) -> Result<String> {
     let code = code.replace("\\\n", "");
-    let lines = code.lines().map(|line| match pace {
-        Pace::Quick => long_commands::shortened(line),
-        Pace::Full if long_commands::is_whole_proof(line) => Ok(String::new()),
-        Pace::Full => Ok(line.into()),
+    let lines = code.lines().map(|line| match thoroughness {
+        Thoroughness::Quick => long_commands::shortened(line),
+        Thoroughness::Full if long_commands::is_whole_proof(line) => Ok(String::new()),
+        Thoroughness::Full => Ok(line.into()),
     });
     Ok(lines.collect::<Result<Vec<_>>>()?.join("\n"))
 }
 
 /// A crate with the example as the end of its manifest. `cargo tree` resolves every feature.
-fn new_crate(pace: Pace) -> String {
-    let check = match pace {
-        Pace::Quick => "cargo tree >/dev/null",
-        Pace::Full => "cargo check",
+fn new_crate(thoroughness: Thoroughness) -> String {
+    let check = match thoroughness {
+        Thoroughness::Quick => "cargo tree >/dev/null",
+        Thoroughness::Full => "cargo check",
     };
     format!(
         r#"mkdir -p user/src; touch user/src/lib.rs; cp Cargo.lock user
@@ -95,7 +90,7 @@ fn a_block_that_nothing_covers_is_an_error() {
             given: String::new(),
             code: code.into(),
         };
-        of(&example, Pace::Quick).is_ok()
+        of(&example, Thoroughness::Quick).is_ok()
     };
     assert!(is_covered("sh", "quincunx man") && is_covered("text", "version, key"));
     for language in ["", "console", "rust,ignore", "text"] {

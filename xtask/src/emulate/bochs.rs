@@ -53,15 +53,10 @@ info: action=ignore
     )
 }
 
-/// Boots the images in `folder`, copying the programs' output to `output` as it comes.
+/// Boots the images in `folder`, copying the programs' output to ours as it comes.
 ///
 /// Returns what the guest's console and Bochs itself printed.
-pub fn run(
-    bochs: &Path,
-    folder: &Path,
-    timeout: Duration,
-    output: &mut dyn Write,
-) -> Result<String> {
+pub fn run(bochs: &Path, folder: &Path, timeout: Duration) -> Result<String> {
     fs::write(folder.join("bochsrc"), configuration())?;
     // Bochs insists on a video ROM, which nothing here runs: a signature, a length and a checksum.
     let mut video_rom = [0; 512];
@@ -85,8 +80,8 @@ pub fn run(
         .spawn()?;
     let status = loop {
         let status = bochs.try_wait()?;
-        io::copy(&mut serial_port, output)?;
-        output.flush()?;
+        io::copy(&mut serial_port, &mut io::stdout())?;
+        io::stdout().flush()?;
         match status {
             Some(status) => break status,
             None => thread::sleep(Duration::from_millis(50)),

@@ -3,7 +3,6 @@
 use std::fs::{self, File};
 use std::os::unix::fs::FileExt;
 use std::path::Path;
-use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use object::LittleEndian as LE;
@@ -95,15 +94,12 @@ fn pvh_entry(vmlinux: &[u8]) -> Result<u32> {
 
 fn assemble_firmware(folder: &Path, image_end: u64, kernel_entry: u32) -> Result<()> {
     fs::write(folder.join("rom.s"), include_str!("firmware.s"))?;
-    shell::capture(
-        Command::new("as")
-            .arg(format!("--defsym=IMAGE_START={IMAGE_START}"))
-            .arg(format!("--defsym=IMAGE_END={image_end}"))
-            .arg(format!("--defsym=KERNEL_ENTRY={kernel_entry}"))
-            .args(["-o", "rom.o", "rom.s"])
-            .current_dir(folder),
-    )?;
-    let flatten = ["-O", "binary", "-j", ".text", "rom.o", "rom.bin"];
-    shell::capture(Command::new("objcopy").args(flatten).current_dir(folder))?;
+    let assemble = format!(
+        "as --defsym=IMAGE_START={IMAGE_START} --defsym=IMAGE_END={image_end} \
+         --defsym=KERNEL_ENTRY={kernel_entry} -o rom.o rom.s"
+    );
+    for step in [&assemble, "objcopy -O binary -j .text rom.o rom.bin"] {
+        shell::capture(shell::command(step).current_dir(folder))?;
+    }
     Ok(())
 }

@@ -67,12 +67,9 @@ impl Archive {
         shell::capture(self.apt("apt-get").args(["source", "--tar-only", package]))?;
         let folder = self.folder().join(package);
         fs::create_dir(&folder)?;
-        shell::capture(
-            Command::new("tar")
-                .args(["--strip-components=1", "-xf"])
-                .arg(self.find(&format!("*/{package}_*.orig.tar.*"))?)
-                .current_dir(&folder),
-        )?;
+        let tarball = self.find(&format!("*/{package}_*.orig.tar.*"))?;
+        let mut tar = shell::command("tar --strip-components=1 -xf");
+        shell::capture(tar.arg(tarball).current_dir(&folder))?;
         Ok(folder)
     }
 

@@ -3,7 +3,6 @@
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::thread;
 
 use anyhow::{Context, Result};
@@ -17,50 +16,35 @@ const CONFIGURE_FLAGS: &str = "--quiet --with-nogui --enable-x86-64 --enable-cpu
     --enable-all-optimizations --disable-plugins --disable-docbook --disable-readline \
     --disable-cdrom --disable-show-ips";
 
-/// Files in the cache.
-pub struct Installation {
-    pub bochs: PathBuf,
-    /// The kernel as an ELF file: decompressing it in the emulator would be slow.
-    pub vmlinux: PathBuf,
-    pub busybox: PathBuf,
-}
+pub const BOCHS: &str = "bochs";
+/// The kernel as an ELF file: decompressing it in the emulator would be slow.
+pub const VMLINUX: &str = "vmlinux";
+pub const BUSYBOX: &str = "busybox";
 
-pub fn install() -> Result<Installation> {
+/// The folder of the cache that holds those three files.
+pub fn install() -> Result<PathBuf> {
     tools::ensure_x86_64_linux()?;
     let mut recipe = DefaultHasher::new();
     (CORRECTIONS, CONFIGURE_FLAGS).hash(&mut recipe);
-    let folder = paths::cached(&format!("emulator-{:016x}", recipe.finish()), |folder| {
+    paths::cached(&format!("emulator-{:016x}", recipe.finish()), |folder| {
         eprintln!(
             "Building Bochs in {}. This takes a few minutes, once.",
             folder.display()
         );
         fs::create_dir_all(folder)?;
-        shell::timed("building Bochs", || Installation::at(folder).fill())
-    })?;
-    Ok(Installation::at(&folder))
+        shell::timed("building Bochs", || fill(folder))
+    })
 }
 
-impl Installation {
-    fn at(folder: &Path) -> Self {
-        Self {
-            bochs: folder.join("bochs"),
-            vmlinux: folder.join("vmlinux"),
-            busybox: folder.join("busybox"),
-        }
-    }
-
-    fn fill(&self) -> Result<()> {
-        let archive = Archive::open("amd64")?;
-        fs::copy(
-            archive.file("busybox-static", "*/bin/busybox")?,
-            &self.busybox,
-        )?;
-        let kernel = archive.resolve("linux-image-cloud-amd64")?;
-        let bz_image = fs::read(archive.file(&kernel, "*/boot/vmlinuz-*")?)?;
-        decompress_kernel(&bz_image, &self.vmlinux)?;
-        fs::copy(build_bochs(&archive.source("bochs")?)?, &self.bochs)?;
-        Ok(())
-    }
+fn fill(folder: &Path) -> Result<()> {
+    let archive = Archive::open("amd64")?;
+    let busybox = archive.file("busybox-static", "*/bin/busybox")?;
+    fs::copy(busybox, folder.join(BUSYBOX))?;
+    let kernel = archive.resolve("linux-image-cloud-amd64")?;
+    let bz_image = fs::read(archive.file(&kernel, "*/boot/vmlinuz-*")?)?;
+    decompress_kernel(&bz_image, &folder.join(VMLINUX))?;
+    fs::copy(build_bochs(&archive.source("bochs")?)?, folder.join(BOCHS))?;
+    Ok(())
 }
 
 fn build_bochs(source: &Path) -> Result<PathBuf> {
@@ -80,11 +64,7 @@ fn build_bochs(source: &Path) -> Result<PathBuf> {
              -I. -Iinstrument/stubs -x c++-header cpu/prelude.h -o cpu/bochs.h.gch
          make --silent --jobs={jobs} bochs"
     );
-    shell::capture(
-        Command::new("sh")
-            .args(["-ec", &script])
-            .current_dir(source),
-    )?;
+    shell::capture(shell::command("sh -ec").arg(script).current_dir(source))?;
     Ok(source.join("bochs"))
 }
 
@@ -93,12 +73,9 @@ fn decompress_kernel(bz_image: &[u8], vmlinux: &Path) -> Result<()> {
     let compressed = tempfile::NamedTempFile::new()?;
     fs::write(&compressed, payload)?;
     tools::ensure_program("zstd", "zstd")?;
-    shell::run(
-        Command::new("zstd")
-            .arg("-dc")
-            .stdin(compressed.reopen()?)
-            .stdout(File::create(vmlinux)?),
-    )
+    let mut zstd = shell::command("zstd -dc");
+    zstd.stdin(compressed.reopen()?);
+    shell::run(zstd.stdout(File::create(vmlinux)?))
 }
 
 /// Follows the setup header of the x86 Linux boot protocol.

@@ -7,7 +7,6 @@ mod initramfs;
 mod installation;
 
 use std::ffi::OsString;
-use std::io::{self, Write};
 use std::process::Command;
 use std::time::Duration;
 use std::{fs, iter};
@@ -16,6 +15,7 @@ use anyhow::{Result, ensure};
 
 use crate::shell;
 pub use installation::install;
+use installation::{BOCHS, BUSYBOX, VMLINUX};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -41,7 +41,7 @@ pub fn run(arguments: Arguments) -> Result<u8> {
     command.args(&arguments.command[1..]);
     command.envs(arguments.variables);
     let timeout = Duration::from_secs(arguments.timeout);
-    Ok(exit_codes(&[command], timeout, &mut io::stdout())?[0])
+    Ok(exit_codes(&[command], timeout)?[0])
 }
 
 /// Runs `commands` in one boot, printing their output, and fails if any of them does.
@@ -49,7 +49,7 @@ pub fn run_all(commands: &[Command], timeout: Duration) -> Result<()> {
     for command in commands {
         eprintln!("bochs$ {}", shell::describe(command));
     }
-    let codes = exit_codes(commands, timeout, &mut io::stdout())?;
+    let codes = exit_codes(commands, timeout)?;
     for (command, code) in iter::zip(commands, codes) {
         let shown = shell::describe(command);
         ensure!(code == 0, "`{shown}` failed in Bochs (exit code {code})");
@@ -57,23 +57,19 @@ pub fn run_all(commands: &[Command], timeout: Duration) -> Result<()> {
     Ok(())
 }
 
-/// Runs `commands` in turn in one boot, with both their output streams going to `output`.
+/// Runs `commands` in turn in one boot, with both their output streams going to standard output.
 ///
 /// Each sees its own arguments, variables and folder, the files that its arguments name, `crates/`
 /// and the test vectors. Nothing that it writes reaches the host.
-pub fn exit_codes(
-    commands: &[Command],
-    timeout: Duration,
-    output: &mut dyn Write,
-) -> Result<Vec<u8>> {
+fn exit_codes(commands: &[Command], timeout: Duration) -> Result<Vec<u8>> {
     let installed = install()?;
 
     let folder = tempfile::tempdir()?;
     let folder = folder.path();
-    let initramfs = initramfs::build(&folder.join("tree"), &installed.busybox, commands)?;
-    let vmlinux = fs::read(&installed.vmlinux)?;
+    let initramfs = initramfs::build(&folder.join("tree"), &installed.join(BUSYBOX), commands)?;
+    let vmlinux = fs::read(installed.join(VMLINUX))?;
     boot::write_images(folder, &vmlinux, &initramfs, &bochs::kernel_command_line())?;
-    let logs = bochs::run(&installed.bochs, folder, timeout, output)?;
+    let logs = bochs::run(&installed.join(BOCHS), folder, timeout)?;
 
     let codes: Vec<u8> = logs
         .lines()

@@ -28,14 +28,15 @@ pub fn prove() -> Result<()> {
     let scratch = folder.path();
     fs::create_dir(scratch.join(".cargo"))?;
     fs::write(scratch.join(".cargo/config.toml"), CONFIG)?;
-    let packages = packages::unpack_into(scratch)?;
+    packages::unpack_into(scratch)?;
+    let library = packages::unpacked(scratch, "quincunx");
     let url = format!("file://{}", paths::root().display());
 
     shell::timed("the crate, from its package", || {
-        rust::use_library(scratch, &format!("path = {:?}", packages.library))
+        rust::use_library(scratch, &format!("path = {library:?}"))
     })?;
     shell::timed("the command, from its package", || {
-        rust::command_from_package(scratch, &packages)
+        rust::command_from_package(scratch)
     })?;
     shell::timed("the crate, from git", || {
         rust::use_library(scratch, &format!("git = {url:?}"))

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 
 use super::run_in;
 use crate::shell::{self, cargo};
-use crate::test::packages::Packages;
+use crate::test::packages::unpacked;
 
 /// Runs a new program whose manifest says `quincunx = { source }`.
 pub fn use_library(scratch: &Path, source: &str) -> Result<()> {
@@ -27,14 +27,12 @@ pub fn use_library(scratch: &Path, source: &str) -> Result<()> {
     run_in(scratch, cargo("run --manifest-path").arg(manifest))
 }
 
-pub fn command_from_package(scratch: &Path, packages: &Packages) -> Result<()> {
+pub fn command_from_package(scratch: &Path) -> Result<()> {
     let mut install = cargo("install --path");
-    install.arg(&packages.command);
+    install.arg(unpacked(scratch, "quincunx-cli"));
     // The other packages stand in for the registry.
-    for (name, path) in [
-        ("quincunx", &packages.library),
-        ("quincunx-timing", &packages.timing),
-    ] {
+    for name in ["quincunx", "quincunx-timing"] {
+        let path = unpacked(scratch, name);
         install.arg(format!("--config=patch.crates-io.{name}.path={path:?}"));
     }
     use_command(scratch, &mut install)

@@ -25,35 +25,22 @@ assert len(secret) == 32 and key.decapsulate(ciphertext) == secret
 /// Builds the source distribution, and from that the wheel, so that both are tested.
 pub fn from_package(scratch: &Path) -> Result<()> {
     let tools = environment(scratch, "tools")?;
-    pip(scratch, &tools, &["install", "maturin>=1.9.4,<2"])?;
+    pip(scratch, &tools, "install", "maturin>=1.9.4,<2")?;
     let mut maturin = Command::new(tools.join("maturin"));
     maturin.args(["sdist", "--out"]).arg(scratch.join("sdist"));
     shell::run(maturin.current_dir(paths::root()))?;
     let sdist = only_file(&scratch.join("sdist"))?;
-    let build = ["wheel", "--no-deps", "--wheel-dir=wheel"].map(OsStr::new);
-    pip(
-        scratch,
-        &tools,
-        &[&build[..], &[sdist.as_os_str()]].concat(),
-    )?;
-    use_package(
-        scratch,
-        "from-wheel",
-        only_file(&scratch.join("wheel"))?.as_os_str(),
-    )
+    pip(scratch, &tools, "wheel --no-deps --wheel-dir=wheel", sdist)?;
+    use_package(scratch, "from-wheel", only_file(&scratch.join("wheel"))?)
 }
 
 pub fn from_git(scratch: &Path, url: &str) -> Result<()> {
-    use_package(scratch, "from-git", format!("git+{url}").as_ref())
+    use_package(scratch, "from-git", format!("git+{url}"))
 }
 
-fn use_package(scratch: &Path, name: &str, requirement: &OsStr) -> Result<()> {
+fn use_package(scratch: &Path, name: &str, requirement: impl AsRef<OsStr>) -> Result<()> {
     let bin = environment(scratch, name)?;
-    pip(
-        scratch,
-        &bin,
-        &["install".as_ref(), "--no-compile".as_ref(), requirement],
-    )?;
+    pip(scratch, &bin, "install --no-compile", requirement)?;
     run_in(
         scratch,
         Command::new(bin.join("python")).args(["-I", "-c", EXCHANGE]),
@@ -69,10 +56,11 @@ fn environment(scratch: &Path, name: &str) -> Result<PathBuf> {
     Ok(scratch.join(name).join("bin"))
 }
 
-fn pip(scratch: &Path, bin: &Path, arguments: &[impl AsRef<OsStr>]) -> Result<()> {
+fn pip(scratch: &Path, bin: &Path, action: &str, what: impl AsRef<OsStr>) -> Result<()> {
     let mut pip = Command::new(bin.join("pip"));
     // Without a cache, an unoptimised wheel cannot be handed to a later `pip install`.
-    pip.args(["--quiet", "--no-cache-dir"]).args(arguments);
+    pip.args(["--quiet", "--no-cache-dir"]);
+    pip.args(action.split(' ')).arg(what);
     run_in(scratch, pip.env("MATURIN_PEP517_ARGS", "--profile dev"))
 }
 

@@ -140,7 +140,7 @@ pub fn build_tests() -> Result<Vec<Value>> {
     build(&format!("{CARGO_TEST} --no-run"))
 }
 
-fn build(arguments: &str) -> Result<Vec<Value>> {
+pub fn build(arguments: &str) -> Result<Vec<Value>> {
     messages(cargo(arguments).arg(AS_JSON))
 }
 
@@ -150,6 +150,15 @@ pub fn messages(cargo: &mut Command) -> Result<Vec<Value>> {
         .lines()
         .map(serde_json::from_str)
         .collect::<Result<_, _>>()?)
+}
+
+/// The file with `extension` that cargo built for the target `name`.
+pub fn file(messages: &[Value], name: &str, extension: &str) -> Result<PathBuf> {
+    let named = messages.iter().filter(|x| x["target"]["name"] == name);
+    let files = named.filter_map(|x| x["filenames"].as_array()).flatten();
+    let mut files = files.filter_map(Value::as_str).map(PathBuf::from);
+    let file = files.find(|path| path.extension().is_some_and(|found| found == extension));
+    file.with_context(|| format!("cargo built no .{extension} file for {name}"))
 }
 
 pub fn executables(messages: &[Value], package: &Path, kind: &str) -> Vec<Program> {

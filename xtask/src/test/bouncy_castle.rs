@@ -1,7 +1,7 @@
 //! Finds BouncyCastle's jar, and the JDK that runs it.
 
+use std::env;
 use std::path::{self, PathBuf};
-use std::{env, process::Command};
 
 use anyhow::Result;
 
@@ -18,15 +18,12 @@ pub fn locate() -> Result<PathBuf> {
     let name = format!("bcprov-jdk18on-{VERSION}");
     let folder = paths::cached(&name, |folder| {
         tools::ensure_program("mvn", "maven")?;
-        shell::run(
-            Command::new("mvn")
-                .args(["--quiet", "--batch-mode"])
-                .arg("org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy")
-                .arg(format!(
-                    "-Dartifact=org.bouncycastle:bcprov-jdk18on:{VERSION}"
-                ))
-                .arg(format!("-DoutputDirectory={}", folder.display())),
-        )
+        let mut mvn = shell::command("mvn --quiet --batch-mode");
+        mvn.arg("org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy");
+        mvn.arg(format!(
+            "-Dartifact=org.bouncycastle:bcprov-jdk18on:{VERSION}"
+        ));
+        shell::run(mvn.arg(format!("-DoutputDirectory={}", folder.display())))
     })?;
     Ok(folder.join(name + ".jar"))
 }

@@ -6,8 +6,7 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 use serde_json::Value;
 
-use super::artifacts::{self, AS_JSON};
-use super::{CARGO_TEST, Session};
+use super::{CARGO_TEST, Session, artifacts};
 use crate::install_c::{self, SONAME};
 use crate::{shell, tools};
 
@@ -27,8 +26,8 @@ pub fn test(session: &mut Session) -> Result<()> {
         return Ok(());
     }
     // Building one of the crate's tests makes its libraries, from what the other steps compile.
-    let mut build = shell::cargo(&format!("{CARGO_TEST} --no-run --test header {AS_JSON}"));
-    test_installation(&artifacts::messages(&mut build)?)
+    let build = format!("{CARGO_TEST} --no-run --test header");
+    test_installation(&artifacts::build(&build)?)
 }
 
 /// The same tests, on what `cargo xtask install-c` builds.
@@ -60,12 +59,8 @@ fn test_installation(messages: &[Value]) -> Result<()> {
         (C, "", "examples/exchange.c", Linkage::Shared),
         (C, "", "examples/exchange.c", Linkage::Static),
     ] {
-        build_and_run(
-            prefix,
-            &format!("{compiler} {WARNINGS} {flags}"),
-            source,
-            linkage,
-        )?;
+        let compiler = shell::command(&format!("{compiler} {WARNINGS} {flags}"));
+        build_and_run(prefix, compiler, source, linkage)?;
     }
     Ok(())
 }
@@ -85,7 +80,7 @@ fn check_exports(library: &str, listing: &str, declared: &[String]) -> Result<()
     Ok(())
 }
 
-fn build_and_run(prefix: &Path, compiler: &str, source: &str, linkage: Linkage) -> Result<()> {
+fn build_and_run(prefix: &Path, mut cc: Command, source: &str, linkage: Linkage) -> Result<()> {
     let mut query = Command::new("pkg-config");
     query.env("PKG_CONFIG_PATH", prefix.join("lib/pkgconfig"));
     query.args(["--cflags", "--libs", "quincunx"]);
@@ -96,16 +91,10 @@ fn build_and_run(prefix: &Path, compiler: &str, source: &str, linkage: Linkage) 
         }
     };
     let program = prefix.join("program");
-    let words: Vec<&str> = compiler.split_whitespace().collect();
-    shell::run(
-        Command::new(words[0])
-            .args(&words[1..])
-            .arg(install_c::source().join(source))
-            .args(flags.split_whitespace())
-            .args(source.ends_with("callers.c").then_some("-lm"))
-            .arg("-o")
-            .arg(&program),
-    )?;
+    cc.arg(install_c::source().join(source));
+    cc.args(flags.split_whitespace());
+    cc.args(source.ends_with("callers.c").then_some("-lm"));
+    shell::run(cc.arg("-o").arg(&program))?;
     let mut run = Command::new(program);
     if linkage == Linkage::Shared {
         run.env("LD_LIBRARY_PATH", prefix.join("lib"));

@@ -9,13 +9,8 @@ use crate::{constant_time, shell, tools};
 
 /// An intrinsic has a symbol only if it was not inlined, which makes a kernel tens of times slower.
 pub fn check(session: &mut Session) -> Result<()> {
-    if session
-        .need(
-            "the inlining check",
-            tools::ensure_program("nm", "binutils"),
-        )?
-        .is_none()
-    {
+    let nm = tools::ensure_program("nm", "binutils");
+    if session.need("the inlining check", nm)?.is_none() {
         return Ok(());
     }
     // The checker holds the whole library in the release profile, and CI builds it anyway.

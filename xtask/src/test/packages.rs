@@ -1,7 +1,6 @@
 //! What `cargo package` makes of the published crates.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::{Result, ensure};
 
@@ -10,52 +9,39 @@ use crate::shell::{self, cargo};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-/// The published crates, unpacked.
-pub struct Packages {
-    pub library: PathBuf,
-    pub command: PathBuf,
-    pub timing: PathBuf,
+/// The published crates, and their folders in `crates/`.
+const PUBLISHED: [(&str, &str); 4] = [
+    ("quincunx", "quincunx"),
+    ("quincunx-cli", "cli"),
+    ("quincunx-rustls", "rustls"),
+    ("quincunx-timing", "timing"),
+];
+
+/// Where [`unpack_into`] puts the crate `name`.
+pub fn unpacked(folder: &Path, name: &str) -> PathBuf {
+    folder.join(format!("{name}-{VERSION}"))
 }
 
 pub fn test() -> Result<()> {
-    unpack_into(tempfile::tempdir()?.path()).map(drop)
+    unpack_into(tempfile::tempdir()?.path())
 }
 
 /// Packages the crates without compiling them, and checks that no source is left out.
-pub fn unpack_into(folder: &Path) -> Result<Packages> {
+pub fn unpack_into(folder: &Path) -> Result<()> {
     // Without a lock file, packaging the command does not look for the library in a registry.
     let mut package = cargo("package --quiet --no-verify --allow-dirty --exclude-lockfile");
-    for name in [
-        "quincunx",
-        "quincunx-cli",
-        "quincunx-rustls",
-        "quincunx-timing",
-    ] {
-        package.args(["--package", name]);
-    }
+    package.args(PUBLISHED.map(|(name, _)| format!("--package={name}")));
     shell::run(package.arg("--target-dir").arg(folder))?;
-    let unpack = |name: &str, source: &str| -> Result<PathBuf> {
-        let archive = format!("package/{name}-{VERSION}.crate");
-        shell::run(
-            Command::new("tar")
-                .args(["-xzf", &archive])
-                .current_dir(folder),
-        )?;
-        let unpacked = folder.join(format!("{name}-{VERSION}"));
-        check_files(&paths::root().join(source), &unpacked)?;
-        Ok(unpacked)
-    };
-    unpack("quincunx-rustls", "crates/rustls")?;
-    Ok(Packages {
-        library: unpack("quincunx", "crates/quincunx")?,
-        command: unpack("quincunx-cli", "crates/cli")?,
-        timing: unpack("quincunx-timing", "crates/timing")?,
+    PUBLISHED.iter().try_for_each(|(name, source)| {
+        let mut tar = shell::command(&format!("tar -xzf package/{name}-{VERSION}.crate"));
+        shell::run(tar.current_dir(folder))?;
+        let source = paths::root().join("crates").join(source);
+        check_files(&source, &unpacked(folder, name))
     })
 }
 
 fn check_files(source: &Path, unpacked: &Path) -> Result<()> {
-    let mut find = Command::new("find");
-    let sources = shell::capture(find.args(["src", "-type", "f"]).current_dir(source))?;
+    let sources = shell::capture(shell::command("find src -type f").current_dir(source))?;
     let missing: Vec<&str> = sources
         .lines()
         .chain(source.join("build.rs").exists().then_some("build.rs"))

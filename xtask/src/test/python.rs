@@ -5,7 +5,7 @@ use std::path::{self, Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde_json::Value;
 
 use super::artifacts::{self, AS_JSON};
@@ -109,19 +109,17 @@ fn pytest(session: &Session, python: &Path, folder: &Path) -> Command {
 /// Lays out what the wheel holds, with the extension module that cargo's `messages` name.
 pub fn assemble_package(messages: &[Value], package: &Path) -> Result<()> {
     fs::create_dir(package)?;
-    for entry in fs::read_dir(paths::root().join("bindings/python/quincunx"))? {
-        let entry = entry?;
-        let extension = entry
-            .path()
-            .extension()
-            .and_then(OsStr::to_str)
-            .map(str::to_owned);
-        if matches!(extension.as_deref(), Some("py" | "pyi" | "typed")) {
-            fs::copy(entry.path(), package.join(entry.file_name()))?;
+    let source = paths::root().join("bindings/python/quincunx");
+    for entry in fs::read_dir(&source)? {
+        let name = entry?.file_name();
+        let extension = Path::new(&name).extension().and_then(OsStr::to_str);
+        if matches!(extension, Some("py" | "pyi" | "typed")) {
+            fs::copy(source.join(&name), package.join(&name))?;
         }
     }
     // Every CPython looks for this name, whichever ABI it has.
-    fs::copy(extension_among(messages)?, package.join("_quincunx.so"))?;
+    let module = artifacts::file(messages, "_quincunx", env::consts::DLL_EXTENSION)?;
+    fs::copy(module, package.join("_quincunx.so"))?;
     Ok(())
 }
 
@@ -135,12 +133,4 @@ fn workspace_build() -> Command {
     let mut build = cargo("build --workspace --all-features --lib --test speed");
     build.arg(AS_JSON);
     build
-}
-
-fn extension_among(messages: &[Value]) -> Result<PathBuf> {
-    let module = messages.iter().find(|message| {
-        message["target"]["name"] == "_quincunx" && message["profile"]["test"] == false
-    });
-    let file = module.and_then(|module| module["filenames"][0].as_str());
-    Ok(file.context("cargo built no extension module")?.into())
 }

@@ -1,18 +1,17 @@
 //! The library as WebAssembly.
 
-use std::path::PathBuf;
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::artifacts::{self, AS_JSON};
 use super::{Session, Thoroughness, session};
-use crate::shell;
-use crate::{arm, paths, tools};
+use crate::{arm, paths, shell, tools};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
 pub fn test(session: &mut Session) -> Result<()> {
+    let cargo = |arguments: &str| arm::cargo_for(TARGET, arguments);
     let set_up = session::vectors_are_present()
         .and_then(|()| cargo("").map(drop))
         .and_then(|()| tools::ensure_program("node", "nodejs"));
@@ -23,28 +22,13 @@ pub fn test(session: &mut Session) -> Result<()> {
         let features = "--no-default-features --features std,all-schemes,keyfile";
         shell::run(&mut cargo(&format!("check --package quincunx {features}"))?)?;
     }
-    shell::run(
-        Command::new("node")
-            .arg(paths::root().join("crates/wasm-test/known_answers.mjs"))
-            .arg(build_module(session.thoroughness)?)
-            .arg(paths::vectors()),
-    )
-}
-
-fn cargo(arguments: &str) -> Result<Command> {
-    arm::cargo_for(TARGET, arguments)
-}
-
-fn build_module(thoroughness: Thoroughness) -> Result<PathBuf> {
-    let profile = match thoroughness {
+    let profile = match session.thoroughness {
         Thoroughness::Quick => "--config profile.dev.package.quincunx.opt-level=1",
         Thoroughness::Full => "--release",
     };
     let build = format!("build --package quincunx-wasm-test {profile} {AS_JSON}");
-    artifacts::messages(&mut cargo(&build)?)?
-        .iter()
-        .filter_map(|message| message["filenames"][0].as_str())
-        .find(|name| name.ends_with(".wasm"))
-        .map(PathBuf::from)
-        .context("cargo built no WebAssembly module")
+    let messages = artifacts::messages(&mut cargo(&build)?)?;
+    let module = artifacts::file(&messages, "quincunx_wasm_test", "wasm")?;
+    let script = paths::root().join("crates/wasm-test/known_answers.mjs");
+    shell::run(Command::new("node").args([script, module, paths::vectors()]))
 }

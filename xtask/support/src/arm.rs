@@ -1,13 +1,12 @@
 //! Building for aarch64 Linux and running the result under QEMU, with the tools that this needs.
 
 use std::env;
-use std::fs::File;
 use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::{paths, shell, tools};
+use crate::{shell, tools};
 
 pub const TARGET: &str = "aarch64-unknown-linux-gnu";
 const QEMU: &str = "qemu-aarch64";
@@ -25,7 +24,7 @@ pub fn install() -> Result<()> {
 pub fn cargo(arguments: &str) -> Result<Command> {
     ensure!(cfg!(target_os = "linux"), "this needs a Linux host");
     tools::ensure_program(QEMU, "qemu-user")?;
-    let mut command = cargo_without_linker(arguments)?;
+    let mut command = cargo_for(TARGET, arguments)?;
     if IS_CROSS {
         let linker = "aarch64-linux-gnu-gcc";
         tools::ensure_program(linker, "gcc-aarch64-linux-gnu")?;
@@ -37,16 +36,18 @@ pub fn cargo(arguments: &str) -> Result<Command> {
     Ok(command)
 }
 
-/// As [`cargo`], for commands that link nothing. It works on any host.
-pub fn cargo_without_linker(arguments: &str) -> Result<Command> {
-    cargo_for(TARGET, arguments)
-}
-
-/// `cargo` for any `target`, with rustup's standard library or else conda-forge's.
+/// `cargo` for any `target`, with rustup's standard library or else conda-forge's. It sets no
+/// linker, and works on any host.
 pub fn cargo_for(target: &str, arguments: &str) -> Result<Command> {
     let mut command = match ensure_target(target) {
         Ok(()) => shell::cargo(arguments),
-        Err(cause) => conda_cargo(target, arguments).with_context(|| format!("{cause:#}"))?,
+        Err(cause) => {
+            let rust = format!("rust={CONDA_RUST}");
+            let library = format!("rust-std-{target}={CONDA_RUST}");
+            let name = format!("rust-{target}-{CONDA_RUST}");
+            tools::conda_cargo(&name, &[&rust, &library], arguments)
+                .context(format!("{cause:#}"))?
+        }
     };
     command.env("CARGO_BUILD_TARGET", target);
     Ok(command)
@@ -62,6 +63,13 @@ pub fn qemu(cpu: &str, program: &Path) -> Command {
     command
 }
 
+/// Compiles the C file `source` to a `plugin` for QEMU.
+pub fn build_plugin(source: &Path, plugin: &Path) -> Result<()> {
+    tools::ensure_program("cc", "gcc")?;
+    let mut cc = shell::command("cc -O2 -Wall -Wextra -shared -fPIC -o");
+    shell::run(cc.arg(plugin).arg(source))
+}
+
 /// QEMU's model of a CPU with every extension, whose programs start with vectors of `bits` bits.
 pub fn sve_cpu(bits: usize) -> String {
     format!("max,sve-default-vector-length={}", bits / 8)
@@ -72,9 +80,7 @@ pub fn ensure_target(target: &str) -> Result<()> {
     if has_target(target)? {
         return Ok(());
     }
-    // Tasks may run side by side, and rustup has no lock of its own.
-    let lock = File::create(paths::cache()?.join("rustup.lock"))?;
-    lock.lock()?;
+    let _lock = tools::lock_rustup()?;
     shell::run(Command::new("rustup").args(["target", "add", target]))?;
     ensure!(
         has_target(target)?,
@@ -87,19 +93,6 @@ fn has_target(target: &str) -> Result<bool> {
     let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()));
     let folder = shell::capture(rustc.args(["--print", "target-libdir", "--target", target]))?;
     Ok(Path::new(folder.trim()).is_dir())
-}
-
-fn conda_cargo(target: &str, arguments: &str) -> Result<Command> {
-    let specs = [
-        format!("rust={CONDA_RUST}"),
-        format!("rust-std-{target}={CONDA_RUST}"),
-    ];
-    let name = format!("rust-{target}-{CONDA_RUST}");
-    let mut command = tools::conda_cargo(&name, &specs.each_ref().map(String::as_str))?;
-    command
-        .args(arguments.split_whitespace())
-        .current_dir(paths::root());
-    Ok(command)
 }
 
 /// Where Debian keeps the C library for cross builds.

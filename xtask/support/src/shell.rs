@@ -18,6 +18,14 @@ pub fn cargo(arguments: &str) -> Command {
     command
 }
 
+/// The program and the arguments that are the whitespace-separated `words`.
+pub fn command(words: &str) -> Command {
+    let mut words = words.split_whitespace();
+    let mut command = Command::new(words.next().unwrap_or_default());
+    command.args(words);
+    command
+}
+
 /// Prints and runs `command`, and fails if it does.
 pub fn run(command: &mut Command) -> Result<()> {
     let shown = describe(command);

@@ -54,28 +54,33 @@ pub fn conda_environment(name: &str, specs: &[&str]) -> Result<PathBuf> {
                 let specs = specs.join(" ");
                 format!("installing `{specs}` from conda-forge needs micromamba or conda on PATH")
             })?;
-        shell::run(
-            Command::new(installer)
-                .args(["create", "--yes", "--quiet", "--override-channels"])
-                .args(["--channel", "conda-forge", "--prefix"])
-                .arg(prefix)
-                .args(specs),
-        )
+        let create = "create --yes --quiet --override-channels --channel conda-forge --prefix";
+        let mut installer = Command::new(installer);
+        shell::run(installer.args(create.split(' ')).arg(prefix).args(specs))
     })?;
     Ok(prefix.join("bin"))
 }
 
 /// The `cargo` of such an environment, with that environment's compiler.
-pub fn conda_cargo(name: &str, specs: &[&str]) -> Result<Command> {
+pub fn conda_cargo(name: &str, specs: &[&str], arguments: &str) -> Result<Command> {
     let bin = conda_environment(name, specs)?;
     let inherited = env::var_os("PATH").unwrap_or_default();
     let path = env::join_paths(iter::once(bin.clone()).chain(env::split_paths(&inherited)))?;
     let mut command = Command::new(bin.join("cargo"));
     command
+        .args(arguments.split_whitespace())
+        .current_dir(paths::root())
         .env("PATH", path)
         .env("RUSTC", bin.join("rustc"))
         .env_remove("CARGO");
     Ok(command)
+}
+
+/// Tasks may run side by side, and rustup has no lock of its own.
+pub fn lock_rustup() -> Result<File> {
+    let lock = File::create(paths::cache()?.join("rustup.lock"))?;
+    lock.lock()?;
+    Ok(lock)
 }
 
 fn is_installed(package: &str) -> bool {

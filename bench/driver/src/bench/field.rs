@@ -16,17 +16,11 @@ use crate::shell::{self, cargo};
 /// Whose times those of `speed --threads 2` are.
 pub const TWO_THREADS: &str = "two threads";
 
-/// A command that prints the times of one build of a back end or of a peer.
-struct Runner {
-    who: &'static str,
-    build: &'static str,
-    command: Command,
-}
-
 /// Everything that takes part, and why the rest does not.
 #[derive(Default)]
 pub struct Field {
-    runners: Vec<Runner>,
+    /// Each back end or peer, its build, and the command that prints its times.
+    runners: Vec<(&'static str, &'static str, Command)>,
     pub absences: Vec<String>,
 }
 
@@ -59,9 +53,8 @@ impl Field {
 
     /// Runs everything once. Rounds alternate in direction, so that drift favours no one.
     pub fn run_round(&mut self, times: &mut Times) -> Result<()> {
-        for index in 0..self.runners.len() {
-            let Runner { who, build, .. } = self.runners[index];
-            let lines = shell::capture(&mut self.runners[index].command)?;
+        for (who, build, command) in &mut self.runners {
+            let lines = shell::capture(command)?;
             if lines.is_empty() {
                 self.absences.push(format!(
                     "`{who}` has nothing to time for these names on this CPU."
@@ -76,11 +69,7 @@ impl Field {
     }
 
     pub fn add(&mut self, who: &'static str, build: &'static str, command: Command) {
-        self.runners.push(Runner {
-            who,
-            build,
-            command,
-        });
+        self.runners.push((who, build, command));
     }
 
     fn add_speed(&mut self, names: &[&str], threaded: &[&str]) -> Result<()> {
@@ -88,11 +77,9 @@ impl Field {
             let program = build(&mut release("--package quincunx-cli"), "target", "quincunx")?;
             // Only the command knows the names behind a `*`. It refuses a wrong one before a slow
             // peer is built.
+            let known = Vec::from_iter(SCHEMES.iter().flat_map(|x| x.chosen_by("")));
             for name in names {
-                if !SCHEMES
-                    .iter()
-                    .any(|x| x.chosen_by("").iter().any(|own| own == name))
-                {
+                if !known.iter().any(|own| own == name) {
                     shell::capture(Command::new(&program).args(["speed", name]))?;
                 }
             }

@@ -77,8 +77,8 @@ pub fn against_the_sort(times: &Times) -> Option<String> {
         Row::new(&["Sorting 761 words"], SORT.names[0], "sort32"),
     ];
     Grid::new(times, rows)
-        .column("pqcrypto's sort, ns", |name, op| {
-            times.ns(PQCRYPTO.name, name, op).map(figure)
+        .figures("pqcrypto's sort, ns", |name, op| {
+            times.ns(PQCRYPTO.name, name, op)
         })
         .best(NS)
         .over(&[PQCRYPTO])
@@ -115,11 +115,11 @@ pub fn whole_operations(times: &Times) -> Option<String> {
     let specified = |name: &str, op: &str| ns(name, &format!("{op}-as-specified"));
     Grid::new(times, rows)
         .titled("RepeatedAND", US)
-        .column("As specified, µs", |name, op| {
-            Some(figure(specified(name, op)? / 1e3))
+        .figures("As specified, µs", |name, op| {
+            Some(specified(name, op)? / 1e3)
         })
-        .column("Gain", |name, op| {
-            Some(figure(specified(name, op)? / ns(name, op)?))
+        .figures("Gain", |name, op| {
+            Some(specified(name, op)? / ns(name, op)?)
         })
         .finish(&["Set", "Operation"])
 }

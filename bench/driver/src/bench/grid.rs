@@ -27,14 +27,22 @@ impl Row {
     }
 }
 
-/// A row for each operation that was timed under `names`, labelled by the name without `prefix`.
-pub fn each_op<'a>(times: &Times, names: &[&'a str], prefix: &str) -> Vec<Row> {
-    let rows = |&name: &&'a str| {
-        let set = name.strip_prefix(prefix).unwrap_or(name).replace('-', ", ");
-        let ops = times.ops(times.best_backend(), name).into_iter();
-        ops.map(move |op| Row::new(&[&set, op], name, op))
-    };
-    names.iter().flat_map(rows).collect()
+/// A row for each operation that `who` timed under `names`, labelled by its name and itself.
+pub fn timed_by(times: &Times, who: &str, names: &[&str]) -> Vec<Row> {
+    let rows = names.iter().flat_map(|name| {
+        let ops = times.ops(who, name).into_iter();
+        ops.map(move |op| Row::new(&[name, op], name, op))
+    });
+    rows.collect()
+}
+
+/// The same for the fastest back end, where a label is the name without `prefix`.
+pub fn each_op(times: &Times, names: &[&str], prefix: &str) -> Vec<Row> {
+    let mut rows = timed_by(times, times.best_backend(), names);
+    for row in &mut rows {
+        row.labels[0] = row.name.trim_start_matches(prefix).replace('-', ", ");
+    }
+    rows
 }
 
 pub struct Grid<'a> {
@@ -70,16 +78,18 @@ impl<'a> Grid<'a> {
         self
     }
 
+    /// A column of the numbers `value(name, op)`.
+    pub fn figures(self, title: &str, value: impl Fn(&str, &str) -> Option<f64>) -> Self {
+        self.column(title, |name, op| value(name, op).map(figure))
+    }
+
     /// A column of fixed `texts`, one for each row. They stand only beside a figure.
     pub fn beside(mut self, title: &str, texts: impl IntoIterator<Item = impl ToString>) -> Self {
         self.titles.push(title.into());
         for ((row, cells), text) in self.rows.iter().zip(&mut self.cells).zip(texts) {
             let is_timed = cells[row.labels.len()..].iter().any(|x| !x.is_empty());
-            cells.push(if is_timed {
-                text.to_string()
-            } else {
-                String::new()
-            });
+            let shown = is_timed.then(|| text.to_string());
+            cells.push(shown.unwrap_or_default());
         }
         self
     }
@@ -89,10 +99,15 @@ impl<'a> Grid<'a> {
         self
     }
 
+    pub fn on(mut self, backend: &'static str) -> Self {
+        self.backend = backend;
+        self
+    }
+
     /// The times of the fastest back end, under a title that does not name it.
-    pub fn titled(mut self, title: &str, unit: Unit) -> Self {
-        self.backend = self.times.best_backend();
-        self.time_column(title, unit)
+    pub fn titled(self, title: &str, unit: Unit) -> Self {
+        let best = self.times.best_backend();
+        self.on(best).time_column(title, unit)
     }
 
     /// The times of the fastest back end.
@@ -110,8 +125,8 @@ impl<'a> Grid<'a> {
 
     fn time_column(self, title: &str, (symbol, ns): Unit) -> Self {
         let (times, backend) = (self.times, self.backend);
-        self.column(&format!("{title}, {symbol}"), |name, op| {
-            Some(figure(times.ns(backend, name, op)? / ns))
+        self.figures(&format!("{title}, {symbol}"), |name, op| {
+            Some(times.ns(backend, name, op)? / ns)
         })
     }
 

@@ -4,7 +4,6 @@ use super::grid::{Grid, NS, Row, US, each_op};
 use super::peers::{AWS_LC, LIBCRUX_AVX2, WOLFSSL, WOLFSSL_ON_ONE_KEY};
 use super::scheme::{Program, Rival, Scheme};
 use super::times::Times;
-use crate::markdown::figure;
 
 pub const SCHEME: Scheme = Scheme {
     title: "ML-DSA",
@@ -52,10 +51,8 @@ pub fn kernels(times: &Times) -> Option<String> {
         .over(&[WOLFSSL])
         .also("avx2", NS)
         .also("portable", NS)
-        .column("Gain of AVX-512 over AVX2", |name, op| {
-            Some(figure(
-                times.ns("avx2", name, op)? / times.ns("avx512", name, op)?,
-            ))
+        .figures("Gain of AVX-512 over AVX2", |name, op| {
+            Some(times.ns("avx2", name, op)? / times.ns("avx512", name, op)?)
         })
         .beside("The paper's", [1.48, 1.6, 1.43])
         .finish(&["Kernel"])

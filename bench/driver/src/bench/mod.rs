@@ -28,6 +28,7 @@ use std::time::UNIX_EPOCH;
 use anyhow::{Result, ensure};
 
 use crate::paths;
+use crate::prefixes::{choose, choose_by};
 use field::Field;
 use saved::Run;
 use scheme::{Peer, Program, Scheme};
@@ -41,8 +42,7 @@ const SCHEMES: &[Scheme] = &[
     falcon::SOLVER,
     ntt::SCHEME,
     ntt::GROWTH,
-    newhope::WITH_HASHES,
-    newhope::WITH_AES,
+    newhope::SCHEME,
     newhope::STEPS,
     ntru_prime::STREAMLINED,
     ntru_prime::LPRIME,
@@ -85,46 +85,31 @@ impl Arguments {
     /// The names to time and the peers to run. Fails if a prefix chooses nothing.
     pub fn choose(&self) -> Result<(Vec<String>, Vec<Peer>)> {
         if self.stopwatch {
-            let names = choose(
-                "name",
-                &stopwatch::NAMES,
-                &self.prefixes,
-                starting_with(&stopwatch::NAMES),
-            )?;
+            let names = choose("name", &stopwatch::NAMES, &self.prefixes)?;
             return Ok((names, Vec::new()));
         }
         let all = Vec::from_iter(SCHEMES.iter().flat_map(|scheme| scheme.names).copied());
-        let names = choose("name", &all, &self.prefixes, |prefix| {
+        let names = choose_by("name", &all, &self.prefixes, |prefix| {
             let chosen = SCHEMES.iter().flat_map(|x| match x.program {
                 Program::Kernels { scheme } if scheme.starts_with(prefix) => x.chosen_by(""),
                 _ => x.chosen_by(prefix),
             });
             chosen.collect()
         })?;
-        let rivals = schemes_with(&names).flat_map(|scheme| scheme.rivals);
+        let is_chosen = |scheme: &&Scheme| names.iter().any(|name| scheme.has(name));
+        let rivals = SCHEMES.iter().filter(is_chosen).flat_map(|x| x.rivals);
         let mut peers = Vec::from_iter(BTreeSet::from_iter(rivals.map(|rival| rival.peer)));
         let all = Vec::from_iter(peers.iter().map(|peer| peer.name));
-        let chosen = choose("peer", &all, &self.peers, starting_with(&all))?;
+        let chosen = choose("peer", &all, &self.peers)?;
         peers.retain(|peer| chosen.iter().any(|name| name == peer.name));
         Ok((names, peers))
     }
 
     /// Only a run shows whether a peer has one of the names, and can use this CPU.
     fn check_peers_ran(&self, peers: &[Peer], times: &Times) -> Result<()> {
-        let has_run = |peer: &&Peer| {
-            times
-                .names()
-                .iter()
-                .any(|name| !times.ops(peer.name, name).is_empty())
-        };
-        let ran = Vec::from_iter(peers.iter().filter(has_run).map(|peer| peer.name));
-        choose(
-            "peer with a figure on this CPU",
-            &ran,
-            &self.peers,
-            starting_with(&ran),
-        )
-        .map(drop)
+        let mut ran = Vec::from_iter(peers.iter().map(|peer| peer.name));
+        ran.retain(|peer| times.has(peer));
+        choose("peer with a figure on this CPU", &ran, &self.peers).map(drop)
     }
 }
 
@@ -182,40 +167,6 @@ fn measure(arguments: &Arguments) -> Result<Run> {
     }
     eprintln!("The raw figures are in {}", file.display());
     Ok(run)
-}
-
-fn schemes_with(names: &[String]) -> impl Iterator<Item = &'static Scheme> {
-    let is_chosen = |scheme: &&Scheme| names.iter().any(|name| scheme.has(name));
-    SCHEMES.iter().filter(is_chosen)
-}
-
-fn starting_with(all: &[&str]) -> impl Fn(&str) -> Vec<String> {
-    |prefix| {
-        let chosen = all.iter().filter(|name| name.starts_with(prefix));
-        chosen.map(|&name| name.into()).collect()
-    }
-}
-
-/// What `prefixes` choose among `all`, which is everything if there is no prefix.
-fn choose(
-    kind: &str,
-    all: &[&str],
-    prefixes: &[String],
-    chosen_by: impl Fn(&str) -> Vec<String>,
-) -> Result<Vec<String>> {
-    if prefixes.is_empty() {
-        return Ok(chosen_by(""));
-    }
-    let mut chosen = BTreeSet::new();
-    for prefix in prefixes {
-        let names = chosen_by(&prefix.to_ascii_lowercase());
-        ensure!(
-            !names.is_empty(),
-            "no {kind} starts with {prefix:?}; expected the start of one of {all:?}"
-        );
-        chosen.extend(names);
-    }
-    Ok(Vec::from_iter(chosen))
 }
 
 #[test]

@@ -4,26 +4,16 @@ use super::grid::{Grid, Row, US};
 use super::peers::AWS_LC;
 use super::scheme::{Peer, Program, Rival, Scheme};
 use super::times::Times;
-use crate::markdown::figure;
 
-const X25519: &[Rival] = &[Rival {
-    peer: AWS_LC,
-    differences: "is one X25519 agreement on a loaded key, with no key generation and no \
-        randomness. It is a yardstick, and stands against each side.",
-}];
-
-pub const WITH_HASHES: Scheme = Scheme {
-    title: "NewHope with SHAKE-128 or SHA-256",
-    names: &["newhope", "newhope-sha256"],
+pub const SCHEME: Scheme = Scheme {
+    title: "NewHope",
+    names: &["newhope", "newhope-sha256", "newhope-aes"],
     program: Program::Speed,
-    rivals: X25519,
-};
-
-pub const WITH_AES: Scheme = Scheme {
-    title: "NewHope with AES-256",
-    names: &["newhope-aes"],
-    program: Program::Speed,
-    rivals: X25519,
+    rivals: &[Rival {
+        peer: AWS_LC,
+        differences: "is one X25519 agreement on a loaded key, with no key generation and no \
+            randomness. It is a yardstick, and stands against each side.",
+    }],
 };
 
 pub const STEPS: Scheme = Scheme {
@@ -40,7 +30,7 @@ pub const STEPS: Scheme = Scheme {
 };
 
 pub fn table(times: &Times) -> Option<String> {
-    let names = WITH_HASHES.names.iter().chain(WITH_AES.names);
+    let names = SCHEME.names.iter();
     let rows = names
         .zip(["SHAKE-128", "SHA-256", "AES-256"])
         .flat_map(|(name, title)| {
@@ -77,8 +67,8 @@ pub fn steps(times: &Times) -> Option<String> {
     .titled("Server", US)
     .of_op("client")
     .titled("Client", US)
-    .column("Server's gain", |name, _| {
-        Some(figure(server(STEPS.names[0])? / server(name)?))
+    .figures("Server's gain", |name, _| {
+        Some(server(STEPS.names[0])? / server(name)?)
     })
     .beside("The paper's", [1.0, 1.13, 1.27, 1.36, 1.59])
     .finish(&["Step"])

@@ -5,9 +5,8 @@ use std::process::Command;
 use anyhow::Result;
 
 use super::field::{self, Field};
-use super::grid::{Grid, Row};
+use super::grid::{Grid, timed_by};
 use super::times::Times;
-use crate::markdown::figure;
 
 const SPEED: &str = "speed";
 const STOPWATCH: &str = "stopwatch";
@@ -41,22 +40,16 @@ pub fn field(names: &[String]) -> Result<Field> {
 }
 
 pub fn table(times: &Times) -> Option<String> {
-    let rows = NAMES.into_iter().flat_map(|name| {
-        let ops = times.ops(STOPWATCH, name).into_iter();
-        ops.map(move |op| Row::new(&[name, op], name, op))
-    });
-    let micros = |who| move |name: &str, op: &str| Some(figure(times.ns(who, name, op)? / 1e3));
-    Grid::new(times, rows)
-        .column("`speed`, µs", micros(SPEED))
-        .column("Stopwatch, µs", micros(STOPWATCH))
+    let micros = |who| move |name: &str, op: &str| Some(times.ns(who, name, op)? / 1e3);
+    Grid::new(times, timed_by(times, STOPWATCH, &NAMES))
+        .figures("`speed`, µs", micros(SPEED))
+        .figures("Stopwatch, µs", micros(STOPWATCH))
         .column("Median ratio in a round", |name, op| {
             let ratio = times.paired_ratio([SPEED, STOPWATCH], name, op)?;
-            let bold = if (ratio - 1.0).abs() > TOLERANCE {
-                "**"
-            } else {
-                ""
-            };
-            Some(format!("{bold}{ratio:.2}{bold}"))
+            Some(match (ratio - 1.0).abs() > TOLERANCE {
+                true => format!("**{ratio:.2}**"),
+                false => format!("{ratio:.2}"),
+            })
         })
         .finish(&["Name", "Operation"])
 }

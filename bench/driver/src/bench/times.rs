@@ -76,10 +76,15 @@ impl Times {
         Ok(())
     }
 
+    /// Whether `who` has any figure.
+    pub fn has(&self, who: &str) -> bool {
+        self.0.iter().any(|series| series.who == who)
+    }
+
     /// The fastest of our back ends that has figures.
     pub fn best_backend(&self) -> &'static str {
-        let has_figures = |who: &&str| self.0.iter().any(|series| series.who == *who);
-        BACKENDS.into_iter().find(has_figures).unwrap_or("portable")
+        let best = BACKENDS.into_iter().find(|who| self.has(who));
+        best.unwrap_or("portable")
     }
 
     /// The time of `peer` over that of `backend`.

@@ -2,12 +2,11 @@
 
 use std::mem;
 use std::path::PathBuf;
-use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::suites::{Setup, Suite};
-use crate::{arm, paths, shell, tools};
+use crate::{arm, paths, shell};
 
 /// The length of the function that the guest counts first.
 const CALIBRATION: u64 = 1000;
@@ -46,11 +45,8 @@ impl Guest {
         }
         shell::run(&mut cargo)?;
 
-        tools::ensure_program("cc", "gcc")?;
         let plugin = target.join("plugin.so");
-        let mut cc = Command::new("cc");
-        cc.args(["-O2", "-Wall", "-shared", "-fPIC", "-o"]);
-        shell::run(cc.arg(&plugin).arg(folder.join("plugin.c")))?;
+        arm::build_plugin(&folder.join("plugin.c"), &plugin)?;
         let program = target.join(arm::TARGET).join("release/quincunx-count");
         Ok(Self {
             program,

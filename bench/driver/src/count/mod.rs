@@ -11,7 +11,7 @@ use std::thread;
 use anyhow::{Context, Result, ensure};
 
 use guest::{Guest, Run};
-use suites::{PAPER, PAPER_NTT, SUITES, Suite};
+use suites::{PAPER, PAPER_NTT, SUITES, Setup, Suite};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -21,9 +21,6 @@ pub struct Arguments {
     /// Print each count as a line of JSON, and no tables
     #[arg(long)]
     json: bool,
-    /// Leave out aws-lc-rs, which is slow to build
-    #[arg(long)]
-    no_peer: bool,
     /// How many signatures a mean is taken over
     #[arg(long, default_value_t = 256, value_parser = clap::value_parser!(u16).range(16..))]
     signatures: u16,
@@ -31,30 +28,21 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn choose(&self) -> Result<Vec<&'static Suite>> {
-        let prefixes = &self.prefixes;
-        let matches = |suite: &Suite, prefix: &String| suite.name.starts_with(prefix);
-        for prefix in prefixes {
-            ensure!(
-                SUITES.iter().any(|suite| matches(suite, prefix)),
-                "no name starts with `{prefix}`; expected one of {}",
-                SUITES.each_ref().map(|suite| suite.name).join(", ")
-            );
-        }
-        let is_chosen = |suite: &&Suite| {
-            prefixes.is_empty() || prefixes.iter().any(|prefix| matches(suite, prefix))
-        };
+        let all = SUITES.each_ref().map(|suite| suite.name);
+        let chosen = crate::prefixes::choose("name", &all, &self.prefixes)?;
+        let is_chosen = |suite: &&Suite| chosen.iter().any(|name| name == suite.name);
         Ok(SUITES.iter().filter(is_chosen).collect())
     }
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let chosen = arguments.choose()?;
-    let with_peer = !arguments.no_peer && chosen.iter().any(|suite| suite.has_peer());
+    let with_peer = chosen.iter().flat_map(|x| x.setups()).any(Setup::is_peer);
     let guest = Guest::build(with_peer, arguments.signatures)?;
     let mut misses = Vec::new();
     for suite in chosen {
         eprintln!("Counting {}", suite.name);
-        let runs = run_everywhere(&guest, suite, with_peer)?;
+        let runs = run_everywhere(&guest, suite)?;
         check_agreement(suite, &runs)?;
         if suite.name == PAPER_NTT {
             llvm::check_without_sve2(&runs)?;
@@ -70,17 +58,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
-fn run_everywhere(guest: &Guest, suite: &Suite, with_peer: bool) -> Result<Vec<Run>> {
-    let setups = suite.setups.iter().copied().flatten();
+fn run_everywhere(guest: &Guest, suite: &Suite) -> Result<Vec<Run>> {
     thread::scope(|scope| {
-        let threads: Vec<_> = setups
-            .filter(|setup| with_peer || !setup.is_peer())
-            .map(|&setup| scope.spawn(move || guest.run(suite, setup)))
-            .collect();
-        let outcomes = threads.into_iter().map(|thread| thread.join());
-        outcomes
-            .map(|outcome| outcome.expect("a run does not panic"))
-            .collect()
+        let start = |setup| scope.spawn(move || guest.run(suite, setup));
+        let threads = Vec::from_iter(suite.setups().map(start)).into_iter();
+        let outcomes = threads.map(|thread| thread.join().expect("a run does not panic"));
+        outcomes.collect()
     })
 }
 

@@ -123,7 +123,7 @@ const FOR_OPERATIONS: &[&[Setup]] = &[&[
 /// One of the suites in `bench/count`.
 pub struct Suite {
     pub name: &'static str,
-    pub setups: &'static [&'static [Setup]],
+    setups: &'static [&'static [Setup]],
     /// Whether its instructions are recorded, for LLVM.
     pub is_traced: bool,
 }
@@ -145,12 +145,8 @@ impl Suite {
         }
     }
 
-    pub fn has_peer(&self) -> bool {
-        self.setups
-            .iter()
-            .copied()
-            .flatten()
-            .any(|setup| setup.is_peer())
+    pub fn setups(&self) -> impl Iterator<Item = Setup> {
+        self.setups.iter().copied().flatten().copied()
     }
 }
 

@@ -20,17 +20,14 @@ impl Printer<'_> {
             ("slice", element) => format!("[{}]", self.ty(element)),
             ("array", array) => format!("[{}; {}]", self.ty(&array["type"]), text(&array["len"])),
             ("impl_trait", bounds) => self.bounds("impl ", bounds),
-            ("borrowed_ref", reference) => format!(
-                "&{}{}{}",
-                joined(
-                    "",
-                    reference["lifetime"].as_str().map(String::from).into_iter(),
-                    "",
-                    " "
-                ),
-                word_if(&reference["is_mutable"], "mut "),
-                self.ty(&reference["type"])
-            ),
+            ("borrowed_ref", reference) => {
+                let lifetime = reference["lifetime"]
+                    .as_str()
+                    .map(|name| format!("{name} "));
+                let mutable = word_if(&reference["is_mutable"], "mut ");
+                let ty = self.ty(&reference["type"]);
+                format!("&{}{mutable}{ty}", lifetime.unwrap_or_default())
+            }
             ("dyn_trait", object) => {
                 let traits = each(&object["traits"]).map(|bound| self.path(&bound["trait"]));
                 let lifetime = object["lifetime"].as_str().map(String::from);
