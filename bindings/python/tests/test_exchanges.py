@@ -50,6 +50,8 @@ def test_ibe():
         master.extract(bytes(65536))
     with pytest.raises(ValueError, match="user key"):
         qx.IBE2048MasterKey.from_private_bytes(alice.private_bytes_raw())
+    with pytest.raises(ValueError, match="user key"):
+        qx.IBE2048MasterKey.from_private_bytes(alice.private_bytes())
 
 
 @pytest.mark.parametrize("generator", ["shake128", "sha256", "aes256"])

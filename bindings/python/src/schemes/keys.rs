@@ -166,10 +166,11 @@ impl PrivateKey {
     }
 
     /// Of what is public.
-    fn __hash__(&self) -> u64 {
+    fn __hash__(&self) -> PyResult<u64> {
+        ask_for_a_key(self.key.algorithm())?;
         let (key, mut hasher) = (&self.key, DefaultHasher::new());
         (key.public_key(), key.identity()).hash(&mut hasher);
-        hasher.finish()
+        Ok(hasher.finish())
     }
 
     fn __repr__(this: &Bound<'_, Self>) -> PyResult<String> {

@@ -96,7 +96,8 @@ impl Algorithm {
         self.listing().public.len
     }
 
-    /// The memory that a private key object holds, rounded up. A public one holds less.
+    /// The memory that a private key object holds, rounded up. A public one holds less. The
+    /// `public_key` of a `keyfile::PrivateKey` is one more of those, made at the first call.
     pub fn key_memory(self) -> usize {
         struct Memory;
 

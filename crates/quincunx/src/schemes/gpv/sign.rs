@@ -96,6 +96,7 @@ impl Core for Scheme {
         context: &[u8],
         signature: &[u8],
     ) -> Result<Sponge, Error> {
+        check_context(context)?;
         let (salt, code) = signature
             .split_first_chunk()
             .ok_or(Error::InvalidSignature {
@@ -116,13 +117,17 @@ impl Core for Scheme {
     }
 }
 
+fn check_context(context: &[u8]) -> Result<(), Error> {
+    Error::check_limit("context's length in bytes", context.len(), 255)
+}
+
 /// The hash that gives u, when it has taken in all but the message.
 fn start_target(
     public: &Public<Q_BITS>,
     salt: &[u8; SALT_LEN],
     context: &[u8],
 ) -> Result<Sponge, Error> {
-    Error::check_limit("context's length in bytes", context.len(), 255)?;
+    check_context(context)?;
     let fields = [&public.digest[..], salt, &[context.len() as u8], context];
     Ok(SET.hash("target", &fields))
 }
