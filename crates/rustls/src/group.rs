@@ -8,7 +8,7 @@ use rustls::{Error, NamedGroup, PeerMisbehaved, ProtocolVersion};
 
 pub struct Group {
     pub name: NamedGroup,
-    pub offer: fn() -> Result<Box<dyn ActiveKeyExchange>, quincunx::Error>,
+    pub offer: fn(NamedGroup) -> Result<Box<dyn ActiveKeyExchange>, quincunx::Error>,
     pub respond: fn(client_share: &[u8]) -> Result<Reply, quincunx::Error>,
 }
 
@@ -17,7 +17,7 @@ pub type Reply = (Vec<u8>, SharedSecret);
 
 impl SupportedKxGroup for Group {
     fn start(&self) -> Result<Box<dyn ActiveKeyExchange>, Error> {
-        (self.offer)().map_err(tls_error)
+        (self.offer)(self.name).map_err(tls_error)
     }
 
     fn start_and_complete(&self, client_share: &[u8]) -> Result<CompletedKeyExchange, Error> {

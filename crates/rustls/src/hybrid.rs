@@ -9,7 +9,7 @@ use crate::group::{Group, shared_secret};
 
 pub static GROUP: Group = Group {
     name: NamedGroup::X25519MLKEM768,
-    offer: || Ok(Box::new(Offer(Client::new()?))),
+    offer: |_| Ok(Box::new(Offer(Client::new()?))),
     respond: |client_share| {
         let response = respond(client_share)?;
         Ok((response.message.to_vec(), response.shared_secret[..].into()))

@@ -19,14 +19,16 @@ mod group;
 mod hybrid;
 mod ml_kem;
 
+use quincunx::{ml_kem_768::MlKem768, ml_kem_1024::MlKem1024};
+use rustls::NamedGroup;
 use rustls::crypto::{CryptoProvider, SupportedKxGroup};
 
 /// ML-KEM-768 with X25519: the group that browsers and OpenSSL offer first.
 pub static X25519MLKEM768: &dyn SupportedKxGroup = &hybrid::GROUP;
 /// ML-KEM-768 alone.
-pub static MLKEM768: &dyn SupportedKxGroup = &ml_kem::ml_kem_768::GROUP;
+pub static MLKEM768: &dyn SupportedKxGroup = &ml_kem::group::<MlKem768>(NamedGroup::MLKEM768);
 /// ML-KEM-1024 alone.
-pub static MLKEM1024: &dyn SupportedKxGroup = &ml_kem::ml_kem_1024::GROUP;
+pub static MLKEM1024: &dyn SupportedKxGroup = &ml_kem::group::<MlKem1024>(NamedGroup::MLKEM1024);
 
 /// Makes [`X25519MLKEM768`], [`MLKEM768`] and [`MLKEM1024`] the provider's first groups, in that
 /// order. They replace its own groups of those names; the others stay, for older peers.

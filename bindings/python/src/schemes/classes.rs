@@ -15,15 +15,12 @@ use crate::memory;
 /// Puts a key into an object of the class that has its methods.
 pub type Wrap<K> = for<'py> fn(Python<'py>, K) -> PyResult<Bound<'py, PyAny>>;
 
-pub struct Class<K> {
-    pub class: Py<PyType>,
-    pub wrap: Wrap<K>,
-}
-
 pub struct Set {
     pub algorithm: Algorithm,
-    pub private: Class<keyfile::PrivateKey>,
-    pub public: Class<keyfile::PublicKey>,
+    /// Of its private keys, and of its public keys.
+    pub classes: [Py<PyType>; 2],
+    pub wrap_private: Wrap<keyfile::PrivateKey>,
+    pub wrap_public: Wrap<keyfile::PublicKey>,
 }
 
 pub static SETS: PyOnceLock<Vec<Set>> = PyOnceLock::new();
@@ -38,7 +35,7 @@ fn set_of(py: Python<'_>, algorithm: Algorithm) -> &'static Set {
 }
 
 pub fn algorithm_of(class: &Bound<'_, PyType>) -> PyResult<Algorithm> {
-    match sets(class.py()).find(|set| set.private.class.is(class) || set.public.class.is(class)) {
+    match sets(class.py()).find(|set| set.classes.iter().any(|its| its.is(class))) {
         Some(set) => Ok(set.algorithm),
         None => Err(PyTypeError::new_err(format!(
             "{} is not the class of a parameter set, such as MLKEM768PrivateKey or IBE2048MasterKey",
@@ -53,19 +50,16 @@ pub fn ask_for_a_key(algorithm: Algorithm) -> PyResult<()> {
 }
 
 pub fn private_object(py: Python<'_>, key: keyfile::PrivateKey) -> PyResult<Bound<'_, PyAny>> {
-    let is_user_key = key.identity().is_some();
-    let Class { class, wrap } = &set_of(py, key.algorithm()).private;
-    let object = wrap(py, key)?;
-    if is_user_key {
-        Ok(object)
-    } else {
-        named(object, class)
+    let set = set_of(py, key.algorithm());
+    match key.identity() {
+        Some(_) => (set.wrap_private)(py, key),
+        None => named((set.wrap_private)(py, key)?, &set.classes[0]),
     }
 }
 
 pub fn public_object(py: Python<'_>, key: keyfile::PublicKey) -> PyResult<Bound<'_, PyAny>> {
-    let Class { class, wrap } = &set_of(py, key.algorithm()).public;
-    named(wrap(py, key)?, class)
+    let set = set_of(py, key.algorithm());
+    named((set.wrap_public)(py, key)?, &set.classes[1])
 }
 
 /// PyO3 builds objects only of classes that are declared in Rust. A set's class has its base's layout.
@@ -77,10 +71,8 @@ fn named<'py>(object: Bound<'py, PyAny>, class: &Py<PyType>) -> PyResult<Bound<'
 /// A final class that adds only a name to `base`. `type()` would add the collector's header too.
 #[allow(unsafe_code)]
 pub fn subclass(base: &Bound<'_, PyType>, name: &str, doc: &str) -> PyResult<Py<PyType>> {
-    let (name, doc) = (
-        CString::new(format!("quincunx.{name}"))?,
-        CString::new(doc)?,
-    );
+    let name = CString::new(format!("quincunx.{name}"))?;
+    let doc = CString::new(doc)?;
     let slot = |slot, pfunc| ffi::PyType_Slot { slot, pfunc };
     let mut slots = [
         slot(ffi::Py_tp_doc, doc.as_ptr().cast_mut().cast()),

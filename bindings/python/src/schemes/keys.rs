@@ -193,7 +193,8 @@ impl PrivateKey {
 }
 
 /// A validated public key of any scheme. It is immutable, and can be compared, hashed and pickled.
-#[pyclass(module = "quincunx", frozen, subclass)]
+#[pyclass(module = "quincunx", frozen, subclass, eq, hash)]
+#[derive(PartialEq, Hash)]
 pub struct PublicKey {
     key: keyfile::PublicKey,
 }
@@ -241,16 +242,6 @@ impl PublicKey {
     ) -> PyResult<Bound<'py, PyBytes>> {
         let encoding = serialization::encoding(encoding, format, "SubjectPublicKeyInfo")?;
         crate::bytes::to_python(py, &serialization::write_public(&self.key, encoding)?)
-    }
-
-    fn __eq__(&self, other: &Self) -> bool {
-        self.key == other.key
-    }
-
-    fn __hash__(&self) -> u64 {
-        let mut hasher = DefaultHasher::new();
-        self.key.hash(&mut hasher);
-        hasher.finish()
     }
 
     fn __repr__(this: &Bound<'_, Self>) -> PyResult<String> {

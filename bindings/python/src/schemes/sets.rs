@@ -1,10 +1,10 @@
 //! Two classes for each row of the library's list.
 
+use pyo3::PyTypeInfo;
 use pyo3::prelude::*;
-use pyo3::{PyClass, PyTypeInfo};
 use quincunx::{Algorithm, keyfile};
 
-use super::classes::{self, Class, Set};
+use super::classes::{self, Set, subclass};
 use super::ibe::{Master, MasterPublic, UserKey};
 use super::kem::{KemPrivateKey, KemPublicKey};
 use super::keys::Holds;
@@ -13,14 +13,9 @@ use super::signature::{SigningKey, VerifyingKey};
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     let py = module.py();
-    let declare_all = || {
-        Algorithm::ALL
-            .iter()
-            .map(|&algorithm| declare(py, algorithm))
-            .collect()
-    };
-    for set in classes::SETS.get_or_try_init::<_, PyErr>(py, declare_all)? {
-        for class in [&set.private.class, &set.public.class] {
+    let all = || Algorithm::ALL.iter().map(|&set| declare(py, set)).collect();
+    for set in classes::SETS.get_or_try_init::<_, PyErr>(py, all)? {
+        for class in &set.classes {
             module.add(class.bind(py).name()?, class)?;
         }
     }
@@ -29,21 +24,14 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
 
 fn declare(py: Python<'_>, algorithm: Algorithm) -> PyResult<Set> {
     if algorithm == Algorithm::Ibe2048 {
-        let private = Class {
-            class: Master::type_object(py).unbind(),
-            wrap: |py, key: keyfile::PrivateKey| match key.identity() {
+        Ok(Set {
+            algorithm,
+            classes: [Master::type_object(py), MasterPublic::type_object(py)].map(Bound::unbind),
+            wrap_private: |py, key| match key.identity() {
                 Some(_) => UserKey::object(py, key),
                 None => Master::object(py, key),
             },
-        };
-        let public = Class {
-            class: MasterPublic::type_object(py).unbind(),
-            wrap: MasterPublic::object,
-        };
-        Ok(Set {
-            algorithm,
-            private,
-            public,
+            wrap_public: MasterPublic::object,
         })
     } else if algorithm.ciphertext_len().is_some() {
         subclasses::<KemPrivateKey, KemPublicKey>(py, algorithm)
@@ -56,8 +44,8 @@ fn declare(py: Python<'_>, algorithm: Algorithm) -> PyResult<Set> {
 
 fn subclasses<Private, Public>(py: Python<'_>, algorithm: Algorithm) -> PyResult<Set>
 where
-    Private: PyClass + Holds<Key = keyfile::PrivateKey>,
-    Public: PyClass + Holds<Key = keyfile::PublicKey>,
+    Private: Holds<Key = keyfile::PrivateKey>,
+    Public: Holds<Key = keyfile::PublicKey>,
 {
     let capitals = algorithm.name().replace('-', "").to_ascii_uppercase();
     let stem = capitals
@@ -68,22 +56,17 @@ where
         Some(("gpv", _)) => " It is no standard, and has had no outside review.",
         _ => "",
     };
-    let subclass = |base, half: &str| {
-        let doc = format!(
-            "A {} key of {algorithm}.{warning}",
-            half.to_ascii_lowercase()
-        );
-        classes::subclass(&base, &format!("{stem}{half}Key"), &doc)
-    };
+    let doc = format!("A key of {algorithm}.{warning}");
+    let private = subclass(
+        &Private::type_object(py),
+        &format!("{stem}PrivateKey"),
+        &doc,
+    )?;
+    let public = subclass(&Public::type_object(py), &format!("{stem}PublicKey"), &doc)?;
     Ok(Set {
         algorithm,
-        private: Class {
-            class: subclass(Private::type_object(py), "Private")?,
-            wrap: Private::object,
-        },
-        public: Class {
-            class: subclass(Public::type_object(py), "Public")?,
-            wrap: Public::object,
-        },
+        classes: [private, public],
+        wrap_private: Private::object,
+        wrap_public: Public::object,
     })
 }

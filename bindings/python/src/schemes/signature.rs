@@ -20,21 +20,17 @@ fn options<'a>(
     deterministic: bool,
     format: Option<&str>,
 ) -> PyResult<SignOptions<'a>> {
+    let format = match format {
+        None => None,
+        Some("compressed") => Some(Format::Compressed),
+        Some("padded") => Some(Format::Padded),
+        Some(other) => {
+            let cause = format!("unknown format {other:?}; expected \"compressed\" or \"padded\"");
+            return Err(PyValueError::new_err(cause));
+        }
+    };
     let options = SignOptions::new().context(Bytes::or_empty(context));
-    Ok(options
-        .deterministic(deterministic)
-        .format(parse_format(format)?))
-}
-
-fn parse_format(name: Option<&str>) -> PyResult<Option<Format>> {
-    match name {
-        None => Ok(None),
-        Some("compressed") => Ok(Some(Format::Compressed)),
-        Some("padded") => Ok(Some(Format::Padded)),
-        Some(other) => Err(PyValueError::new_err(format!(
-            "unknown format {other:?}; expected \"compressed\" or \"padded\""
-        ))),
-    }
+    Ok(options.deterministic(deterministic).format(format))
 }
 
 /// The private key of any signature scheme.
@@ -187,11 +183,7 @@ impl VerifyingKey {
             let raw: Vec<_> = group.iter().filter_map(Claim::with_raw_key).collect();
             let mut from_raw = algorithm.visit(VerifyRaw(&raw)).into_iter();
             let results = group.iter().map(|claim| match &claim.key {
-                Key::Object(key) => key.verify(
-                    &claim.data,
-                    Bytes::or_empty(&claim.context),
-                    &claim.signature,
-                ),
+                Key::Object(key) => key.verify(&claim.data, claim.context(), &claim.signature),
                 Key::Raw(_) => from_raw.next().expect("one result per claim"),
             });
             results.map(verdict).collect()
@@ -275,8 +267,7 @@ impl Claim {
                 .detach(|| keyfile::PublicKey::from_raw(algorithm, raw))
                 .or_raise()?,
         };
-        let context = Bytes::or_empty(&self.context);
-        let mut verifier = match py.detach(|| key.verifier(context, &self.signature)) {
+        let mut verifier = match py.detach(|| key.verifier(self.context(), &self.signature)) {
             Ok(verifier) => verifier,
             Err(error) => return verdict(Err(error)),
         };
@@ -285,11 +276,10 @@ impl Claim {
     }
 
     fn with_raw_key(&self) -> Option<ToVerify<'_>> {
-        Some((
-            self.key.raw()?,
-            &self.data,
-            Bytes::or_empty(&self.context),
-            &self.signature,
-        ))
+        Some((self.key.raw()?, &self.data, self.context(), &self.signature))
+    }
+
+    fn context(&self) -> &[u8] {
+        Bytes::or_empty(&self.context)
     }
 }

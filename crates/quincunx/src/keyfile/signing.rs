@@ -9,7 +9,7 @@ use super::{PrivateKey, PublicKey};
 use crate::Error;
 use crate::hash::Sponge;
 use crate::signature::Format;
-use crate::signature::internal::{Coins, Pending};
+use crate::signature::internal::Pending;
 
 /// How to sign or verify. A key refuses an option that its scheme lacks.
 ///
@@ -60,14 +60,6 @@ impl<'a> SignOptions<'a> {
             ..self
         }
     }
-
-    fn coins(self) -> Coins<'static> {
-        if self.is_deterministic {
-            Coins::NONE
-        } else {
-            Coins::System
-        }
-    }
 }
 
 /// Signs a message that arrives in pieces.
@@ -89,9 +81,7 @@ impl<'a> SignOptions<'a> {
 #[must_use = "nothing is signed until `finish` is called"]
 pub struct Signer {
     key: PrivateKey,
-    pending: Pending,
-    coins: Coins<'static>,
-    format: Format,
+    pending: Pending<'static>,
 }
 
 /// Verifies a message that arrives in pieces; see [`Signer`].
@@ -113,14 +103,8 @@ impl PrivateKey {
 
     /// Starts [`sign_with`](Self::sign_with) on a message that arrives in pieces.
     pub fn signer_with(&self, options: SignOptions<'_>) -> Result<Signer, Error> {
-        let (signing, coins) = (self.prepared().signing()?, options.coins());
-        signing.check(options)?;
-        Ok(Signer {
-            pending: signing.begin(options.context, coins)?,
-            key: self.clone(),
-            coins,
-            format: options.format.unwrap_or_default(),
-        })
+        let (pending, key) = (self.prepared().signing()?.begin(options)?, self.clone());
+        Ok(Signer { key, pending })
     }
 
     /// Signs each message. On `avx512`, ML-DSA signs two side by side.
@@ -129,23 +113,13 @@ impl PrivateKey {
         messages: &[&[u8]],
         options: SignOptions<'_>,
     ) -> Result<Vec<Vec<u8>>, Error> {
-        let signing = self.prepared().signing()?;
-        signing.check(options)?;
-        signing.many(
-            messages,
-            options.context,
-            options.coins(),
-            options.format.unwrap_or_default(),
-        )
+        self.prepared().signing()?.many(messages, options)
     }
 
     /// For ML-DSA: signs the message representative μ. It has the context in it, so `options` must
     /// have none.
     pub fn sign_mu(&self, mu: &[u8; 64], options: SignOptions<'_>) -> Result<Vec<u8>, Error> {
-        let signing = self.prepared().signing()?;
-        signing.check(options)?;
-        Error::check_length("context beside mu", options.context, 0)?;
-        signing.of_mu(mu, options.coins())
+        self.prepared().signing()?.of_mu(mu, options)
     }
 
     /// Signs `message` under a [context](SignOptions::context), with fresh randomness.
@@ -156,10 +130,8 @@ impl PrivateKey {
 
     /// Like `sign`, but [deterministic](SignOptions::deterministic).
     pub fn sign_deterministic(&self, message: &[u8], context: &[u8]) -> Result<Vec<u8>, Error> {
-        self.sign_with(
-            message,
-            SignOptions::new().context(context).deterministic(true),
-        )
+        let options = SignOptions::new().context(context);
+        self.sign_with(message, options.deterministic(true))
     }
 
     /// Starts [`sign`](Self::sign) on a message that arrives in pieces.
@@ -192,7 +164,7 @@ impl PublicKey {
         let verifying = self.prepared().verifying()?;
         let mut hash = verifying.begin(signature, options)?;
         hash.absorb(message);
-        verifying.end(&mut hash, signature, options.format)
+        verifying.end(&mut hash, (signature, options.format))
     }
 
     /// Starts [`verify_with`](Self::verify_with) on a message that arrives in pieces. A malformed
@@ -238,10 +210,8 @@ impl PublicKey {
         signature: &[u8],
         format: Format,
     ) -> Result<Verifier, Error> {
-        self.verifier_with(
-            signature,
-            SignOptions::new().context(context).format(format),
-        )
+        let options = SignOptions::new().context(context);
+        self.verifier_with(signature, options.format(format))
     }
 }
 
@@ -253,10 +223,7 @@ impl Signer {
 
     /// Makes the signature.
     pub fn finish(mut self) -> Result<Vec<u8>, Error> {
-        self.key
-            .prepared()
-            .signing()?
-            .end(&mut self.pending, self.coins, self.format)
+        self.key.prepared().signing()?.end(&mut self.pending)
     }
 }
 
@@ -271,7 +238,7 @@ impl Verifier {
         self.key
             .prepared()
             .verifying()?
-            .end(&mut self.hash, &self.signature, self.format)
+            .end(&mut self.hash, (&self.signature, self.format))
     }
 }
 

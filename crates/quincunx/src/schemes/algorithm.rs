@@ -70,6 +70,10 @@ pub struct Part {
 }
 
 impl Part {
+    pub const fn new(name: &'static str, len: usize) -> Self {
+        Self { name, len }
+    }
+
     pub fn check(self, bytes: &[u8]) -> Result<(), Error> {
         Error::check_length(self.name, bytes, self.len)
     }

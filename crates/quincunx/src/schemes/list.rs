@@ -8,26 +8,16 @@ macro_rules! listing {
     ($name:literal, $storage:expr, $output:literal, $lens:expr, $max_signature_len:expr) => {{
         use $crate::schemes::{Listing, Part, Storage::*};
         const LENS: [usize; 4] = $lens;
-        &Listing {
-            name: $name,
-            storage: $storage,
-            seed: Part {
-                name: concat!($name, " seed"),
-                len: LENS[0],
-            },
-            private: Part {
-                name: concat!($name, " expanded key"),
-                len: LENS[1],
-            },
-            public: Part {
-                name: concat!($name, " public key"),
-                len: LENS[2],
-            },
-            output: Part {
-                name: concat!($name, " ", $output),
-                len: LENS[3],
-            },
-            max_signature_len: $max_signature_len,
+        const {
+            &Listing {
+                name: $name,
+                storage: $storage,
+                seed: Part::new(concat!($name, " seed"), LENS[0]),
+                private: Part::new(concat!($name, " expanded key"), LENS[1]),
+                public: Part::new(concat!($name, " public key"), LENS[2]),
+                output: Part::new(concat!($name, " ", $output), LENS[3]),
+                max_signature_len: $max_signature_len,
+            }
         }
     }};
 }

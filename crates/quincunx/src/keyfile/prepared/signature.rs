@@ -6,8 +6,8 @@ use super::{Cause, MakePrivate, Private, PrivateKey, Public, PublicKey};
 use crate::hash::Sponge;
 use crate::keyfile::SignOptions;
 use crate::schemes::arrays::array;
-use crate::signature::internal::{Coins, Core, Pending};
-use crate::signature::{Format, SigningKey, VerifyingKey};
+use crate::signature::internal::{Claim, Coins, Core, Hashing, Many, Pending, Verdict};
+use crate::signature::{SigningKey, VerifyingKey};
 use crate::{Algorithm, Error, SecretBytes, SignatureScheme};
 
 pub fn make<S: SignatureScheme>(how: MakePrivate) -> Result<SigningKey<S>, Error> {
@@ -20,26 +20,27 @@ pub fn make<S: SignatureScheme>(how: MakePrivate) -> Result<SigningKey<S>, Error
 }
 
 pub(in crate::keyfile) trait Signing {
-    /// Fails if the scheme lacks one of the options.
-    fn check(&self, options: SignOptions) -> Result<(), Cause>;
-    fn begin(&self, context: &[u8], coins: Coins) -> Result<Pending, Error>;
-    fn end(&self, pending: &mut Pending, coins: Coins, format: Format) -> Result<Vec<u8>, Error>;
-    fn many(
-        &self,
-        messages: &[&[u8]],
-        context: &[u8],
-        coins: Coins,
-        format: Format,
-    ) -> Result<Vec<Vec<u8>>, Error>;
-    fn of_mu(&self, mu: &[u8; 64], coins: Coins) -> Result<Vec<u8>, Error>;
+    fn begin(&self, options: SignOptions) -> Result<Pending<'static>, Error>;
+    fn end(&self, pending: &mut Pending) -> Result<Vec<u8>, Error>;
+    fn many(&self, messages: &[&[u8]], options: SignOptions) -> Many;
+    fn of_mu(&self, mu: &[u8; 64], options: SignOptions) -> Result<Vec<u8>, Error>;
 }
 
 pub(in crate::keyfile) trait Verifying {
-    fn begin(&self, signature: &[u8], options: SignOptions) -> Result<Sponge, Error>;
-    fn end(&self, hash: &mut Sponge, signature: &[u8], format: Option<Format>)
-    -> Result<(), Error>;
+    fn begin(&self, signature: &[u8], options: SignOptions) -> Hashing;
+    fn end(&self, hash: &mut Sponge, claim: Claim) -> Verdict;
     fn tr(&self) -> Result<&[u8; 64], Error>;
-    fn of_mu(&self, mu: &[u8; 64], signature: &[u8]) -> Result<(), Error>;
+    fn of_mu(&self, mu: &[u8; 64], signature: &[u8]) -> Verdict;
+}
+
+/// Fails if the scheme lacks one of the options.
+fn coins_for<S: SignatureScheme>(options: SignOptions) -> Result<Coins<'static>, Cause> {
+    check_format::<S>(options)?;
+    match options.is_deterministic {
+        true if S::Core::IS_SALTED => Err(Cause::AlwaysSalts(S::ALGORITHM)),
+        true => Ok(Coins::NONE),
+        false => Ok(Coins::System),
+    }
 }
 
 fn check_format<S: SignatureScheme>(options: SignOptions) -> Result<(), Cause> {
@@ -72,33 +73,32 @@ impl<S: SignatureScheme> Private for SigningKey<S> {
 }
 
 impl<S: SignatureScheme> Signing for SigningKey<S> {
-    fn check(&self, options: SignOptions) -> Result<(), Cause> {
-        if options.is_deterministic && S::Core::IS_SALTED {
-            return Err(Cause::AlwaysSalts(S::ALGORITHM));
+    fn begin(&self, options: SignOptions) -> Result<Pending<'static>, Error> {
+        let mut pending = self.start(options.context, coins_for::<S>(options)?)?;
+        pending.format = options.format.unwrap_or_default();
+        Ok(pending)
+    }
+
+    fn end(&self, pending: &mut Pending) -> Result<Vec<u8>, Error> {
+        self.finish(pending)
+    }
+
+    fn many(&self, messages: &[&[u8]], options: SignOptions) -> Many {
+        let coins = coins_for::<S>(options)?;
+        if S::HAS_FAST_BATCHES {
+            return S::Core::sign_messages(self.halves(), messages, options.context, coins);
         }
-        check_format::<S>(options)
+        let sign = |message: &&[u8]| {
+            let mut pending = self.begin(options)?;
+            pending.hash.absorb(message);
+            self.finish(&mut pending)
+        };
+        messages.iter().map(sign).collect()
     }
 
-    fn begin(&self, context: &[u8], coins: Coins) -> Result<Pending, Error> {
-        self.start(context, coins)
-    }
-
-    fn end(&self, pending: &mut Pending, coins: Coins, format: Format) -> Result<Vec<u8>, Error> {
-        self.finish(pending, coins, format)
-    }
-
-    fn many(
-        &self,
-        messages: &[&[u8]],
-        context: &[u8],
-        coins: Coins,
-        format: Format,
-    ) -> Result<Vec<Vec<u8>>, Error> {
-        S::Core::sign_messages(self, messages, context, coins, format)
-    }
-
-    fn of_mu(&self, mu: &[u8; 64], coins: Coins) -> Result<Vec<u8>, Error> {
-        self.finish_mu(mu, coins)
+    fn of_mu(&self, mu: &[u8; 64], options: SignOptions) -> Result<Vec<u8>, Error> {
+        Error::check_length("context beside mu", options.context, 0)?;
+        self.finish_mu(mu, coins_for::<S>(options)?)
     }
 }
 
@@ -124,13 +124,8 @@ impl<S: SignatureScheme> Verifying for VerifyingKey<S> {
         S::Core::start_verifying(&self.0, options.context, signature)
     }
 
-    fn end(
-        &self,
-        hash: &mut Sponge,
-        signature: &[u8],
-        format: Option<Format>,
-    ) -> Result<(), Error> {
-        S::Core::finish_verifying(&self.0, hash, signature, format)
+    fn end(&self, hash: &mut Sponge, claim: Claim) -> Verdict {
+        S::Core::finish_verifying(&self.0, hash, claim)
     }
 
     fn tr(&self) -> Result<&[u8; 64], Error> {

@@ -22,7 +22,7 @@ pub(super) use scheme::Scheme;
 
 use crate::Error;
 #[cfg(feature = "getrandom")]
-use crate::signature::{Signer, SigningKey, internal::Coins};
+use crate::signature::{Signer, SigningKey};
 use crate::signature::{Verifier, VerifyingKey};
 
 /// A parameter set of Falcon. Its keys have methods that take a [`Format`].
@@ -31,38 +31,29 @@ pub trait Falcon: crate::SignatureScheme {}
 #[cfg(feature = "getrandom")]
 impl<S: Falcon> SigningKey<S> {
     /// [`sign`](Self::sign), in `format`.
-    ///
-    /// # Errors
-    ///
-    /// The same.
     pub fn sign_as(
         &self,
         message: &[u8],
         context: &[u8],
         format: Format,
     ) -> Result<S::Signature, Error> {
-        self.sign_whole(message, context, Coins::System, format)
+        let mut signer = self.signer(context)?;
+        signer.update(message);
+        signer.finish_as(format)
     }
 }
 
 #[cfg(feature = "getrandom")]
 impl<S: Falcon> Signer<'_, S> {
     /// The signature, in `format`.
-    ///
-    /// # Errors
-    ///
-    /// Only [`Error::Fault`].
     pub fn finish_as(mut self, format: Format) -> Result<S::Signature, Error> {
-        self.key.finish(&mut self.pending, Coins::System, format)
+        self.pending.format = format;
+        self.finish()
     }
 }
 
 impl<S: Falcon> VerifyingKey<S> {
     /// [`verify`](Self::verify), for a signature that must be in `format`.
-    ///
-    /// # Errors
-    ///
-    /// The same.
     pub fn verify_as(
         &self,
         message: &[u8],

@@ -4,12 +4,12 @@ use super::basis::Basis;
 use super::key_gen::key_gen;
 use super::parameters::{FALCON_512, FALCON_1024, Parameters};
 use super::verify::{Public, check_context, start_hash};
-use super::{Format, encoding, sign};
+use super::{encoding, sign};
 use crate::Error;
 use crate::hash::Sponge;
 use crate::kernel::heap::Unwiped;
 use crate::signature::ToVerify;
-use crate::signature::internal::{Coins, Core, Keys, Pending, Salted, Sizes, Stack};
+use crate::signature::internal::*;
 use crate::toolkit::buffers::Wiped;
 
 /// The set of degree `N`.
@@ -107,34 +107,19 @@ impl<const N: usize> Core for Scheme<N> {
         check_context(context).map(|()| start_hash(salt))
     }
 
-    fn finish_signing(
-        private: &Private,
-        public: &Self::Public,
-        pending: &mut Pending,
-        _: Coins,
-        format: Format,
-        out: &mut [u8],
-    ) -> Result<usize, Error> {
+    fn finish_signing(key: Key<Self>, pending: &mut Pending, out: &mut [u8]) -> Written {
+        let ((private, public), format) = (key, pending.format);
         let signature = private.key.sign(public, pending, format, Self::SET)?;
         out[..signature.len()].copy_from_slice(&signature);
         Ok(signature.len())
     }
 
-    fn start_verifying(
-        _: &Self::Public,
-        context: &[u8],
-        signature: &[u8],
-    ) -> Result<Sponge, Error> {
+    fn start_verifying(_: &Self::Public, context: &[u8], signature: &[u8]) -> Hashing {
         Self::start_hash(context, signature)
     }
 
-    fn finish_verifying(
-        public: &Self::Public,
-        hash: &mut Sponge,
-        signature: &[u8],
-        format: Option<Format>,
-    ) -> Result<(), Error> {
-        public.verify(hash, signature, format, Self::SET)
+    fn finish_verifying(public: &Self::Public, hash: &mut Sponge, claim: Claim) -> Verdict {
+        public.verify(hash, claim.0, claim.1, Self::SET)
     }
 
     /// It uses no heap.

@@ -139,6 +139,8 @@ fn loops_that_never_succeed_end_in_an_error() {
     let key = Private::new(basis, &bytes, &FALCON_512).unwrap();
     let mut pending = Pending {
         hash: super::verify::start_hash(&Salted::BLANK.salt),
+        coins: crate::signature::internal::Coins::NONE,
+        format: Default::default(),
         salted: Some(Heap::new(|| Salted::BLANK)),
     };
     let no_s_fits = Parameters {

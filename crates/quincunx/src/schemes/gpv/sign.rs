@@ -8,8 +8,8 @@ use crate::hash::Sponge;
 use crate::kernel::ct::declassify;
 use crate::schemes::arrays::array;
 use crate::schemes::trapdoor_set::{Public, STACK, short};
-use crate::signature::Format;
-use crate::signature::internal::{Coins, Core, Keys, Pending, Salted, Sizes, Stack};
+
+use crate::signature::internal::*;
 use crate::{Error, Poly, Trapdoor};
 use alloc::{sync::Arc, vec::Vec};
 
@@ -72,14 +72,7 @@ impl Core for Scheme {
         start_target(public, array(salt), context)
     }
 
-    fn finish_signing(
-        trapdoor: &Self::Private,
-        _: &Self::Public,
-        pending: &mut Pending,
-        _: Coins,
-        _: Format,
-        out: &mut [u8],
-    ) -> Result<usize, Error> {
+    fn finish_signing((trapdoor, _): Key<Self>, pending: &mut Pending, out: &mut [u8]) -> Written {
         let salted = pending.salted.as_ref().expect("signing has started");
         let u = SET.hash_to_ring(pending.hash.clone());
         let mut x = short::preimage(trapdoor, &u, STREAMS, &salted.coins, NORM_BOUND)?;
@@ -91,11 +84,7 @@ impl Core for Scheme {
         Ok(signature.len())
     }
 
-    fn start_verifying(
-        public: &Self::Public,
-        context: &[u8],
-        signature: &[u8],
-    ) -> Result<Sponge, Error> {
+    fn start_verifying(public: &Self::Public, context: &[u8], signature: &[u8]) -> Hashing {
         check_context(context)?;
         let (salt, code) = signature
             .split_first_chunk()
@@ -106,13 +95,8 @@ impl Core for Scheme {
         start_target(public, salt, context)
     }
 
-    fn finish_verifying(
-        public: &Self::Public,
-        hash: &mut Sponge,
-        signature: &[u8],
-        _: Option<Format>,
-    ) -> Result<(), Error> {
-        let tail = rice::decode(&signature[SALT_LEN..])?;
+    fn finish_verifying(public: &Self::Public, hash: &mut Sponge, claim: Claim) -> Verdict {
+        let tail = rice::decode(&claim.0[SALT_LEN..])?;
         check_preimage(public, &SET.hash_to_ring(hash.clone()), &tail)
     }
 }
@@ -122,11 +106,7 @@ fn check_context(context: &[u8]) -> Result<(), Error> {
 }
 
 /// The hash that gives u, when it has taken in all but the message.
-fn start_target(
-    public: &Public<Q_BITS>,
-    salt: &[u8; SALT_LEN],
-    context: &[u8],
-) -> Result<Sponge, Error> {
+fn start_target(public: &Public<Q_BITS>, salt: &[u8; SALT_LEN], context: &[u8]) -> Hashing {
     check_context(context)?;
     let fields = [&public.digest[..], salt, &[context.len() as u8], context];
     Ok(SET.hash("target", &fields))

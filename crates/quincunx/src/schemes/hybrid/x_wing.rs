@@ -3,7 +3,7 @@
 use super::{split, x25519};
 use crate::hash::{Function, Sponge};
 use crate::schemes::arrays::array;
-use crate::schemes::kem::internal::{Core, LOOP_STACK, Sizes, Stack};
+use crate::schemes::kem::internal::{Core, Keys, LOOP_STACK, Sizes, Stack};
 use crate::{Error, Secret};
 
 type MlKem = crate::schemes::ml_kem::Scheme<3>;
@@ -74,17 +74,13 @@ impl Core for Scheme {
 
     /// Any 32 bytes are an X25519 key.
     fn load_public(public: &mut Public, pk: &[u8]) -> Result<(), Error> {
-        Error::check_length(
-            "X-Wing encapsulation key",
-            pk,
-            Self::SIZES.encapsulation_key,
-        )?;
+        Error::check_length("X-Wing encapsulation key", pk, PK_M_LEN + x25519::LEN)?;
         let (pk_m, pk_x) = split::<PK_M_LEN>(pk);
         public.pk_x = *pk_x;
         MlKem::load_public(&mut public.pk_m, pk_m)
     }
 
-    fn load_private(private: &mut Private, public: &mut Public, sk: &[u8]) -> Result<(), Error> {
+    fn load_private((private, public): Keys<Self>, sk: &[u8]) -> Result<(), Error> {
         Error::check_length("X-Wing decapsulation key", sk, SEED_LEN)?;
         Self::expand_seed(private, public, sk);
         Ok(())
@@ -123,7 +119,7 @@ impl Core for Scheme {
     fn decaps_bytes(sk: &[u8], ct: &[u8]) -> Result<Secret<32>, Error> {
         Error::check_length("X-Wing ciphertext", ct, Self::SIZES.ciphertext)?;
         let (mut private, mut public) = (Self::BLANK_PRIVATE, Self::BLANK_PUBLIC);
-        Self::load_private(&mut private, &mut public, sk)?;
+        Self::load_private((&mut private, &mut public), sk)?;
         Ok(Self::decaps(&private, &public, ct))
     }
 }

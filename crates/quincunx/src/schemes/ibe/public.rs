@@ -47,10 +47,6 @@ impl PublicKey {
 
     /// [`encapsulate`](Self::encapsulate), for a caller whose stack has no room for the 36 kB of a
     /// ciphertext. It returns the shared secret.
-    ///
-    /// # Errors
-    ///
-    /// The same.
     #[cfg(feature = "getrandom")]
     pub fn encapsulate_into(
         &self,

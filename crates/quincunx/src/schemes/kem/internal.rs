@@ -1,7 +1,8 @@
 //! What a KEM supplies. The types and functions of this module's parent do the rest, wiping included.
 
+use super::Encapsulation;
 #[cfg(feature = "alloc")]
-use super::{Encapsulation, Kem, KeyPair, hazmat};
+use super::{Kem, KeyPair, hazmat};
 use crate::schemes::{Listed, Shareable};
 use crate::{Error, Secret};
 #[cfg(feature = "alloc")]
@@ -12,6 +13,9 @@ pub trait Sealed: Listed {
 }
 
 pub type Public<K> = <<K as Sealed>::Core as Core>::Public;
+pub type Keys<'a, C> = (&'a mut <C as Core>::Private, &'a mut <C as Core>::Public);
+pub type Sent<K> = Result<Encapsulation<K>, Error>;
+pub type Received = Result<Secret<32>, Error>;
 pub type Private<K> = <<K as Sealed>::Core as Core>::Private;
 
 /// In bytes.
@@ -50,11 +54,7 @@ pub trait Core: Sized + 'static {
     fn key_gen(ek: &mut [u8], dk: &mut [u8], seed: &[u8]);
     fn expand_seed(private: &mut Self::Private, public: &mut Self::Public, seed: &[u8]);
     fn load_public(public: &mut Self::Public, ek: &[u8]) -> Result<(), Error>;
-    fn load_private(
-        private: &mut Self::Private,
-        public: &mut Self::Public,
-        dk: &[u8],
-    ) -> Result<(), Error>;
+    fn load_private(keys: Keys<Self>, dk: &[u8]) -> Result<(), Error>;
     fn encode_public(public: &Self::Public, ek: &mut [u8]);
     fn encode_private(private: &Self::Private, public: &Self::Public, dk: &mut [u8]);
     /// The seed, if the key has it and it gives the same key in every release.
@@ -71,9 +71,7 @@ pub trait Core: Sized + 'static {
     }
 
     #[cfg(feature = "alloc")]
-    fn encaps_batch<K: Kem<Core = Self>>(
-        items: &[(&[u8], &K::Coins)],
-    ) -> Vec<Result<Encapsulation<K>, Error>> {
+    fn encaps_batch<K: Kem<Core = Self>>(items: &[(&[u8], &K::Coins)]) -> Vec<Sent<K>> {
         items
             .iter()
             .map(|(ek, coins)| hazmat::encapsulate(ek, *coins))
@@ -81,9 +79,7 @@ pub trait Core: Sized + 'static {
     }
 
     #[cfg(feature = "alloc")]
-    fn decaps_batch<K: Kem<Core = Self>>(
-        items: &[(&[u8], &[u8])],
-    ) -> Vec<Result<Secret<32>, Error>> {
+    fn decaps_batch<K: Kem<Core = Self>>(items: &[(&[u8], &[u8])]) -> Vec<Received> {
         items
             .iter()
             .map(|(dk, ciphertext)| K::decapsulate(dk, ciphertext))

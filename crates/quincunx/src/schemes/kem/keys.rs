@@ -115,7 +115,7 @@ impl<K: Kem> DecapsulationKey<K> {
     /// wrong weight, or the stored hash is not that of the public key.
     #[inline(never)]
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        Self::build(|private, public| K::Core::load_private(private, public, bytes))
+        Self::build(|private, public| K::Core::load_private((private, public), bytes))
     }
 
     #[inline(always)]

@@ -187,13 +187,15 @@ impl<K: Kem> KeyPair<K> {
         decapsulation_key: Blank::BLANK,
     };
 
+    pub(super) fn buffers(&mut self) -> (&mut [u8], &mut [u8]) {
+        let dk = self.decapsulation_key.bytes_mut();
+        (self.encapsulation_key.as_mut(), dk)
+    }
+
     #[inline(always)]
     fn of(seed: &K::Seed) -> Self {
         let mut pair = Self::BLANK;
-        let (ek, dk) = (
-            pair.encapsulation_key.as_mut(),
-            pair.decapsulation_key.bytes_mut(),
-        );
+        let (ek, dk) = pair.buffers();
         K::Core::key_gen(ek, dk, seed.as_ref());
         pair
     }

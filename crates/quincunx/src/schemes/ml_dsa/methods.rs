@@ -3,7 +3,7 @@
 use super::{Digest, MlDsa, MuHasher, message};
 use crate::Error;
 use crate::signature::internal::{Coins, Core};
-use crate::signature::{Format, Signer, SigningKey, VerifyingKey};
+use crate::signature::{Signer, SigningKey, VerifyingKey};
 
 impl<S: MlDsa> VerifyingKey<S> {
     /// Checks a HashML-DSA signature.
@@ -71,7 +71,7 @@ impl<S: MlDsa> SigningKey<S> {
         message: &[u8],
         context: &[u8],
     ) -> Result<S::Signature, Error> {
-        self.sign_whole(message, context, Coins::NONE, Format::default())
+        self.sign_whole(message, context, Coins::NONE)
     }
 
     /// Makes a hedged HashML-DSA signature. For a deterministic one, sign
@@ -96,10 +96,6 @@ impl<S: MlDsa> SigningKey<S> {
     }
 
     /// Signs a message representative with no randomness.
-    ///
-    /// # Errors
-    ///
-    /// Only [`Error::Fault`].
     pub fn sign_mu_deterministic(&self, mu: &[u8; 64]) -> Result<S::Signature, Error> {
         self.finish_mu(mu, Coins::NONE)
     }
@@ -107,13 +103,9 @@ impl<S: MlDsa> SigningKey<S> {
 
 impl<S: MlDsa> Signer<'_, S> {
     /// Signs with no randomness.
-    ///
-    /// # Errors
-    ///
-    /// Only [`Error::Fault`].
     pub fn finish_deterministic(mut self) -> Result<S::Signature, Error> {
-        self.key
-            .finish(&mut self.pending, Coins::NONE, Format::default())
+        self.pending.coins = Coins::NONE;
+        self.key.finish(&mut self.pending)
     }
 }
 

@@ -10,8 +10,8 @@ use super::{key_gen, verify};
 use crate::hash::{Job, Schedule, Sponge};
 use crate::kernel::heap::{Heap, Unwiped};
 use crate::kernel::q8380417::{NttPoly, Poly};
-use crate::signature::internal::{Coins, Core, Keys, Pending, Sizes, Stack};
-use crate::signature::{Format, SigningKey, ToVerify};
+use crate::signature::internal::*;
+use crate::signature::{SigningKey, ToVerify};
 use crate::{Error, SignatureScheme};
 #[cfg(feature = "alloc")]
 use {
@@ -151,39 +151,18 @@ impl<const K: usize, const L: usize> Core for Scheme<K, L> {
         message::start(&public.tr, context)
     }
 
-    fn finish_signing(
-        private: &Self::Private,
-        public: &Self::Public,
-        pending: &mut Pending,
-        rnd: Coins,
-        _: Format,
-        out: &mut [u8],
-    ) -> Result<usize, Error> {
-        Self::sign_mu(
-            private,
-            public,
-            &message::finish(pending.hash.clone(), &[]),
-            rnd,
-            out,
-        )
+    fn finish_signing(key: Key<Self>, pending: &mut Pending, out: &mut [u8]) -> Written {
+        let mu = message::finish(pending.hash.clone(), &[]);
+        Self::sign_mu(key, &mu, pending.coins, out)
     }
 
-    fn start_verifying(
-        public: &Self::Public,
-        context: &[u8],
-        signature: &[u8],
-    ) -> Result<Sponge, Error> {
+    fn start_verifying(public: &Self::Public, context: &[u8], signature: &[u8]) -> Hashing {
         let hash = message::start(&public.tr, context)?;
         verify::c_tilde::<K, L>(signature).map(|_| hash)
     }
 
-    fn finish_verifying(
-        public: &Self::Public,
-        hash: &mut Sponge,
-        signature: &[u8],
-        _: Option<Format>,
-    ) -> Result<(), Error> {
-        Self::verify_mu(public, &message::finish(hash.clone(), &[]), signature)
+    fn finish_verifying(public: &Self::Public, hash: &mut Sponge, claim: Claim) -> Verdict {
+        Self::verify_mu(public, &message::finish(hash.clone(), &[]), claim.0)
     }
 
     fn seed(private: &Self::Private) -> Option<&[u8; 32]> {
@@ -195,13 +174,7 @@ impl<const K: usize, const L: usize> Core for Scheme<K, L> {
     }
 
     #[inline(never)]
-    fn sign_mu(
-        private: &Self::Private,
-        public: &Self::Public,
-        mu: &Mu,
-        rnd: Coins,
-        out: &mut [u8],
-    ) -> Result<usize, Error> {
+    fn sign_mu((private, public): Key<Self>, mu: &Mu, rnd: Coins, out: &mut [u8]) -> Written {
         let seeds = Seeds::new(&Private::<K, L>::fields(&private.bytes)?, mu, &rnd.draw()?);
         sign(out, &public.a_hat, &private.secrets, &seeds).map(|()| out.len())
     }
@@ -212,12 +185,8 @@ impl<const K: usize, const L: usize> Core for Scheme<K, L> {
     }
 
     #[inline(never)]
-    fn sign_bytes<S: SignatureScheme<Core = Self>>(
-        sk: &[u8],
-        message: &[u8],
-        context: &[u8],
-        rnd: Coins,
-    ) -> Result<S::Signature, Error> {
+    fn sign_bytes<S: SignatureScheme<Core = Self>>(item: OneShot) -> Signed<S> {
+        let (sk, message, context, rnd) = item;
         let sk = SecretFields::of::<K, L>(sk)?;
         let mu = message::mu(array(sk.tr), message, context)?;
         let mut key = Expanded::<K, L>::blank();
@@ -234,9 +203,7 @@ impl<const K: usize, const L: usize> Core for Scheme<K, L> {
     }
 
     #[cfg(feature = "alloc")]
-    fn sign_batch<S: SignatureScheme<Core = Self>>(
-        items: &[ToSign],
-    ) -> Vec<Result<S::Signature, Error>> {
+    fn sign_batch<S: SignatureScheme<Core = Self>>(items: &[ToSign]) -> Vec<Signed<S>> {
         let load = |key: &mut Expanded<K, L>, index: usize| {
             let (sk, message, context, rnd) = items[index];
             let sk = SecretFields::of::<K, L>(sk)?;
@@ -251,24 +218,14 @@ impl<const K: usize, const L: usize> Core for Scheme<K, L> {
     }
 
     #[cfg(feature = "alloc")]
-    fn sign_messages<S: SignatureScheme<Core = Self>>(
-        key: &SigningKey<S>,
-        messages: &[&[u8]],
-        context: &[u8],
-        rnd: Coins,
-        _: Format,
-    ) -> Result<Vec<Vec<u8>>, Error> {
-        let (public, private) = (&*key.public.0, &*key.private);
-        let (sk, start) = (
-            Private::<K, L>::fields(&private.bytes)?,
-            message::start(&public.tr, context)?,
-        );
+    #[inline(never)]
+    fn sign_messages(key: Key<Self>, messages: &[&[u8]], context: &[u8], rnd: Coins) -> Many {
+        let (private, public) = key;
+        let sk = Private::<K, L>::fields(&private.bytes)?;
+        let start = message::start(&public.tr, context)?;
         let load = |_: &mut _, index: usize| {
-            Ok(Seeds::new(
-                &sk,
-                &message::finish(start.clone(), messages[index]),
-                &rnd.draw()?,
-            ))
+            let mu = message::finish(start.clone(), messages[index]);
+            Ok(Seeds::new(&sk, &mu, &rnd.draw()?))
         };
         let shared = || (&public.a_hat, &private.secrets);
         let results = scope_of(Self::STACK.signing, || {

@@ -3,7 +3,7 @@
 use super::kem::{self, PrivateKey, PublicKey};
 use super::parameters::Set;
 use crate::schemes::arrays::array;
-use crate::schemes::kem::internal::{Core, Sizes, Stack};
+use crate::schemes::kem::internal::*;
 use crate::{Error, Secret};
 #[cfg(feature = "alloc")]
 use {
@@ -49,11 +49,7 @@ impl<const K: usize> Core for Scheme<K> {
     }
 
     #[inline(never)]
-    fn load_private(
-        private: &mut Self::Private,
-        public: &mut Self::Public,
-        dk: &[u8],
-    ) -> Result<(), Error> {
+    fn load_private((private, public): Keys<Self>, dk: &[u8]) -> Result<(), Error> {
         private.load(public, dk)
     }
 
@@ -98,9 +94,7 @@ impl<const K: usize> Core for Scheme<K> {
     }
 
     #[cfg(feature = "alloc")]
-    fn encaps_batch<S: Kem<Core = Self>>(
-        items: &[(&[u8], &S::Coins)],
-    ) -> Vec<Result<Encapsulation<S>, Error>> {
+    fn encaps_batch<S: Kem<Core = Self>>(items: &[(&[u8], &S::Coins)]) -> Vec<Sent<S>> {
         let items: Vec<_> = items
             .iter()
             .map(|&(ek, m)| (ek, array(m.as_ref())))
@@ -116,9 +110,7 @@ impl<const K: usize> Core for Scheme<K> {
     }
 
     #[cfg(feature = "alloc")]
-    fn decaps_batch<S: Kem<Core = Self>>(
-        items: &[(&[u8], &[u8])],
-    ) -> Vec<Result<Secret<32>, Error>> {
+    fn decaps_batch<S: Kem<Core = Self>>(items: &[(&[u8], &[u8])]) -> Vec<Received> {
         let mut results = Vec::with_capacity(items.len());
         batch::decaps::<K>(items, |result| results.push(result));
         results

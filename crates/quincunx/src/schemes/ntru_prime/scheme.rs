@@ -7,8 +7,8 @@ use crate::kem::{Encapsulation, Kem, KeyPair};
 use crate::kernel::ntru_prime::MAX_LEN;
 use crate::kernel::wipe::scope_of;
 use crate::schemes::arrays::array;
-use crate::schemes::kem::internal::{Core, LOOP_STACK, Sizes, Stack};
-use crate::schemes::{Blank, ByteArray};
+use crate::schemes::kem::internal::*;
+use crate::schemes::ByteArray;
 use crate::{Error, Secret};
 use core::marker::PhantomData;
 
@@ -68,11 +68,8 @@ impl<S: Set> Core for Scheme<S> {
     #[inline(never)]
     fn expand_seed(private: &mut Self::Private, public: &mut Self::Public, seed: &[u8]) {
         let set = S::PARAMETERS;
-        Self::key_gen(
-            &mut public.bytes[..set.ek_len],
-            &mut private.bytes[..set.dk_len],
-            seed,
-        );
+        let dk = &mut private.bytes[..set.dk_len];
+        Self::key_gen(&mut public.bytes[..set.ek_len], dk, seed);
         Self::expand(private, public);
     }
 
@@ -85,11 +82,7 @@ impl<S: Set> Core for Scheme<S> {
     }
 
     #[inline(never)]
-    fn load_private(
-        private: &mut Self::Private,
-        public: &mut Self::Public,
-        dk: &[u8],
-    ) -> Result<(), Error> {
+    fn load_private((private, public): Keys<Self>, dk: &[u8]) -> Result<(), Error> {
         S::LISTING.private.check(dk)?;
         kem::check_fields(dk, S::PARAMETERS)?;
         private.bytes[..dk.len()].copy_from_slice(dk);
@@ -126,12 +119,8 @@ impl<S: Set> Core for Scheme<S> {
     fn decaps_bytes(dk: &[u8], ciphertext: &[u8]) -> Result<Secret<32>, Error> {
         S::LISTING.output.check(ciphertext)?;
         S::LISTING.private.check(dk)?;
-        kem::check_fields(dk, S::PARAMETERS)?;
-        Ok(kem::decap_from_bytes::<S::Core>(
-            dk,
-            ciphertext,
-            S::PARAMETERS,
-        ))
+        let set = S::PARAMETERS;
+        kem::check_fields(dk, set).map(|()| kem::decap_from_bytes::<S::Core>(dk, ciphertext, set))
     }
 }
 
@@ -144,10 +133,7 @@ pub fn generate_as_specified<S: Set + Kem>(
 ) -> Result<KeyPair<S>, Error> {
     scope_of(Scheme::<S>::STACK.generation + SORTING_STACK, || {
         let mut pair = KeyPair::<S>::BLANK;
-        let (ek, dk) = (
-            pair.encapsulation_key.as_mut(),
-            pair.decapsulation_key.bytes_mut(),
-        );
+        let (ek, dk) = pair.buffers();
         kem::key_gen::<<S as Set>::Core>(dk, ek, S::PARAMETERS, &mut Coins::Specified(random))?;
         Ok(pair)
     })

@@ -5,7 +5,7 @@
 //! two signatures on one hashed point, and those reveal the key.
 
 use super::internal::{Coins, Core};
-use super::{Format, SignatureScheme, SigningKey};
+use super::{SignatureScheme, SigningKey};
 use crate::Error;
 
 /// A signing key's bytes, a message, a context and the coins.
@@ -22,7 +22,7 @@ pub fn sign<S: SignatureScheme>(
     context: &[u8],
     coins: &[u8; 32],
 ) -> Result<S::Signature, Error> {
-    S::Core::sign_bytes::<S>(signing_key, message, context, Coins::Given(coins))
+    S::Core::sign_bytes::<S>((signing_key, message, context, Coins::Given(coins)))
 }
 
 /// Signs with a key object.
@@ -36,7 +36,7 @@ pub fn sign_prepared<S: SignatureScheme>(
     context: &[u8],
     coins: &[u8; 32],
 ) -> Result<S::Signature, Error> {
-    key.sign_whole(message, context, Coins::Given(coins), Format::default())
+    key.sign_whole(message, context, Coins::Given(coins))
 }
 
 /// [`sign`] for each item. A bad item fails alone.

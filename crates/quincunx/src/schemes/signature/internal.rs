@@ -16,6 +16,16 @@ pub trait Sealed: Listed {
 pub type Public<S> = <<S as Sealed>::Core as Core>::Public;
 pub type Private<S> = <<S as Sealed>::Core as Core>::Private;
 pub type Keys<C> = (<C as Core>::Private, <C as Core>::Public);
+pub type Key<'a, C> = (&'a <C as Core>::Private, &'a <C as Core>::Public);
+/// The length of the signature that was written.
+pub type Written = Result<usize, Error>;
+pub type Hashing = Result<Sponge, Error>;
+#[cfg(feature = "alloc")]
+pub type Many = Result<Vec<Vec<u8>>, Error>;
+pub type Verdict = Result<(), Error>;
+pub type Signed<S> = Result<<S as SignatureScheme>::Signature, Error>;
+/// A signing key's bytes, a message, a context and the coins.
+pub type OneShot<'a> = (&'a [u8], &'a [u8], &'a [u8], Coins<'a>);
 
 /// In bytes.
 pub struct Sizes {
@@ -64,8 +74,10 @@ impl Coins<'_> {
 
 /// A signature that waits for the rest of its message.
 #[derive(Clone)]
-pub struct Pending {
+pub struct Pending<'a> {
     pub hash: Sponge,
+    pub coins: Coins<'a>,
+    pub format: Format,
     /// A scheme that salts its hash draws all its randomness first.
     pub salted: Option<Heap<Salted>>,
 }
@@ -83,21 +95,18 @@ impl Salted {
     };
 }
 
+/// A signature, and the format that it must be in. Without one, either is valid.
+pub type Claim<'a> = (&'a [u8], Option<Format>);
+
 /// Where a signature goes.
 pub trait Output: AsRef<[u8]> + Clone + core::fmt::Debug + Eq + Shareable {
     /// `sign` gets `room` bytes, and says how many of them it wrote.
-    fn write(
-        room: usize,
-        sign: impl FnOnce(&mut [u8]) -> Result<usize, Error>,
-    ) -> Result<Self, Error>;
+    fn write(room: usize, sign: impl FnOnce(&mut [u8]) -> Written) -> Result<Self, Error>;
 }
 
 impl<const N: usize> Output for [u8; N] {
     #[inline(always)]
-    fn write(
-        _: usize,
-        sign: impl FnOnce(&mut [u8]) -> Result<usize, Error>,
-    ) -> Result<Self, Error> {
+    fn write(_: usize, sign: impl FnOnce(&mut [u8]) -> Written) -> Result<Self, Error> {
         let mut signature = [0; N];
         sign(&mut signature)?;
         Ok(signature)
@@ -107,10 +116,7 @@ impl<const N: usize> Output for [u8; N] {
 #[cfg(feature = "alloc")]
 impl Output for Vec<u8> {
     #[inline(always)]
-    fn write(
-        room: usize,
-        sign: impl FnOnce(&mut [u8]) -> Result<usize, Error>,
-    ) -> Result<Self, Error> {
+    fn write(room: usize, sign: impl FnOnce(&mut [u8]) -> Written) -> Result<Self, Error> {
         let mut signature = alloc::vec![0; room];
         let len = sign(&mut signature)?;
         signature.truncate(len);
@@ -143,27 +149,9 @@ pub trait Core: Sized + 'static {
     fn salt(_: &Self::Private, _: &mut Salted, _coins: &[u8; 32]) {}
     /// It sees nothing secret, and runs outside any scope. The salt is empty if the scheme has none.
     fn start_signing(public: &Self::Public, context: &[u8], salt: &[u8]) -> Result<Sponge, Error>;
-    /// A scheme that has drawn a salt has no use for `coins`.
-    fn finish_signing(
-        private: &Self::Private,
-        public: &Self::Public,
-        pending: &mut Pending,
-        coins: Coins,
-        format: Format,
-        out: &mut [u8],
-    ) -> Result<usize, Error>;
-    fn start_verifying(
-        public: &Self::Public,
-        context: &[u8],
-        signature: &[u8],
-    ) -> Result<Sponge, Error>;
-    /// Without a `format`, either is valid.
-    fn finish_verifying(
-        public: &Self::Public,
-        hash: &mut Sponge,
-        signature: &[u8],
-        format: Option<Format>,
-    ) -> Result<(), Error>;
+    fn finish_signing(key: Key<Self>, pending: &mut Pending, out: &mut [u8]) -> Written;
+    fn start_verifying(_: &Self::Public, context: &[u8], signature: &[u8]) -> Hashing;
+    fn finish_verifying(public: &Self::Public, hash: &mut Sponge, claim: Claim) -> Verdict;
 
     /// The seed, if the key has it and it gives the same key in every release.
     fn seed(_: &Self::Private) -> Option<&[u8; SEED_LEN]> {
@@ -176,13 +164,7 @@ pub trait Core: Sized + 'static {
         Err(NO_MU)
     }
 
-    fn sign_mu(
-        _: &Self::Private,
-        _: &Self::Public,
-        _mu: &[u8; 64],
-        _: Coins,
-        _out: &mut [u8],
-    ) -> Result<usize, Error> {
+    fn sign_mu(_: Key<Self>, _mu: &[u8; 64], _: Coins, _out: &mut [u8]) -> Written {
         Err(NO_MU)
     }
 
@@ -193,13 +175,9 @@ pub trait Core: Sized + 'static {
     // A scheme overrides these where it has a shorter way. They open their own scopes.
 
     #[inline(never)]
-    fn sign_bytes<S: SignatureScheme<Core = Self>>(
-        sk: &[u8],
-        message: &[u8],
-        context: &[u8],
-        coins: Coins,
-    ) -> Result<S::Signature, Error> {
-        SigningKey::<S>::from_bytes(sk)?.sign_whole(message, context, coins, Format::default())
+    fn sign_bytes<S: SignatureScheme<Core = Self>>(item: OneShot) -> Signed<S> {
+        let (sk, message, context, coins) = item;
+        SigningKey::<S>::from_bytes(sk)?.sign_whole(message, context, coins)
     }
 
     #[inline(never)]
@@ -207,32 +185,22 @@ pub trait Core: Sized + 'static {
         let public = Self::load_public(vk)?;
         let mut hash = Self::start_verifying(&public, context, signature)?;
         hash.absorb(message);
-        Self::finish_verifying(&public, &mut hash, signature, None)
+        Self::finish_verifying(&public, &mut hash, (signature, None))
     }
 
     #[cfg(feature = "alloc")]
-    fn sign_batch<S: SignatureScheme<Core = Self>>(
-        items: &[ToSign],
-    ) -> Vec<Result<S::Signature, Error>> {
+    fn sign_batch<S: SignatureScheme<Core = Self>>(items: &[ToSign]) -> Vec<Signed<S>> {
         let sign = |&(sk, message, context, coins): &ToSign| {
-            Self::sign_bytes::<S>(sk, message, context, Coins::Given(coins))
+            Self::sign_bytes::<S>((sk, message, context, Coins::Given(coins)))
         };
         items.iter().map(sign).collect()
     }
 
-    /// Many messages under one key. `coins` are [`Coins::System`] or [`Coins::NONE`].
+    /// Many messages side by side under one key, if the scheme can. `coins` are [`Coins::System`] or
+    /// [`Coins::NONE`].
     #[cfg(feature = "alloc")]
-    fn sign_messages<S: SignatureScheme<Core = Self>>(
-        key: &SigningKey<S>,
-        messages: &[&[u8]],
-        context: &[u8],
-        coins: Coins,
-        format: Format,
-    ) -> Result<Vec<Vec<u8>>, Error> {
-        messages
-            .iter()
-            .map(|message| key.sign_whole(message, context, coins, format))
-            .collect()
+    fn sign_messages(_: Key<Self>, _messages: &[&[u8]], _context: &[u8], _: Coins) -> Many {
+        unreachable!("only for a scheme that has fast batches")
     }
 
     #[cfg(feature = "alloc")]

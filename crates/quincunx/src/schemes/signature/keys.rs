@@ -1,6 +1,6 @@
 //! The key objects of every signature scheme. `ml_dsa` and `falcon` add methods of their own.
 
-use super::internal::{Coins, Core, Keys, Output, Pending, Private, Public, Salted};
+use super::internal::*;
 use super::{Format, SEED_LEN, SignatureScheme};
 use crate::Error;
 use crate::kernel::heap::Heap;
@@ -143,22 +143,20 @@ impl<S: SignatureScheme> SigningKey<S> {
     /// If the context is over 255 bytes, or for Falcon is not empty; or if the system gives no randomness.
     #[cfg(feature = "getrandom")]
     pub fn sign(&self, message: &[u8], context: &[u8]) -> Result<S::Signature, Error> {
-        self.sign_whole(message, context, Coins::System, Format::default())
+        self.sign_whole(message, context, Coins::System)
     }
 
-    pub(crate) fn sign_whole<O: Output>(
-        &self,
-        message: &[u8],
-        context: &[u8],
-        coins: Coins,
-        format: Format,
-    ) -> Result<O, Error> {
+    pub(crate) fn sign_whole(&self, message: &[u8], context: &[u8], coins: Coins) -> Signed<S> {
         let mut pending = self.start(context, coins)?;
         pending.hash.absorb(message);
-        self.finish(&mut pending, coins, format)
+        self.finish(&mut pending)
     }
 
-    pub(crate) fn start(&self, context: &[u8], coins: Coins) -> Result<Pending, Error> {
+    pub(crate) fn halves(&self) -> Key<'_, S::Core> {
+        (&self.private, &self.public.0)
+    }
+
+    pub(crate) fn start<'a>(&self, context: &[u8], coins: Coins<'a>) -> Result<Pending<'a>, Error> {
         let mut salted = S::Core::IS_SALTED.then(|| Heap::new(|| Salted::BLANK));
         // Made inside the scope, the sponge would carry dead stack out of it in its padding.
         if let Some(salted) = &mut salted {
@@ -169,30 +167,25 @@ impl<S: SignatureScheme> SigningKey<S> {
             })?;
         }
         let salt = salted.as_ref().map_or(&[][..], |salted| &salted.salt);
-        let hash = S::Core::start_signing(&self.public.0, context, salt)?;
-        Ok(Pending { hash, salted })
-    }
-
-    pub(crate) fn finish<O: Output>(
-        &self,
-        pending: &mut Pending,
-        coins: Coins,
-        format: Format,
-    ) -> Result<O, Error> {
-        Self::signing(|out| {
-            S::Core::finish_signing(&self.private, &self.public.0, pending, coins, format, out)
+        Ok(Pending {
+            hash: S::Core::start_signing(&self.public.0, context, salt)?,
+            coins,
+            format: Format::default(),
+            salted,
         })
     }
 
+    pub(crate) fn finish<O: Output>(&self, pending: &mut Pending) -> Result<O, Error> {
+        Self::signing(|out| S::Core::finish_signing(self.halves(), pending, out))
+    }
+
     pub(crate) fn finish_mu<O: Output>(&self, mu: &[u8; 64], coins: Coins) -> Result<O, Error> {
-        Self::signing(|out| S::Core::sign_mu(&self.private, &self.public.0, mu, coins, out))
+        Self::signing(|out| S::Core::sign_mu(self.halves(), mu, coins, out))
     }
 
     /// Runs `sign` in its scope. The signature is public, so it lies above the stack that is wiped.
     #[inline(always)]
-    pub(crate) fn signing<O: Output>(
-        sign: impl FnOnce(&mut [u8]) -> Result<usize, Error>,
-    ) -> Result<O, Error> {
+    pub(crate) fn signing<O: Output>(sign: impl FnOnce(&mut [u8]) -> Written) -> Result<O, Error> {
         O::write(S::MAX_SIGNATURE_LEN, |out| {
             scope_of(S::Core::STACK.signing, || sign(out))
         })

@@ -121,7 +121,7 @@ pub trait SignatureScheme: Sealed {
     /// Those of [`SigningKey::from_bytes`] and [`SigningKey::sign`].
     #[cfg(feature = "getrandom")]
     fn sign(signing_key: &[u8], message: &[u8], context: &[u8]) -> Result<Self::Signature, Error> {
-        Self::Core::sign_bytes::<Self>(signing_key, message, context, Coins::System)
+        Self::Core::sign_bytes::<Self>((signing_key, message, context, Coins::System))
     }
 
     /// Verifies with the bytes of a verifying key.

@@ -24,7 +24,7 @@ use crate::hash::Sponge;
 #[must_use = "nothing is signed until `finish` is called"]
 pub struct Signer<'a, S: SignatureScheme> {
     pub(crate) key: &'a SigningKey<S>,
-    pub(crate) pending: Pending,
+    pub(crate) pending: Pending<'a>,
 }
 
 /// Verifies a message that arrives in pieces; see [`Signer`].
@@ -81,8 +81,7 @@ impl<S: SignatureScheme> Signer<'_, S> {
     /// If the system gives no randomness.
     #[cfg(feature = "getrandom")]
     pub fn finish(mut self) -> Result<S::Signature, Error> {
-        self.key
-            .finish(&mut self.pending, Coins::System, Format::default())
+        self.key.finish(&mut self.pending)
     }
 }
 
@@ -102,7 +101,7 @@ impl<S: SignatureScheme> Verifier<'_, S> {
     }
 
     pub(crate) fn finish_in(mut self, format: Option<Format>) -> Result<(), Error> {
-        S::Core::finish_verifying(&self.key.0, &mut self.hash, self.signature, format)
+        S::Core::finish_verifying(&self.key.0, &mut self.hash, (self.signature, format))
     }
 }
 
