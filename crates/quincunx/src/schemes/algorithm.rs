@@ -48,6 +48,7 @@ pub struct Listing {
     pub output: Part,
     /// For a signature scheme.
     pub max_signature_len: Option<usize>,
+    pub key_memory: usize,
 }
 
 /// How a private key's file holds it.
@@ -103,26 +104,7 @@ impl Algorithm {
     /// The memory that a private key object holds, rounded up. A public one holds less. The
     /// `public_key` of a `keyfile::PrivateKey` is one more of those, made at the first call.
     pub fn key_memory(self) -> usize {
-        struct Memory;
-
-        impl Visitor for Memory {
-            type Output = usize;
-
-            fn kem<K: Kem>(self) -> usize {
-                use super::kem::internal::{Private, Public};
-                size_of::<(Private<K>, Public<K>)>()
-            }
-
-            fn signature_scheme<S: SignatureScheme>(self) -> usize {
-                <S::Core as super::signature::internal::Core>::SIZES.key_memory
-            }
-
-            fn ibe(self) -> usize {
-                368 << 10
-            }
-        }
-
-        (self.visit(Memory) + 256).next_multiple_of(1 << 10)
+        (self.listing().key_memory + 256).next_multiple_of(1 << 10)
     }
 
     /// The bytes in a ciphertext. A signature scheme has none.

@@ -5,7 +5,7 @@ use super::{Listing, Visitor};
 
 /// A row of the list, from the lengths of a seed, both keys and what is sent.
 macro_rules! listing {
-    ($name:literal, $storage:expr, $output:literal, $lens:expr, $max_signature_len:expr) => {{
+    ($name:literal, $storage:expr, $output:literal, $lens:expr, $max_signature_len:expr, $memory:expr) => {{
         use $crate::schemes::{Listing, Part, Storage::*};
         const LENS: [usize; 4] = $lens;
         const {
@@ -17,6 +17,7 @@ macro_rules! listing {
                 public: Part::new(concat!($name, " public key"), LENS[2]),
                 output: Part::new(concat!($name, " ", $output), LENS[3]),
                 max_signature_len: $max_signature_len,
+                key_memory: $memory,
             }
         }
     }};
@@ -72,7 +73,7 @@ macro_rules! parameter_sets {
     (@visit signature $visitor:ident $module:ident $Set:ident) => { $visitor.signature_scheme::<$module::$Set>() };
     (@visit ibe $visitor:ident $($_:tt)*) => { $visitor.ibe() };
     (@listing ibe $module:ident $Set:ident $name:literal $storage:expr) => {
-        listing!($name, $storage, "ciphertext", super::ibe::LENS, None)
+        listing!($name, $storage, "ciphertext", super::ibe::LENS, None, 368 << 10)
     };
     (@listing $kind:ident $module:ident $Set:ident $($_:tt)*) => { <$module::$Set as super::Listed>::LISTING };
     (@module kem $module:ident [$($doc:tt)*] $($row:tt)*) => {

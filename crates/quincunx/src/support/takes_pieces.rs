@@ -15,10 +15,6 @@ macro_rules! takes_pieces {
             }
         }
 
-        impl$(<$S: SignatureScheme>)? core::fmt::Debug for $name$(<'_, $S>)? {
-            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                f.debug_struct(stringify!($name)).finish_non_exhaustive()
-            }
-        }
+        debug_by_name!($name$(<'_, $S: SignatureScheme>)?);
     )*};
 }

@@ -3,7 +3,7 @@
 
 macro_rules! kem_module {
     ($Set:ident, $name:literal, $Core:ty, $storage:expr, $($extras:ident)?) => {
-        use $crate::schemes::kem::internal::{Core, Sealed, Sizes};
+        use $crate::schemes::kem::internal::{Core, Private, Public, Sealed, Sizes};
         use $crate::schemes::*;
         use $crate::{Algorithm, Error, Kem, Secret};
         #[cfg(feature = "alloc")]
@@ -16,7 +16,7 @@ macro_rules! kem_module {
         const SIZES: Sizes = <$Core>::SIZES;
 
         impl Listed for $Set {
-            const LISTING: &Listing = listing!($name, $storage, "ciphertext", [SEED_LEN, DECAPSULATION_KEY_LEN, ENCAPSULATION_KEY_LEN, CIPHERTEXT_LEN], None);
+            const LISTING: &Listing = listing!($name, $storage, "ciphertext", [SEED_LEN, DECAPSULATION_KEY_LEN, ENCAPSULATION_KEY_LEN, CIPHERTEXT_LEN], None, size_of::<(Private<$Set>, Public<$Set>)>());
         }
 
         impl Sealed for $Set {

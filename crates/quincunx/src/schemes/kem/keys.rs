@@ -38,10 +38,6 @@ impl<K: Kem> EncapsulationKey<K> {
     }
 
     /// Makes a fresh shared secret, and the ciphertext that carries it.
-    ///
-    /// # Errors
-    ///
-    /// If the system gives no randomness.
     #[cfg(feature = "getrandom")]
     pub fn encapsulate(&self) -> Result<Encapsulation<K>, Error> {
         Encapsulation::fresh(&*self.0)
@@ -78,10 +74,6 @@ pub struct DecapsulationKey<K: Kem> {
 
 impl<K: Kem> DecapsulationKey<K> {
     /// Makes a fresh key.
-    ///
-    /// # Errors
-    ///
-    /// If the system gives no randomness.
     #[cfg(feature = "getrandom")]
     #[inline(never)]
     pub fn generate() -> Result<Self, Error> {
@@ -193,8 +185,4 @@ impl<K: Kem> DecapsulationKey<K> {
     }
 }
 
-impl<K: Kem> fmt::Debug for DecapsulationKey<K> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("DecapsulationKey").finish_non_exhaustive()
-    }
-}
+debug_by_name!(DecapsulationKey<K: Kem>);

@@ -13,6 +13,8 @@
 //! # Ok::<(), quincunx::Error>(())
 //! ```
 //!
+//! A function that draws randomness fails if the system gives none.
+//!
 //! The one-shot functions take the bytes of the scheme's spec, and check them as they work. Here they
 //! are generic over the [`Kem`]:
 //!
@@ -77,10 +79,6 @@ pub trait Kem: Sealed {
     type DecapsulationKeyBytes: Blank + Deref<Target = [u8]>;
 
     /// Makes a fresh pair of keys, as bytes.
-    ///
-    /// # Errors
-    ///
-    /// If the system gives no randomness.
     #[cfg(feature = "getrandom")]
     #[inline(never)]
     fn generate() -> Result<KeyPair<Self>, Error> {

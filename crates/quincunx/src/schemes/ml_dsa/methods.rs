@@ -32,28 +32,16 @@ impl<S: MlDsa> VerifyingKey<S> {
 
     /// The message representative μ. Signing it gives an ordinary signature on the message, so the
     /// signer need never see the message itself ("external μ").
-    ///
-    /// # Errors
-    ///
-    /// If the context is over 255 bytes.
     pub fn mu(&self, message: &[u8], context: &[u8]) -> Result<[u8; 64], Error> {
         message::mu(S::Core::tr(&self.0)?, message, context)
     }
 
     /// Starts [`mu`](Self::mu) on a message that arrives in pieces.
-    ///
-    /// # Errors
-    ///
-    /// If the context is over 255 bytes.
     pub fn mu_hasher(&self, context: &[u8]) -> Result<MuHasher, Error> {
         MuHasher::new(S::Core::tr(&self.0)?, context)
     }
 
     /// The μ of a HashML-DSA signature.
-    ///
-    /// # Errors
-    ///
-    /// If the context is over 255 bytes.
     pub fn prehashed_mu(&self, digest: &Digest, context: &[u8]) -> Result<[u8; 64], Error> {
         message::prehashed_mu(S::Core::tr(&self.0)?, digest, context)
     }
@@ -62,10 +50,6 @@ impl<S: MlDsa> VerifyingKey<S> {
 impl<S: MlDsa> SigningKey<S> {
     /// Signs with no randomness: the same inputs give the same signature. Prefer the hedged form,
     /// which also resists fault attacks.
-    ///
-    /// # Errors
-    ///
-    /// If the context is over 255 bytes.
     pub fn sign_deterministic(
         &self,
         message: &[u8],
@@ -86,10 +70,6 @@ impl<S: MlDsa> SigningKey<S> {
     }
 
     /// Signs a message representative from [`VerifyingKey::mu`], hedged.
-    ///
-    /// # Errors
-    ///
-    /// If the system gives no randomness.
     #[cfg(feature = "getrandom")]
     pub fn sign_mu(&self, mu: &[u8; 64]) -> Result<S::Signature, Error> {
         self.finish_mu(mu, Coins::System)

@@ -6,9 +6,9 @@ use super::kem::{self, Core as _, PrivateKey, PublicKey};
 use crate::kem::{Encapsulation, Kem, KeyPair};
 use crate::kernel::ntru_prime::MAX_LEN;
 use crate::kernel::wipe::scope_of;
+use crate::schemes::ByteArray;
 use crate::schemes::arrays::array;
 use crate::schemes::kem::internal::*;
-use crate::schemes::ByteArray;
 use crate::{Error, Secret};
 use core::marker::PhantomData;
 

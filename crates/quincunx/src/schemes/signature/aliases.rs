@@ -16,7 +16,7 @@ macro_rules! signature_module {
         const SIZES: Sizes = <$Core>::SIZES;
 
         impl Listed for $Set {
-            const LISTING: &Listing = listing!($name, $storage, "signature", [SEED_LEN, SIGNING_KEY_LEN, VERIFYING_KEY_LEN, SIZES.usual_signature], Some(MAX_SIGNATURE_LEN));
+            const LISTING: &Listing = listing!($name, $storage, "signature", [SEED_LEN, SIGNING_KEY_LEN, VERIFYING_KEY_LEN, SIZES.usual_signature], Some(MAX_SIGNATURE_LEN), SIZES.key_memory);
         }
 
         impl Sealed for $Set {

@@ -67,10 +67,6 @@ pub struct SigningKey<S: SignatureScheme> {
 
 impl<S: SignatureScheme> SigningKey<S> {
     /// Makes a fresh key.
-    ///
-    /// # Errors
-    ///
-    /// If the system gives no randomness.
     #[cfg(feature = "getrandom")]
     pub fn generate() -> Result<Self, Error> {
         Self::build(|| S::Core::expand_seed(&crate::schemes::arrays::random()?))
@@ -201,8 +197,4 @@ impl<S: SignatureScheme> Clone for SigningKey<S> {
     }
 }
 
-impl<S: SignatureScheme> fmt::Debug for SigningKey<S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("SigningKey").finish_non_exhaustive()
-    }
-}
+debug_by_name!(SigningKey<S: SignatureScheme>);

@@ -2,7 +2,8 @@
 //!
 //! Each parameter set's module, such as `ml_dsa_65`, has these types and functions under its own
 //! path. A *context* of up to 255 bytes says what a signature is for, and may be empty. A signature
-//! verifies only with the context that it was made with. Falcon takes only the empty one.
+//! verifies only with the context that it was made with. Falcon takes only the empty one. Any other
+//! context is an error. So is a system that gives no randomness, for a function that draws it.
 //!
 //! Key objects keep their key expanded, so they pay when a key is used more than once:
 //!
@@ -94,10 +95,6 @@ pub trait SignatureScheme: Sealed {
     type SigningKeyBytes: Blank + Deref<Target = [u8]>;
 
     /// Makes a fresh pair of keys, as bytes.
-    ///
-    /// # Errors
-    ///
-    /// If the system gives no randomness.
     #[cfg(feature = "getrandom")]
     #[inline(never)]
     fn generate() -> Result<KeyPair<Self>, Error> {

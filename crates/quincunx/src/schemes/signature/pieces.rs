@@ -75,10 +75,6 @@ impl<S: SignatureScheme> Signer<'_, S> {
     }
 
     /// The signature that [`SigningKey::sign`] makes of the whole message.
-    ///
-    /// # Errors
-    ///
-    /// If the system gives no randomness.
     #[cfg(feature = "getrandom")]
     pub fn finish(mut self) -> Result<S::Signature, Error> {
         self.key.finish(&mut self.pending)
