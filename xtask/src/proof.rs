@@ -70,7 +70,7 @@ const SCHEMES: &[Scheme] = &[
     },
     Scheme {
         name: "gpv_ibe",
-        unit_tests: &["gpv::", "ibe::", "frozen::", "reals::"],
+        unit_tests: &["gpv::", "frozen_tests::", "reals::"],
         subjects: &["gpv", "ibe"],
     },
 ];

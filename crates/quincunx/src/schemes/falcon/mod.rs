@@ -69,10 +69,6 @@ impl<S: Falcon> VerifyingKey<S> {
 
 impl<S: Falcon> Verifier<'_, S> {
     /// Checks a signature that must be in `format`.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::InvalidSignature`].
     pub fn finish_as(self, format: Format) -> Result<(), Error> {
         self.finish_in(Some(format))
     }

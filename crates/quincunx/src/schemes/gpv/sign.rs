@@ -74,7 +74,7 @@ impl Core for Scheme {
 
     fn finish_signing((trapdoor, _): Key<Self>, pending: &mut Pending, out: &mut [u8]) -> Written {
         let salted = pending.salted.as_ref().expect("signing has started");
-        let u = SET.hash_to_ring(pending.hash.clone());
+        let u = SET.hash_to_ring(pending.hash);
         let mut x = short::preimage(trapdoor, &u, STREAMS, &salted.coins, NORM_BOUND)?;
         declassify(&mut x[N..]);
         let mut signature = Vec::with_capacity(out.len());
@@ -97,7 +97,7 @@ impl Core for Scheme {
 
     fn finish_verifying(public: &Self::Public, hash: &mut Sponge, claim: Claim) -> Verdict {
         let tail = rice::decode(&claim.0[SALT_LEN..])?;
-        check_preimage(public, &SET.hash_to_ring(hash.clone()), &tail)
+        check_preimage(public, &SET.hash_to_ring(*hash), &tail)
     }
 }
 

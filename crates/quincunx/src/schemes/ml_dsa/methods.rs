@@ -1,4 +1,4 @@
-//! The methods that only ML-DSA's keys have.
+//! The methods that only ML-DSA's keys have. They fail as `sign` and `verify` do.
 
 use super::{Digest, MlDsa, MuHasher, message};
 use crate::Error;
@@ -7,10 +7,6 @@ use crate::signature::{Signer, SigningKey, VerifyingKey};
 
 impl<S: MlDsa> VerifyingKey<S> {
     /// Checks a HashML-DSA signature.
-    ///
-    /// # Errors
-    ///
-    /// Those of [`verify`](Self::verify).
     pub fn verify_prehashed(
         &self,
         digest: &Digest,
@@ -22,10 +18,6 @@ impl<S: MlDsa> VerifyingKey<S> {
 
     /// Checks a signature on a message representative. Only a μ that you computed from the message,
     /// for this key, says anything about that message.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::InvalidSignature`].
     pub fn verify_mu(&self, mu: &[u8; 64], signature: &[u8]) -> Result<(), Error> {
         S::Core::verify_mu(&self.0, mu, signature)
     }
@@ -60,10 +52,6 @@ impl<S: MlDsa> SigningKey<S> {
 
     /// Makes a hedged HashML-DSA signature. For a deterministic one, sign
     /// [`VerifyingKey::prehashed_mu`].
-    ///
-    /// # Errors
-    ///
-    /// Those of [`sign`](Self::sign).
     #[cfg(feature = "getrandom")]
     pub fn sign_prehashed(&self, digest: &Digest, context: &[u8]) -> Result<S::Signature, Error> {
         self.sign_mu(&self.public.prehashed_mu(digest, context)?)

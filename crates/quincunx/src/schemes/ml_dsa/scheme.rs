@@ -152,7 +152,7 @@ impl<const K: usize, const L: usize> Core for Scheme<K, L> {
     }
 
     fn finish_signing(key: Key<Self>, pending: &mut Pending, out: &mut [u8]) -> Written {
-        let mu = message::finish(pending.hash.clone(), &[]);
+        let mu = message::finish(pending.hash, &[]);
         Self::sign_mu(key, &mu, pending.coins, out)
     }
 
@@ -162,7 +162,7 @@ impl<const K: usize, const L: usize> Core for Scheme<K, L> {
     }
 
     fn finish_verifying(public: &Self::Public, hash: &mut Sponge, claim: Claim) -> Verdict {
-        Self::verify_mu(public, &message::finish(hash.clone(), &[]), claim.0)
+        Self::verify_mu(public, &message::finish(*hash, &[]), claim.0)
     }
 
     fn seed(private: &Self::Private) -> Option<&[u8; 32]> {
@@ -224,7 +224,7 @@ impl<const K: usize, const L: usize> Core for Scheme<K, L> {
         let sk = Private::<K, L>::fields(&private.bytes)?;
         let start = message::start(&public.tr, context)?;
         let load = |_: &mut _, index: usize| {
-            let mu = message::finish(start.clone(), messages[index]);
+            let mu = message::finish(start, messages[index]);
             Ok(Seeds::new(&sk, &mu, &rnd.draw()?))
         };
         let shared = || (&public.a_hat, &private.secrets);

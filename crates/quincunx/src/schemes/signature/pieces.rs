@@ -87,11 +87,7 @@ impl<S: SignatureScheme> Verifier<'_, S> {
         self.hash.absorb(piece);
     }
 
-    /// Checks the signature.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::InvalidSignature`].
+    /// Fails with [`Error::InvalidSignature`] unless the signature is valid.
     pub fn finish(self) -> Result<(), Error> {
         self.finish_in(None)
     }
