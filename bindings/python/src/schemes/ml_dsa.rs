@@ -49,7 +49,8 @@ impl MlDsaPublicKey {
 
 /// Hashes a message that arrives in pieces, for `sign_mu` and `verify_mu`.
 #[pyclass(module = "quincunx", name = "MLDSAMuHasher")]
-pub struct MuHasher(Option<quincunx::ml_dsa::MuHasher>);
+// Boxed, because Python does not align its objects as a sponge needs.
+pub struct MuHasher(Option<Box<quincunx::ml_dsa::MuHasher>>);
 
 fn finalized() -> PyErr {
     PyValueError::new_err("the hasher was finalized; make a new one, or copy it first")
@@ -60,12 +61,9 @@ impl MuHasher {
     #[new]
     #[pyo3(signature = (public_key, context=None))]
     fn new(public_key: &MlDsaPublicKey, context: Option<Bytes>) -> PyResult<Self> {
-        Ok(Self(Some(
-            public_key
-                .0
-                .mu_hasher(Bytes::or_empty(&context))
-                .or_raise()?,
-        )))
+        crate::memory::ask("a hasher", 1 << 10)?;
+        let hasher = public_key.0.mu_hasher(Bytes::or_empty(&context));
+        Ok(Self(Some(Box::new(hasher.or_raise()?))))
     }
 
     /// Takes in the next piece: all of it, or after Ctrl-C none of it.

@@ -49,6 +49,7 @@ macro_rules! parameter_sets {
             pub const ALL: &[Self] = &[$(#[cfg(feature = $feature)] Self::$Set,)*];
 
             /// Runs generic code on this algorithm's type.
+            #[allow(unused_variables, reason = "a build may have no scheme")]
             pub fn visit<V: Visitor>(self, visitor: V) -> V::Output {
                 match self {
                     $(#[cfg(feature = $feature)] Self::$Set => parameter_sets!(@visit $kind visitor $module $Set),)*
