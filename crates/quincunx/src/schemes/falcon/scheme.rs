@@ -58,7 +58,6 @@ impl<const N: usize> Core for Scheme<N> {
     };
     const STACK: Stack = Stack {
         generation: 32 << 10,
-        loading: 32 << 10,
         starting: 8 << 10,
         signing: 32 << 10,
     };

@@ -26,8 +26,7 @@ impl Core for Scheme {
         key_memory: 215 << 10,
     };
     const STACK: Stack = Stack {
-        generation: STACK + VERIFYING_KEY_LEN + SIGNING_KEY_LEN,
-        loading: STACK,
+        generation: STACK,
         starting: STACK,
         signing: STACK,
     };

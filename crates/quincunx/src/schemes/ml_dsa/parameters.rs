@@ -36,7 +36,6 @@ const ML_DSA_44: Parameters = Parameters {
     wrong_length: "it has the wrong length; ML-DSA-44 expects 2420 bytes",
     stack: Stack {
         generation: 35 << 10,
-        loading: 35 << 10,
         starting: 0,
         signing: 39 << 10,
     },
@@ -54,7 +53,6 @@ const ML_DSA_65: Parameters = Parameters {
     wrong_length: "it has the wrong length; ML-DSA-65 expects 3309 bytes",
     stack: Stack {
         generation: 42 << 10,
-        loading: 42 << 10,
         starting: 0,
         signing: 47 << 10,
     },
@@ -72,7 +70,6 @@ const ML_DSA_87: Parameters = Parameters {
     wrong_length: "it has the wrong length; ML-DSA-87 expects 4627 bytes",
     stack: Stack {
         generation: 53 << 10,
-        loading: 53 << 10,
         starting: 0,
         signing: 61 << 10,
     },

@@ -40,10 +40,8 @@ pub struct Sizes {
 
 /// The stack that each kind of operation uses for secrets in an optimised build, and so wipes.
 pub struct Stack {
-    /// Making a key's bytes.
+    /// Making or reading a key.
     pub generation: usize,
-    /// Making or reading a key object.
-    pub loading: usize,
     /// Drawing a salt, or encoding a key.
     pub starting: usize,
     pub signing: usize,

@@ -98,7 +98,7 @@ impl<S: SignatureScheme> SigningKey<S> {
         } else {
             3 * size_of::<Self>()
         };
-        scope_of(S::Core::STACK.loading + moved, || {
+        scope_of(S::Core::STACK.generation + moved, || {
             let (private, public) = make()?;
             Ok(Self {
                 private,

@@ -98,7 +98,7 @@ pub trait SignatureScheme: Sealed {
     #[cfg(feature = "getrandom")]
     #[inline(never)]
     fn generate() -> Result<KeyPair<Self>, Error> {
-        scope_of(Self::Core::STACK.generation, || {
+        scope_of(KeyPair::<Self>::STACK, || {
             KeyPair::of(&super::arrays::random()?)
         })
     }
@@ -106,7 +106,7 @@ pub trait SignatureScheme: Sealed {
     /// The keys of [`SigningKey::from_seed`], as bytes.
     #[inline(never)]
     fn generate_from_seed(seed: &[u8; SEED_LEN]) -> KeyPair<Self> {
-        scope_of(Self::Core::STACK.generation, || {
+        scope_of(KeyPair::<Self>::STACK, || {
             KeyPair::of(seed).unwrap_or_else(|_| crate::retries::fault())
         })
     }
@@ -179,6 +179,9 @@ pub struct KeyPair<S: SignatureScheme> {
 }
 
 impl<S: SignatureScheme> KeyPair<S> {
+    /// On its way out of a `Result`, the pair may be copied twice.
+    const STACK: usize = S::Core::STACK.generation + 2 * size_of::<Self>();
+
     #[inline(always)]
     fn of(seed: &[u8; SEED_LEN]) -> Result<Self, Error> {
         let mut pair = Self {
