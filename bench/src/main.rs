@@ -1,4 +1,4 @@
-//! Times the crates that quincunx is compared with, as `quincunx speed --json` times quincunx.
+//! Times the crates that quincunx is compared with, as `quincunx speed` times quincunx.
 //!
 //! A scheme adds a module of entries here, and its notes and tables in `driver/src/bench/`.
 
@@ -9,8 +9,9 @@ mod ml_kem;
 mod newhope;
 mod ntru_prime;
 mod ntt;
+mod x25519;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::Parser;
 use quincunx_timing::Suite;
 
@@ -22,6 +23,7 @@ const SCHEMES: &[&[Entry]] = &[
     newhope::ENTRIES,
     ntru_prime::ENTRIES,
     ntt::ENTRIES,
+    x25519::ENTRIES,
 ];
 
 /// Lets this crate implement the harness's `Output` for the peers' types.
@@ -35,36 +37,22 @@ struct Entry {
     suites: &'static [Suite],
 }
 
-/// Print a peer's times as JSON lines
+/// Time a peer in the turns that standard input gives
 #[derive(Parser)]
 struct Args {
     peer: String,
     /// Time only the names that start with one of these
     #[arg(value_name = "PREFIX")]
     prefixes: Vec<String>,
-    /// Skip what the peer lacks in this build or on this CPU, instead of failing
-    #[arg(long)]
-    allow_nothing: bool,
 }
 
 fn main() -> Result<()> {
-    let Args {
-        peer,
-        prefixes,
-        allow_nothing,
-    } = Args::parse();
+    let Args { peer, prefixes } = Args::parse();
     let entries = SCHEMES.iter().copied().flatten();
-    let suites = entries
+    entries
         .filter(|entry| entry.peer == peer && (entry.runs_here)())
-        .flat_map(|entry| entry.suites);
-    for prefix in prefixes.iter().chain([&String::new()]) {
-        ensure!(
-            allow_nothing || suites.clone().any(|suite| suite.matches(prefix)),
-            "{peer} has no name that starts with {prefix:?}, in this build and on this CPU"
-        );
-    }
-    for suite in suites.filter(|suite| suite.is_chosen(&prefixes)) {
-        suite.print_json(1, ("peer", &peer)).context(peer.clone())?;
-    }
-    Ok(())
+        .flat_map(|entry| entry.suites)
+        .filter(|suite| suite.is_chosen(&prefixes))
+        .try_for_each(|suite| suite.take_turns(1))
+        .context(peer.clone())
 }

@@ -59,14 +59,6 @@ pub fn figure(value: f64) -> String {
     }
 }
 
-/// A speed-up, in bold if it is a loss.
-pub fn judged(ratio: f64) -> String {
-    match ratio < 1.0 {
-        true => format!("**{}**", figure(ratio)),
-        false => figure(ratio),
-    }
-}
-
 #[test]
 fn figures_keep_three_digits() {
     let shown = [0.5, 9.999, 123.4, 999.7, 1_020_003.0].map(figure);

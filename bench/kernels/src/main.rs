@@ -1,7 +1,8 @@
-//! Times the private kernels of the back end in use, as `quincunx speed --json` times public
+//! Times the private kernels of the back end in use, as `quincunx speed` times public
 //! calls. The arguments are prefixes of names. A family of kernels adds a file, and its suite.
 
 mod parse;
+mod python;
 mod q8380417;
 mod solver;
 mod weight;
@@ -18,6 +19,8 @@ const SUITES: &[Suite] = &[
     parse::VECTORISED,
     parse::SHA256,
     parse::AES,
+    python::ML_KEM,
+    python::ML_DSA,
 ];
 
 /// A kernel's output is made and moved once for this many calls, which hides that cost.
@@ -43,7 +46,7 @@ fn time_kernel<T: Copy + Sync>(
 
 fn main() -> Result<()> {
     let prefixes: Vec<String> = std::env::args().skip(1).collect();
-    let source = ("backend", quincunx::backend()?);
+    quincunx::backend()?;
     let all = SUITES.iter().chain(solver::SUITES).chain(weight::SUITES);
     for prefix in &prefixes {
         ensure!(
@@ -53,5 +56,5 @@ fn main() -> Result<()> {
         );
     }
     let mut chosen = all.filter(|suite| suite.is_chosen(&prefixes));
-    chosen.try_for_each(|suite| suite.print_json(1, source))
+    chosen.try_for_each(|suite| suite.take_turns(1))
 }

@@ -2,13 +2,9 @@
 // The wheel has no headers: objects are opaque buffers, functions are named by their exported
 // symbols.
 
-#include <algorithm>
-#include <chrono>
-#include <cmath>
-#include <cstdio>
-#include <cstdlib>
 #include <memory>
-#include <vector>
+
+#include "../turns.h"
 
 struct alignas(16) Object {
     char bytes[1024];
@@ -52,57 +48,78 @@ long gaussian_karney(double centre, double sigma) asm("_ZN" GAUSSIAN "21Generate
 
 const double SIGMA = 4.5783;
 
-struct Timer {
-    std::vector<double> ns;
+template <class Run> void measure(const char *name, const char *op, Run run) {
+    serve(name, op, 1, [](void *run, long calls) { return (*(Run *)run)(calls); }, &run);
+}
 
-    template <class F> void time(F run) {
-        auto start = std::chrono::steady_clock::now();
-        run();
-        ns.push_back(
-            std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start)
-                .count());
+// The size of a Matrix is the offset at which its vtable pointer recurs in a key (A, r, e).
+size_t matrix_size(Object &key) {
+    size_t size = 8;
+    while (*(void **)(key.bytes + size) != *(void **)key.bytes) {
+        size += 8;
     }
+    return size;
+}
 
-    void print(const char *name, const char *op, int calls = 1) {
-        std::sort(ns.begin(), ns.end());
-        printf("{\"name\":\"%s\",\"op\":\"%s\",\"ns\":%.1f}\n", name, op,
-               ns[ns.size() / 2] / calls);
-    }
-};
+template <class Poly> void trapdoor(const char *name, Shared params, size_t n) {
+    auto keygen = [&](Object &key) {
+        Shared copy = params;
+        double start = now();
+        Poly::keygen(&key, &copy, SIGMA, 2, false);
+        return now() - start;
+    };
+    measure(name, "keygen", [&](long calls) {
+        double spent = 0;
+        while (calls--) {
+            Object key{};
+            spent += keygen(key);
+            size_t matrix = matrix_size(key);
+            for (size_t i = 0; i < 3; i++) {
+                Poly::drop(key.bytes + i * matrix);
+            }
+        }
+        return spent;
+    });
 
-template <class Poly> void trapdoor(const char *name, Shared params, size_t n, int runs) {
     Object key{}, gaussian;
-    Shared copy = params;
-    Poly::keygen(&key, &copy, SIGMA, 2, false);
+    size_t matrix = 0;
     // It also stands for the second, wide generator, which is unused above a deviation of 300.
     gaussian_new(&gaussian, SIGMA);
-    // The size of a Matrix is the offset at which its vtable pointer recurs in (A, r, e).
-    size_t matrix = 8;
-    while (*(void **)(key.bytes + matrix) != *(void **)key.bytes) {
-        matrix += 8;
-    }
-    Timer keygen, preimage;
-    for (int run = 0; run < runs; run++) {
-        Object other, x, product;
-        copy = params;
-        keygen.time([&] { Poly::keygen(&other, &copy, SIGMA, 2, false); });
-        void *target = Poly::entry(&other, 0, 1);
-        preimage.time([&] {
+    measure(name, "preimage", [&](long calls) {
+        // A key takes seconds, so only a figure that gets a turn makes one.
+        if (!matrix) {
+            keygen(key);
+            matrix = matrix_size(key);
+        }
+        // This element of A is uniform.
+        void *target = Poly::entry(&key, 0, 1);
+        double spent = 0;
+        while (calls--) {
+            Object x, product;
+            double start = now();
             Poly::preimage(&x, n, Poly::columns(&key) - 2, &key, key.bytes + matrix, target,
                            &gaussian, &gaussian, 2);
-        });
-        Poly::multiply(&product, &key, &x);
-        if (!Poly::equal(Poly::entry(&product, 0, 0), target)) {
-            fprintf(stderr, "%s: A x is not u\n", name);
-            exit(1);
+            spent += now() - start;
+            Poly::multiply(&product, &key, &x);
+            if (!Poly::equal(Poly::entry(&product, 0, 0), target)) {
+                fprintf(stderr, "%s: A x is not u\n", name);
+                exit(1);
+            }
+            Poly::drop(&x);
+            Poly::drop(&product);
         }
-        for (void *m : {(char *)&x, (char *)&product, other.bytes, other.bytes + matrix,
-                        other.bytes + 2 * matrix}) {
-            Poly::drop(m);
+        return spent;
+    });
+}
+
+template <class Sample> void gaussian(const char *op, Sample sample) {
+    measure("gaussian", op, [&](long calls) {
+        double start = now();
+        for (long i = 0; i < calls; i++) {
+            sample(i);
         }
-    }
-    keygen.print(name, "keygen");
-    preimage.print(name, "preimage");
+        return now() - start;
+    });
 }
 
 Shared word(size_t n, unsigned bits) {
@@ -118,26 +135,13 @@ Shared rns(size_t n, unsigned primes) {
 }
 
 int main() {
-    trapdoor<Word>("trapdoor-512-24", word(512, 24), 512, 15);
-    trapdoor<Word>("trapdoor-1024-27", word(1024, 27), 1024, 15);
-    trapdoor<Word>("trapdoor-2048-55", word(2048, 55), 2048, 5);
-    trapdoor<Rns>("trapdoor-4096-108", rns(4096, 2), 4096, 3);
-    trapdoor<Rns>("trapdoor-8192-214", rns(8192, 4), 8192, 1); // four 54-bit primes: 216 digits
-    Object gaussian;
-    gaussian_new(&gaussian, SIGMA);
-    Timer fixed, moving;
-    for (int run = 0; run < 21; run++) {
-        fixed.time([&] {
-            for (int i = 0; i < 4096; i++) {
-                gaussian_table(&gaussian);
-            }
-        });
-        moving.time([&] {
-            for (int i = 0; i < 4096; i++) {
-                gaussian_karney(i / 4096.0, SIGMA);
-            }
-        });
-    }
-    fixed.print("gaussian", "fixed-centre", 4096);
-    moving.print("gaussian", "any-centre", 4096);
+    trapdoor<Word>("trapdoor-512-24", word(512, 24), 512);
+    trapdoor<Word>("trapdoor-1024-27", word(1024, 27), 1024);
+    trapdoor<Word>("trapdoor-2048-55", word(2048, 55), 2048);
+    trapdoor<Rns>("trapdoor-4096-108", rns(4096, 2), 4096);
+    trapdoor<Rns>("trapdoor-8192-214", rns(8192, 4), 8192); // four 54-bit primes: 216 digits
+    Object table;
+    gaussian_new(&table, SIGMA);
+    gaussian("fixed-centre", [&](long) { gaussian_table(&table); });
+    gaussian("any-centre", [](long i) { gaussian_karney(i % 4096 / 4096.0, SIGMA); });
 }

@@ -9,7 +9,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
+
+#include "../turns.h"
 
 #define CHECK(call)                                                                                \
     do {                                                                                           \
@@ -19,7 +20,8 @@
         }                                                                                          \
     } while (0)
 
-enum { BATCHES = 21, CALLS = 256 };
+/* Signing makes a random number of attempts, so a turn needs this many signatures for a mean. */
+enum { SIGNATURES = 256 };
 
 /* The sizes are those of the two keys, and of a ciphertext or a signature. */
 struct set {
@@ -103,31 +105,23 @@ static void inverse(void) { wc_mldsa_invntt_1p_avx512(f); }
 
 static void pointwise(void) { wc_mldsa_mul_avx512(product, f, g); }
 
-static double now(void) {
-    struct timespec t;
-    clock_gettime(CLOCK_MONOTONIC, &t);
-    return t.tv_sec * 1e9 + t.tv_nsec;
-}
-
-static int ascending(const void *a, const void *b) {
-    return (*(double *)a > *(double *)b) - (*(double *)a < *(double *)b);
-}
-
-/* The median over batches of the mean per call; every call gets fresh coins. */
-static void measure(const char *op, void (*call)(void)) {
+/* Every call gets fresh coins. */
+static double repeat(void *context, long calls) {
     static unsigned counter;
-    double means[BATCHES];
-    for (int batch = 0; batch < BATCHES; batch++) {
-        double start = now();
-        for (int i = 0; i < CALLS; i++) {
-            counter++;
-            memcpy(coins, &counter, sizeof counter);
-            call();
-        }
-        means[batch] = (now() - start) / CALLS;
+    void (*call)(void) = *(void (**)(void))context;
+    double start = now();
+    for (long i = 0; i < calls; i++) {
+        counter++;
+        memcpy(coins, &counter, sizeof counter);
+        call();
     }
-    qsort(means, BATCHES, sizeof *means, ascending);
-    printf("{\"name\":\"%s\",\"op\":\"%s\",\"ns\":%.1f}\n", set->name, op, means[BATCHES / 2]);
+    return now() - start;
+}
+
+static void measure(const char *op, void (*call)(void)) {
+    /* The next operation works on this one's result, even if this one gets no turn. */
+    call();
+    serve(set->name, op, call == sign ? SIGNATURES : 1, repeat, &call);
 }
 
 int main(void) {

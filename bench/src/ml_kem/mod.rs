@@ -3,7 +3,7 @@
 #[cfg(feature = "aws-lc-rs")]
 mod aws_lc;
 #[cfg(target_arch = "x86_64")]
-mod graviola;
+pub mod graviola;
 mod libcrux;
 
 use crate::Entry;

@@ -3,6 +3,7 @@
 use std::env;
 use std::error::Error;
 use std::hint::black_box;
+use std::io;
 use std::time::{Duration, Instant};
 
 use quincunx::ring::ntt_primes;
@@ -12,8 +13,7 @@ use quincunx::{Ring, Rng, Trapdoor, falcon_512, ml_dsa_65, ml_kem_768, sntrup761
 type Outcome = Result<(), Box<dyn Error>>;
 
 const KEYS: usize = 100;
-const STRETCHES: usize = 9;
-const STRETCH: Duration = Duration::from_millis(20);
+const TURN: Duration = Duration::from_millis(1);
 
 fn bytes<const N: usize>(i: usize) -> [u8; N] {
     let mut bytes = [0x5a; N];
@@ -21,27 +21,30 @@ fn bytes<const N: usize>(i: usize) -> [u8; N] {
     bytes
 }
 
-/// Prints the mean time of `call(0)`, `call(1)` and so on, in the median of several stretches.
+/// Prints the mean time of `call(0)`, `call(1)` and so on, in each turn that it is given.
 fn time<T>(
     name: &str,
     op: &str,
     mut call: impl FnMut(usize) -> Result<T, quincunx::Error>,
 ) -> Outcome {
+    println!("{name} {op}");
+    // A call that retries needs many inputs for a mean.
+    let least = if op == "sign" { 256 } else { 32 };
     let mut calls = 0;
-    let mut means = [0.0; STRETCHES];
-    for mean in &mut means {
+    for line in io::stdin().lines() {
+        if line? != "turn" {
+            break;
+        }
         let (first, start) = (calls, Instant::now());
-        while start.elapsed() < STRETCH {
-            for _ in 0..8 {
+        while start.elapsed() < TURN {
+            for _ in 0..least {
                 black_box(&call(black_box(calls))?);
                 calls += 1;
             }
         }
-        *mean = start.elapsed().as_secs_f64() * 1e9 / (calls - first) as f64;
+        let ns = start.elapsed().as_secs_f64() * 1e9 / (calls - first) as f64;
+        println!("{ns}");
     }
-    means.sort_by(f64::total_cmp);
-    let ns = means[STRETCHES / 2];
-    println!(r#"{{"name":"{name}","op":"{op}","ns":{ns:.0}}}"#);
     Ok(())
 }
 

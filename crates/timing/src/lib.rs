@@ -10,6 +10,8 @@ mod output;
 pub mod signature;
 pub mod sort;
 mod timer;
+mod turns;
+pub mod x25519;
 
 use std::io::{self, Write};
 
@@ -43,12 +45,9 @@ impl Suite {
         (self.run)(&Timer::new(threads, &report)?).context(self.name)
     }
 
-    /// Prints each figure as JSON. `source` is a last field, which says whose figure it is.
-    pub fn print_json(&self, threads: usize, source: (&str, &str)) -> Result<()> {
-        let (name, (field, value)) = (self.name, source);
-        self.print(threads, |op, ns| {
-            format!(r#"{{"name":"{name}","op":"{op}","ns":{ns:.1},"{field}":"{value}"}}"#)
-        })
+    /// Offers each figure on standard output, and times it in the turns that standard input gives.
+    pub fn take_turns(&self, threads: usize) -> Result<()> {
+        (self.run)(&Timer::in_turns(threads, self.name)?).context(self.name)
     }
 }
 

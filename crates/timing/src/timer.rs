@@ -1,17 +1,23 @@
-//! The clock. A figure is the median, over many laps, of the mean time of a lap's calls.
+//! The clock. A lap gives the mean time of its calls. Alone, a figure is the median of many laps;
+//! beside other programs, each turn is one lap.
 
 use std::hint::black_box;
+use std::io;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 use rayon::ThreadPool;
 
+use super::turns;
+
 const LAPS: usize = 21;
 /// The laps of an operation of which one item fills a lap.
 const SLOW_LAPS: usize = 7;
 /// Long enough to hide the clock's cost, and short enough for most laps to run undisturbed.
 const LAP_TIME: Duration = Duration::from_millis(3);
+/// Short enough that the sides of a comparison meet the host in the same state.
+const TURN_TIME: Duration = Duration::from_millis(1);
 /// The warm-up ends after this many items, or after this long.
 const WARM_UP_ITEMS: usize = 128;
 const WARM_UP_TIME: Duration = Duration::from_millis(200);
@@ -34,18 +40,34 @@ pub fn first_half(coins: &Coins) -> &[u8; 32] {
 /// Takes an operation's name and its nanoseconds per item.
 type Report<'a> = &'a (dyn Fn(&str, f64) -> Result<()> + Sync);
 
-/// Times operations on a fixed number of threads, and reports each figure as it is found.
+/// Who decides when a lap runs.
+enum Pace<'a> {
+    /// The laps run in a row, and each figure is reported as it is found.
+    Alone(Report<'a>),
+    /// The program at the other end of standard input, to which this name's figures are offered.
+    InTurns(&'a str),
+}
+
+/// Times operations on a fixed number of threads.
 pub struct Timer<'a> {
     pool: ThreadPool,
-    report: Report<'a>,
+    pace: Pace<'a>,
 }
 
 impl<'a> Timer<'a> {
     pub fn new(threads: usize, report: Report<'a>) -> Result<Self> {
+        Self::at(Pace::Alone(report), threads)
+    }
+
+    pub(crate) fn in_turns(threads: usize, name: &'a str) -> Result<Self> {
+        Self::at(Pace::InTurns(name), threads)
+    }
+
+    fn at(pace: Pace<'a>, threads: usize) -> Result<Self> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
         // Its message already holds that of its source.
         let pool = pool.map_err(|error| anyhow!("cannot start {threads} threads: {error}"))?;
-        Ok(Self { pool, report })
+        Ok(Self { pool, pace })
     }
 
     pub fn threads(&self) -> usize {
@@ -76,10 +98,8 @@ impl<'a> Timer<'a> {
         check: impl Fn(usize, T) -> Result<()> + Sync,
     ) -> Result<()> {
         let run = |numbers: Range<usize>| run_calls(op, numbers, &call, &check);
-        let (calls, laps) = self.pool.install(|| warm_up(items, &run))?;
-        let calls = calls.max(least.div_ceil(items));
-        let laps = (0..laps).map(|lap| self.lap(lap, calls, &run));
-        self.report_median(op, laps, items * calls * self.threads())
+        let lap = |first: usize, calls: usize| self.on_each_thread(first, calls, &run);
+        self.measure(op, (items, least), self.threads(), &run, &lap)
     }
 
     /// [`time`](Self::time) for calls that use the whole pool, and so run one at a time.
@@ -91,30 +111,65 @@ impl<'a> Timer<'a> {
         check: impl Fn(usize, T) -> Result<()> + Sync,
     ) -> Result<()> {
         let run = |numbers: Range<usize>| run_calls(op, numbers, &call, &check);
+        let lap = |first: usize, calls: usize| {
+            run(first..first + calls).map(|span| span.end - span.start)
+        };
+        self.measure(op, (items, 1), 1, &run, &lap)
+    }
+
+    /// `lap(first, calls)` makes `callers` times `calls` calls, numbered from `first`.
+    fn measure(
+        &self,
+        op: &str,
+        (items, least): (usize, usize),
+        callers: usize,
+        run: Run,
+        lap: &(dyn Fn(usize, usize) -> Result<Duration> + Sync),
+    ) -> Result<()> {
+        let filling = |time: Duration, typical: Duration| {
+            (time.as_nanos().div_ceil(typical.as_nanos()) as usize).max(least.div_ceil(items))
+        };
+        // An idle thread of the pool spins for a while, which would disturb the next side's turn.
         self.pool.install(|| {
-            let (calls, laps) = warm_up(items, &run)?;
-            let laps = (0..laps).map(|lap| {
-                let first = WARM_UP_ITEMS + lap * calls;
-                run(first..first + calls).map(|span| span.end - span.start)
-            });
-            self.report_median(op, laps, items * calls)
+            let mut first = WARM_UP_ITEMS;
+            let mut ns_per_item = |calls: usize| {
+                let elapsed = lap(first, calls)?;
+                first += calls * callers;
+                Ok(elapsed.as_secs_f64() * 1e9 / (items * calls * callers) as f64)
+            };
+            match self.pace {
+                Pace::Alone(report) => {
+                    let typical = warm_up(items, run)?;
+                    let is_slow = typical > LAP_TIME * items as u32;
+                    let laps = 0..if is_slow { SLOW_LAPS } else { LAPS };
+                    let times = laps.map(|_| ns_per_item(filling(LAP_TIME, typical)));
+                    let mut times: Vec<f64> = times.collect::<Result<_>>()?;
+                    times.sort_by(f64::total_cmp);
+                    report(op, times[times.len() / 2])
+                }
+                Pace::InTurns(name) => {
+                    let mut found = None;
+                    turns::serve(name, op, io::stdin().lock(), io::stdout(), || {
+                        let typical = match found {
+                            Some(typical) => typical,
+                            None => *found.insert(warm_up(items, run)?),
+                        };
+                        let calls = filling(TURN_TIME, typical);
+                        // The other sides have emptied the caches.
+                        if typical < TURN_TIME {
+                            ns_per_item(calls.div_ceil(8))?;
+                        }
+                        ns_per_item(calls)
+                    })
+                }
+            }
         })
     }
 
-    fn report_median(
-        &self,
-        op: &str,
-        laps: impl Iterator<Item = Result<Duration>>,
-        items_per_lap: usize,
-    ) -> Result<()> {
-        let elapsed = median(laps.collect::<Result<_>>()?);
-        (self.report)(op, elapsed.as_secs_f64() * 1e9 / items_per_lap as f64)
-    }
-
     /// Makes `calls` calls on each thread; returns the time from the first start to the last end.
-    fn lap(&self, lap: usize, calls: usize, run: Run) -> Result<Duration> {
+    fn on_each_thread(&self, first: usize, calls: usize, run: Run) -> Result<Duration> {
         let spans = self.pool.broadcast(|thread| {
-            let first = WARM_UP_ITEMS + (lap * thread.num_threads() + thread.index()) * calls;
+            let first = first + thread.index() * calls;
             run(first..first + calls)
         });
         let spans: Vec<Range<Instant>> = spans.into_iter().collect::<Result<_>>()?;
@@ -147,8 +202,8 @@ fn run_calls<T>(
     Ok(start..end)
 }
 
-/// Makes calls one at a time, and returns how many of them fill a lap, and how many laps to run.
-fn warm_up(items: usize, run: Run) -> Result<(usize, usize)> {
+/// Makes calls one at a time, and returns the time of a typical one.
+fn warm_up(items: usize, run: Run) -> Result<Duration> {
     let deadline = Instant::now() + WARM_UP_TIME;
     let mut times = Vec::new();
     for number in 0..WARM_UP_ITEMS.div_ceil(items) {
@@ -158,16 +213,9 @@ fn warm_up(items: usize, run: Run) -> Result<(usize, usize)> {
             break;
         }
     }
-    // A coarse clock may read zero for a short call.
-    let typical = median(times).as_nanos().max(20);
-    let is_slow = typical > LAP_TIME.as_nanos() * items as u128;
-    let calls = LAP_TIME.as_nanos().div_ceil(typical) as usize;
-    Ok((calls, if is_slow { SLOW_LAPS } else { LAPS }))
-}
-
-fn median(mut times: Vec<Duration>) -> Duration {
     times.sort();
-    times[times.len() / 2]
+    // A coarse clock may read zero for a short call.
+    Ok(times[times.len() / 2].max(Duration::from_nanos(20)))
 }
 
 #[cfg(test)]

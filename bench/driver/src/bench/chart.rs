@@ -1,9 +1,10 @@
 //! The README's chart: our speed-up over the fastest peer at each headline figure, as SVG.
 
-use super::SCHEMES;
+use super::ratio::Ratio;
 use super::scheme::Peer;
 use super::times::Times;
-use crate::markdown::{figure, judged, table};
+use super::{SCHEMES, python};
+use crate::markdown::{figure, table};
 
 const KEM: &[&str] = &["keygen", "encap", "decap"];
 const SIGNER: &[&str] = &["keygen", "sign", "verify"];
@@ -41,7 +42,7 @@ struct Bar<'a> {
     op: &'a str,
     peer: &'a str,
     ns: f64,
-    ratio: f64,
+    ratio: Ratio,
 }
 
 impl<'a> Bar<'a> {
@@ -58,20 +59,20 @@ impl<'a> Bar<'a> {
 }
 
 /// The fastest peer at a figure, and the speed-up of our fastest back end over it.
-fn against_the_fastest(times: &Times, name: &str, op: &str) -> Option<(Peer, f64)> {
+fn against_the_fastest(times: &Times, name: &str, op: &str) -> Option<(Peer, Ratio)> {
     let scheme = SCHEMES.iter().find(|scheme| scheme.has(name))?;
     let ratios = scheme.rivals.iter().filter_map(|rival| {
         let ratio = times.speed_up(times.best_backend(), rival.peer, name, op)?;
         Some((rival.peer, ratio))
     });
-    ratios.min_by(|a, b| a.1.total_cmp(&b.1))
+    ratios.min_by(|a, b| a.1.median.total_cmp(&b.1.median))
 }
 
 /// The headline figures as text.
 pub fn headline_table(times: &Times) -> String {
     let row = |bar: Bar| {
         let labels = [bar.title, bar.op, bar.peer].map(String::from);
-        [&labels[..], &[figure(bar.ns / 1e3), judged(bar.ratio)]].concat()
+        [&labels[..], &[figure(bar.ns / 1e3), bar.ratio.judged()]].concat()
     };
     let rows = Vec::from_iter(headline_bars(times).into_iter().map(row));
     let labels = ["Scheme", "Operation", "Fastest peer"];
@@ -98,12 +99,17 @@ fn headline_bars(times: &Times) -> Vec<Bar<'static>> {
 
 fn worst_bars(times: &Times) -> Vec<Bar<'_>> {
     let mut bars = Vec::new();
-    for name in times.names() {
+    // The Python figures stand against our own package, which is no peer.
+    for name in times
+        .names()
+        .into_iter()
+        .filter(|name| !python::SCHEME.has(name))
+    {
         let mut ops = times.ops(times.best_backend(), name);
         ops.retain(|op| !HEADLINES.iter().any(|x| x.1 == name && x.2.contains(op)));
         bars.extend(ops.iter().filter_map(|op| Bar::new(times, name, name, op)));
     }
-    bars.sort_by(|a, b| a.ratio.total_cmp(&b.ratio));
+    bars.sort_by(|a, b| a.ratio.median.total_cmp(&b.ratio.median));
     bars.truncate(WORST);
     bars
 }
@@ -119,7 +125,12 @@ impl Axis {
 
 pub fn draw(times: &Times, cpu: &str) -> String {
     let (headlines, worst) = (headline_bars(times), worst_bars(times));
-    let logs = || headlines.iter().chain(&worst).map(|bar| bar.ratio.log2());
+    let logs = || {
+        headlines
+            .iter()
+            .chain(&worst)
+            .map(|bar| bar.ratio.median.log2())
+    };
     let axis = Axis(
         logs().fold(-1.0, f64::min).floor() as i32,
         logs().fold(1.0, f64::max).ceil() as i32,
@@ -168,15 +179,19 @@ fn rows(bars: &[Bar], axis: &Axis, y: &mut f64) -> String {
         svg += &text(16.0, *y + ROW, "b", group[0].title);
         for bar in group {
             *y += ROW;
-            let (one, end) = (axis.x(0.0), axis.x(bar.ratio.log2()));
-            let class = if bar.ratio < 1.0 { "loss" } else { "win" };
+            let (one, end) = (axis.x(0.0), axis.x(bar.ratio.median.log2()));
+            let class = if bar.ratio.median < 1.0 {
+                "loss"
+            } else {
+                "win"
+            };
             svg += &format!(
                 "<rect class='{class}' x='{:.1}' y='{}' width='{:.1}' height='14'/>\n",
                 one.min(end),
                 *y - 12.0,
                 (end - one).abs()
             );
-            let ratio = format!("{}\u{d7}", figure(bar.ratio));
+            let ratio = format!("{}\u{d7}", figure(bar.ratio.median));
             // A bar near the axis's end has its label on the far side of 1.
             svg += &match end > RIGHT - 30.0 {
                 true => text(one - 5.0, *y, "e", &ratio),

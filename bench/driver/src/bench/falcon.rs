@@ -43,7 +43,11 @@ pub fn solver(times: &Times) -> Option<String> {
             format!("`{backend}`"),
             figure(ns("forward")? / 1e3),
             figure(ns("inverse")? / 1e3),
-            figure(times.ns("portable", solver, "forward")? / ns("forward")?),
+            (times.ratio(
+                ("portable", solver, "forward"),
+                (backend, solver, "forward"),
+            )?)
+            .to_string(),
             share.map_or_else(String::new, |(part, all)| {
                 format!("{:.0}%", 1e2 * part / all)
             }),

@@ -1,4 +1,4 @@
-//! Building the programs that are compared, and running them in turn.
+//! Building the programs that are compared, and finding the figures that they offer.
 
 use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
@@ -7,20 +7,22 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use xtask_support::cpu::backends;
 
-use super::SCHEMES;
+use super::heat::Entrant;
+use super::peers::PYTHON;
 use super::scheme::{Origin, Peer, Program, Scheme};
-use super::times::Times;
+use super::{SCHEMES, side};
 use crate::paths;
 use crate::shell::{self, cargo};
 
 /// Whose times those of `speed --threads 2` are.
 pub const TWO_THREADS: &str = "two threads";
 
+const PYCA: &str = "cryptography==51.0.1";
+
 /// Everything that takes part, and why the rest does not.
 #[derive(Default)]
 pub struct Field {
-    /// Each back end or peer, its build, and the command that prints its times.
-    runners: Vec<(&'static str, &'static str, Command)>,
+    pub entrants: Vec<Entrant>,
     pub absences: Vec<String>,
 }
 
@@ -38,59 +40,83 @@ impl Field {
         let mut field = Self::default();
         let is_kernels = |scheme: &Scheme| matches!(scheme.program, Program::Kernels { .. });
         let threaded = names(&|scheme| scheme.program == Program::SpeedWithThreads);
-        field.add_speed(&names(&|scheme| !is_kernels(scheme)), &threaded)?;
+        let speed = names(&|scheme| !is_kernels(scheme) && scheme.program != Program::Tls);
+        field.add_speed(&speed, &threaded)?;
         field.add_kernels(&names(&is_kernels))?;
-        let (scripts, crates): (Vec<Peer>, Vec<Peer>) =
-            peers.iter().partition(|peer| peer.origin == Origin::Script);
-        field.add_crates(&crates, |peer| {
-            names(&|scheme| scheme.rivals.iter().any(|rival| rival.peer == peer))
-        })?;
-        for peer in scripts {
-            field.add_script(peer.name);
+        let tls = names(&|scheme| scheme.program == Program::Tls);
+        if !tls.is_empty() {
+            field.add_backends(&tls_program()?, &["quincunx"], &tls)?;
         }
+        let names = |peer| names(&|scheme| scheme.rivals.iter().any(|rival| rival.peer == peer));
+        let mut crates = Vec::new();
+        for &peer in peers {
+            match peer.origin {
+                Origin::Script => field.add_script(peer.name, &names(peer))?,
+                Origin::Python => field.add_python(peer.name, &names(peer))?,
+                Origin::Tls => {
+                    let mut command = Command::new(tls_program()?);
+                    field.add(peer.name, "default", command.arg(peer.name), &names(peer))?;
+                }
+                _ => crates.push(peer),
+            }
+        }
+        field.add_crates(&crates, names)?;
         Ok(field)
     }
 
-    /// Runs everything once. Rounds alternate in direction, so that drift favours no one.
-    pub fn run_round(&mut self, times: &mut Times) -> Result<()> {
-        for (who, build, command) in &mut self.runners {
-            let lines = shell::capture(command)?;
-            if lines.is_empty() {
-                self.absences.push(format!(
-                    "`{who}` has nothing to time for these names on this CPU."
-                ));
-            }
-            times
-                .record(who, build, &lines)
-                .with_context(|| format!("cannot read {who}'s times"))?;
+    /// Enters each figure that `command` offers under `names`, which become its last arguments.
+    pub fn add(
+        &mut self,
+        who: &str,
+        build: &'static str,
+        command: &Command,
+        names: &[&str],
+    ) -> Result<()> {
+        let offers = side::offers(copy(command).args(names));
+        let mut offers = offers.with_context(|| format!("cannot list {who}'s figures"))?;
+        offers.retain(|(name, _)| names.iter().any(|start| name.starts_with(start)));
+        if who == TWO_THREADS {
+            offers.retain(|(_, op)| op.ends_with("-parallel") || op.ends_with("-batch"));
         }
-        self.runners.reverse();
+        if offers.is_empty() {
+            let absence = format!("`{who}` has nothing to time for these names on this CPU.");
+            self.absences.push(absence);
+        }
+        for (name, op) in offers {
+            let (who, mut command) = (who.into(), copy(command));
+            command.arg(&name);
+            self.entrants.push(Entrant {
+                who,
+                build,
+                name,
+                op,
+                command,
+            });
+        }
         Ok(())
     }
 
-    pub fn add(&mut self, who: &'static str, build: &'static str, command: Command) {
-        self.runners.push((who, build, command));
+    /// Enters every figure a second time, with `suffix` after the name of its side.
+    pub fn double(&mut self, suffix: &str) {
+        let twins = Vec::from_iter(self.entrants.iter().map(|entrant| Entrant {
+            who: format!("{}{suffix}", entrant.who),
+            build: entrant.build,
+            name: entrant.name.clone(),
+            op: entrant.op.clone(),
+            command: copy(&entrant.command),
+        }));
+        self.entrants.extend(twins);
     }
 
     fn add_speed(&mut self, names: &[&str], threaded: &[&str]) -> Result<()> {
         if !names.is_empty() {
             let program = build(&mut release("--package quincunx-cli"), "target", "quincunx")?;
-            // Only the command knows the names behind a `*`. It refuses a wrong one before a slow
-            // peer is built.
-            let known = Vec::from_iter(SCHEMES.iter().flat_map(|x| x.chosen_by("")));
-            for name in names {
-                if !known.iter().any(|own| own == name) {
-                    shell::capture(Command::new(&program).args(["speed", name]))?;
-                }
-            }
-            self.add_backends(&program, &[&["speed", "--json"], names].concat());
+            self.add_backends(&program, &["speed", "--turns"], names)?;
             if !threaded.is_empty() {
                 let mut command = Command::new(program);
                 command.env_remove("QUINCUNX_BACKEND");
-                command
-                    .args(["speed", "--json", "--threads", "2"])
-                    .args(threaded);
-                self.add(TWO_THREADS, "default", command);
+                command.args(["speed", "--turns", "--threads", "2"]);
+                self.add(TWO_THREADS, "default", &command, threaded)?;
             }
         }
         Ok(())
@@ -102,23 +128,24 @@ impl Field {
             let mut cargo = release("--package quincunx-kernel-bench");
             cargo.current_dir(paths::root().join("bench/kernels"));
             let program = build(&mut cargo, "bench/kernels/target", "quincunx-kernel-bench")?;
-            self.add_backends(&program, names);
+            self.add_backends(&program, &[], names)?;
         }
         Ok(())
     }
 
-    fn add_backends(&mut self, program: &Path, arguments: &[&str]) {
+    fn add_backends(&mut self, program: &Path, arguments: &[&str], names: &[&str]) -> Result<()> {
         for (backend, is_native) in backends() {
             if is_native {
                 let mut command = Command::new(program);
                 command.env("QUINCUNX_BACKEND", backend).args(arguments);
-                self.add(backend, "default", command);
+                self.add(backend, "default", &command, names)?;
             } else {
                 self.absences.push(format!(
                     "`{backend}` cannot run: this CPU lacks its instructions."
                 ));
             }
         }
+        Ok(())
     }
 
     fn add_crates<'a>(
@@ -148,30 +175,66 @@ impl Field {
             )?;
             for peer in peers {
                 let mut command = Command::new(&program);
-                command
-                    .args(["--allow-nothing", peer.name])
-                    .args(names(peer));
-                self.add(peer.name, flavour, command);
+                self.add(peer.name, flavour, command.arg(peer.name), &names(peer))?;
             }
         }
         Ok(())
     }
 
-    fn add_script(&mut self, name: &'static str) {
+    fn add_script(&mut self, name: &str, names: &[&str]) -> Result<()> {
         if cfg!(all(target_arch = "x86_64", target_os = "linux")) {
             let script = paths::root().join(format!("bench/peers/{name}/run"));
-            self.add(name, "native", Command::new(script));
+            self.add(name, "native", &Command::new(script), names)?;
         } else {
             self.absences.push(format!(
                 "`{name}` cannot run: its script needs x86-64 Linux."
             ));
         }
+        Ok(())
     }
+
+    fn add_python(&mut self, name: &str, names: &[&str]) -> Result<()> {
+        let folder = paths::root().join("bench/target/python");
+        let python = folder.join("bin/python");
+        if !python.exists() {
+            shell::run(shell::command("python3 -m venv").arg(&folder))?;
+        }
+        let mut pip = Command::new(&python);
+        pip.args(["-m", "pip", "--quiet", "install"]);
+        pip.arg(if name == PYTHON.name { "." } else { PYCA });
+        shell::run(without_flags(&mut pip).current_dir(paths::root()))?;
+        let mut command = Command::new(python);
+        command.env_remove("QUINCUNX_BACKEND");
+        command.arg(paths::root().join("bindings/python/examples/benchmark.py"));
+        self.add(name, "default", command.arg(name), names)
+    }
+}
+
+fn tls_program() -> Result<PathBuf> {
+    let mut cargo = release("--manifest-path bench/tls/Cargo.toml --features aws-lc-rs");
+    build(&mut cargo, "bench/tls/target", "handshake")
+}
+
+fn copy(command: &Command) -> Command {
+    let mut copy = Command::new(command.get_program());
+    copy.args(command.get_args());
+    for (name, value) in command.get_envs() {
+        match value {
+            Some(value) => copy.env(name, value),
+            None => copy.env_remove(name),
+        };
+    }
+    copy
 }
 
 /// A release build that none of the caller's compiler flags reach.
 pub fn release(what: &str) -> Command {
     let mut command = cargo(&format!("build --release --locked {what}"));
+    without_flags(&mut command);
+    command
+}
+
+fn without_flags(command: &mut Command) -> &mut Command {
     for flags in ["RUSTFLAGS", "CARGO_ENCODED_RUSTFLAGS", "CFLAGS"] {
         command.env_remove(flags);
     }

@@ -111,15 +111,15 @@ pub fn whole_operations(times: &Times) -> Option<String> {
     let rows = SAMPLINGS.names.iter().flat_map(|name| {
         ["keygen", "encap"].map(|op| Row::new(&[&name["sampling-".len()..], op], name, op))
     });
-    let ns = |name: &str, op: &str| times.ns(times.best_backend(), name, op);
-    let specified = |name: &str, op: &str| ns(name, &format!("{op}-as-specified"));
+    let backend = times.best_backend();
+    let specified = |op: &str| format!("{op}-as-specified");
     Grid::new(times, rows)
         .titled("RepeatedAND", US)
         .figures("As specified, µs", |name, op| {
-            Some(specified(name, op)? / 1e3)
+            Some(times.ns(backend, name, &specified(op))? / 1e3)
         })
-        .figures("Gain", |name, op| {
-            Some(specified(name, op)? / ns(name, op)?)
+        .ratios("Gain", |name, op| {
+            times.ratio((backend, name, &specified(op)), (backend, name, op))
         })
         .finish(&["Set", "Operation"])
 }

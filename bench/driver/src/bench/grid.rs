@@ -1,8 +1,9 @@
 //! Builds a table of `docs/benchmarks.md` from columns of times and of speed-ups.
 
+use super::ratio::Ratio;
 use super::scheme::Peer;
 use super::times::Times;
-use crate::markdown::{figure, judged, sparse_table};
+use crate::markdown::{figure, sparse_table};
 
 /// A unit's symbol, and its nanoseconds.
 pub type Unit = (&'static str, f64);
@@ -83,6 +84,11 @@ impl<'a> Grid<'a> {
         self.column(title, |name, op| value(name, op).map(figure))
     }
 
+    /// A column of the ratios `ratio(name, op)`.
+    pub fn ratios(self, title: &str, ratio: impl Fn(&str, &str) -> Option<Ratio>) -> Self {
+        self.column(title, |name, op| Some(ratio(name, op)?.to_string()))
+    }
+
     /// A column of fixed `texts`, one for each row. They stand only beside a figure.
     pub fn beside(mut self, title: &str, texts: impl IntoIterator<Item = impl ToString>) -> Self {
         self.titles.push(title.into());
@@ -135,7 +141,7 @@ impl<'a> Grid<'a> {
         let (times, backend) = (self.times, self.backend);
         peers.iter().fold(self, |grid, &peer| {
             grid.column(&format!("`{backend}` over {}", peer.title), |name, op| {
-                times.speed_up(backend, peer, name, op).map(judged)
+                times.speed_up(backend, peer, name, op).map(Ratio::judged)
             })
         })
     }

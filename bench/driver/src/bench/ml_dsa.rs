@@ -51,8 +51,8 @@ pub fn kernels(times: &Times) -> Option<String> {
         .over(&[WOLFSSL])
         .also("avx2", NS)
         .also("portable", NS)
-        .figures("Gain of AVX-512 over AVX2", |name, op| {
-            Some(times.ns("avx2", name, op)? / times.ns("avx512", name, op)?)
+        .ratios("Gain of AVX-512 over AVX2", |name, op| {
+            times.ratio(("avx2", name, op), ("avx512", name, op))
         })
         .beside("The paper's", [1.48, 1.6, 1.43])
         .finish(&["Kernel"])

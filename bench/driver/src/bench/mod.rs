@@ -5,6 +5,9 @@ mod falcon;
 mod field;
 mod fixed_weight;
 mod grid;
+mod handshake;
+mod heat;
+mod itself;
 mod ml_dsa;
 mod ml_kem;
 mod newhope;
@@ -12,13 +15,19 @@ mod ntru_prime;
 mod ntt;
 mod pages;
 mod peers;
+mod pin;
+mod python;
+mod ratio;
 mod report;
 mod saved;
 mod scheme;
 mod sections;
+mod side;
 mod stopwatch;
+mod targets;
 mod times;
 mod trapdoor;
+mod turns;
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -53,6 +62,10 @@ const SCHEMES: &[Scheme] = &[
     trapdoor::GAUSSIAN,
     trapdoor::SCHEME,
     trapdoor::GPV_AND_IBE,
+    handshake::X25519,
+    handshake::X_WING,
+    handshake::TLS,
+    python::SCHEME,
 ];
 
 #[derive(clap::Args)]
@@ -60,7 +73,7 @@ pub struct Arguments {
     /// Time only the names that start with one of these
     #[arg(value_name = "PREFIX")]
     prefixes: Vec<String>,
-    /// How many times to run every program; a time is the median over the rounds
+    /// How many times to start every program anew; a figure is the median over all its turns
     #[arg(long, default_value_t = 7, value_parser = clap::value_parser!(u16).range(1..))]
     rounds: u16,
     /// Build and run only the peers whose names start with one of these
@@ -69,6 +82,9 @@ pub struct Arguments {
     /// Run `quincunx speed` against a separate program, instead of the peers
     #[arg(long, conflicts_with = "peers")]
     stopwatch: bool,
+    /// Time each side against itself, and fail unless every ratio is from 0.97 to 1.03
+    #[arg(long, conflicts_with = "write")]
+    against_itself: bool,
     /// Where to save the raw figures, after each round; by default, in target/bench/
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -119,6 +135,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         false => Run::load(&arguments.from)?,
     };
     println!("{}", report::preamble(&run));
+    if arguments.against_itself {
+        return itself::check(&run.times);
+    }
     for section in SCHEMES
         .iter()
         .filter_map(|x| report::section(x, &run.times))
@@ -129,6 +148,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         if let Some(table) = table(&run.times) {
             println!("## As in the docs: {heading}\n\n{table}");
         }
+    }
+    if let Some(table) = targets::report(&run.times) {
+        println!("## Targets\n\n{table}");
     }
     if arguments.write {
         pages::write(&run)?;
@@ -155,13 +177,19 @@ fn measure(arguments: &Arguments) -> Result<Run> {
         true => stopwatch::field(&names)?,
         false => Field::build(&peers, &names)?,
     };
+    if arguments.against_itself {
+        field.double(itself::AGAIN);
+    }
+    let mut heats = heat::group(field.entrants);
     let mut run = Run::on_this_cpu();
+    run.note(field.absences);
     // A file that cannot be written is found before the first round.
     run.save(&file)?;
     for round in 1..=arguments.rounds {
         eprintln!("round {round} of {}", arguments.rounds);
-        field.run_round(&mut run.times)?;
-        run.note(field.absences.clone());
+        for heat in &mut heats {
+            heat::run(heat, &mut run.times)?;
+        }
         run.save(&file)?;
         arguments.check_peers_ran(&peers, &run.times)?;
     }

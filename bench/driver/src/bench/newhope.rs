@@ -57,7 +57,7 @@ pub fn steps(times: &Times) -> Option<String> {
         "AES-256",
     ];
     let rows = STEPS.names.iter().zip(titles);
-    let server = |name: &str| times.ns(times.best_backend(), name, "server");
+    let backend = times.best_backend();
     Grid::new(
         times,
         rows.map(|(name, title)| Row::new(&[title], name, "parse")),
@@ -67,8 +67,11 @@ pub fn steps(times: &Times) -> Option<String> {
     .titled("Server", US)
     .of_op("client")
     .titled("Client", US)
-    .figures("Server's gain", |name, _| {
-        Some(server(STEPS.names[0])? / server(name)?)
+    .ratios("Server's gain", |name, _| {
+        times.ratio(
+            (backend, STEPS.names[0], "server"),
+            (backend, name, "server"),
+        )
     })
     .beside("The paper's", [1.0, 1.13, 1.27, 1.36, 1.59])
     .finish(&["Step"])

@@ -33,7 +33,7 @@ pub fn write(run: &Run) -> Result<()> {
     })
 }
 
-/// A table that `run` has no figures for is taken from the `old` page, with the name of its CPU.
+/// A table that `run` has no figures for is taken from the `old` page, with its CPU and method.
 fn full_tables(run: &Run, old: &str) -> String {
     let mut page = String::from(INTRODUCTION);
     for (heading, caption, table) in SECTIONS {
@@ -42,12 +42,16 @@ fn full_tables(run: &Run, old: &str) -> String {
             let section = old.split_once(&heading)?.1.split("\n## ").next()?;
             Some(section[section.find("\n|")?..].to_owned())
         };
-        let new = table(&run.times).map(|table| format!("\n{table}\nCPU: {}.\n", run.cpu));
+        let conditions = format!("CPU: {}. Timed in turns.", run.cpu);
+        let new = table(&run.times).map(|table| format!("\n{table}\n{conditions}\n"));
+        let Some(table) = new.or_else(kept) else {
+            continue;
+        };
         page += &heading;
         if !caption.is_empty() {
             page += &format!("\n{caption}\n");
         }
-        page += &new.or_else(kept).unwrap_or_default();
+        page += &table;
     }
     page + "\n## How the peers' work differs\n\n" + &list(&differences())
 }
@@ -93,7 +97,11 @@ mod tests {
         run.times = Times::of(&[("avx2", "ml-kem-512", "keygen", 100.0)]);
         let new = full_tables(&run, &old);
         let [new, old] = [&new, &old].map(|page| page.split_once("## ML-DSA").unwrap());
-        assert!(new.0.ends_with(" 0.10 |\n\nCPU: Z80.\n\n"), "{}", new.0);
+        assert!(
+            new.0.ends_with(" 0.10 |\n\nCPU: Z80. Timed in turns.\n\n"),
+            "{}",
+            new.0
+        );
         assert!(!new.0.contains("decap") && new.1 == old.1);
     }
 

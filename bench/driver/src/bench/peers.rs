@@ -1,6 +1,6 @@
 //! The other implementations.
 
-use super::scheme::Origin::{self, Crate, Script, SlowCrate, SlowCrateBuiltOnce};
+use super::scheme::Origin::{self, Crate, Python, Script, SlowCrate, SlowCrateBuiltOnce, Tls};
 use super::scheme::{Peer, Rival};
 
 const fn peer(name: &'static str, title: &'static str, origin: Origin) -> Peer {
@@ -21,6 +21,10 @@ pub const GRAVIOLA: Peer = peer("graviola", "graviola", Crate);
 pub const LIBCRUX_AVX2: Peer = peer("libcrux-avx2", "libcrux AVX2", Crate);
 pub const LIBCRUX_PORTABLE: Peer = peer("libcrux-portable", "libcrux portable", Crate);
 pub const TFHE_NTT: Peer = peer("tfhe-ntt", "tfhe-ntt", Crate);
+pub const DALEK: Peer = peer("x25519-dalek", "x25519-dalek", Crate);
+pub const AWS_LC_IN_TLS: Peer = peer(AWS_LC.name, AWS_LC.title, Tls);
+pub const PYCA: Peer = peer("pyca", "pyca/cryptography", Python);
+pub const PYTHON: Peer = peer("python", "Our Python package", Python);
 
 pub const WOLFSSL_ON_ONE_KEY: Rival = Rival {
     peer: WOLFSSL,

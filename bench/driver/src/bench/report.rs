@@ -14,17 +14,13 @@ pub fn preamble(run: &Run) -> String {
     };
     let mut facts = vec![
         format!("CPU: {}. One thread.", run.cpu),
-        format!("Interleaved rounds: {rounds}. A time is their median."),
+        format!("Rounds: {rounds}. A time is the median of all their turns."),
+        "A ratio is the median over paired turns, ± half the distance between its quartiles."
+            .into(),
         "Ours is the default build. A crate has the better time of its default build and its \
          build for this CPU."
             .into(),
     ];
-    facts.extend(run.times.spread().map(|spread| {
-        format!(
-            "A typical figure's slowest round took {:.0}% longer than its fastest.",
-            100.0 * spread
-        )
-    }));
     facts.extend_from_slice(&run.absences);
     format!("# Benchmark\n\n{}", list(&facts))
 }
@@ -64,16 +60,13 @@ mod tests {
 
     #[test]
     fn kernels_are_compared_across_back_ends() {
-        let mut times = Times::default();
-        for (who, ns) in [
-            ("portable", 900),
-            ("avx2", 150),
-            ("avx512", 100),
-            ("wolfssl", 92),
-        ] {
-            let line = format!(r#"{{"name":"q8380417","op":"forward","ns":{ns}}}"#);
-            times.record(who, "default", &line).unwrap();
-        }
+        let all = [
+            ("portable", 900.0),
+            ("avx2", 150.0),
+            ("avx512", 100.0),
+            ("wolfssl", 92.0),
+        ];
+        let times = Times::of(&all.map(|(who, ns)| (who, "q8380417", "forward", ns)));
         let report = kernels(&times).unwrap().replace(' ', "");
         let row = "|forward|100|**0.92**|150|900|1.50|";
         assert!(report.contains(row), "{report}");

@@ -71,7 +71,8 @@ fn runs_of_one_cpu_merge_and_those_of_another_are_refused() {
     let folder = tempfile::tempdir().unwrap();
     let runs = [("a", 10.0), ("a", 30.0), ("b", 5.0)].map(|(cpu, ns)| {
         let (cpu, path) = (cpu.into(), folder.path().join(format!("{ns}")));
-        let (absences, times) = (vec!["none".into()], Times::of(&[("avx2", "n", "op", ns)]));
+        let (absences, mut times) = (vec!["none".into()], Times::default());
+        times.record(("avx2", "n", "op"), "default", ns as u64, vec![ns]);
         Run {
             cpu,
             absences,

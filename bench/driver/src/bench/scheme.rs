@@ -45,6 +45,8 @@ pub enum Program {
     SpeedWithThreads,
     /// `bench/kernels`. A prefix of `scheme` chooses these figures too.
     Kernels { scheme: &'static str },
+    /// `bench/tls`.
+    Tls,
 }
 
 /// A peer, as one scheme uses it.
@@ -73,6 +75,10 @@ pub enum Origin {
     SlowCrate,
     /// The same, with no build for this CPU: it compiles its vector code with flags of its own.
     SlowCrateBuiltOnce,
+    /// A crate in `bench/tls`.
+    Tls,
+    /// A package that `bindings/python/examples/benchmark.py` times.
+    Python,
 }
 
 /// The peer's operation that ours is compared with. No peer has batches, so an item of a batch

@@ -1,7 +1,10 @@
 //! The words and the order of the generated page.
 
 use super::times::Times;
-use super::{falcon, fixed_weight, ml_dsa, ml_kem, newhope, ntru_prime, ntt, stopwatch, trapdoor};
+use super::{
+    falcon, fixed_weight, handshake, ml_dsa, ml_kem, newhope, ntru_prime, ntt, python, stopwatch,
+    trapdoor,
+};
 
 pub const INTRODUCTION: &str = "\
 # Benchmarks
@@ -13,6 +16,10 @@ A column with a unit is our time on one thread. Unless it names a back end, it i
 CPU's fastest. A column such as \"`avx2` over aws-lc-rs\" is that peer's time divided by ours on
 `avx2`, so above 1 we are faster. **Bold** marks a loss. A cell is empty where the peer lacks the
 operation.
+
+Under each table stand its CPU and its method. Sides that were *timed in turns* ran alternately on
+one core, and a ratio has its spread after ±. Those *timed in whole runs* ran one program after
+another, so read their ratios as rough, to about a fifth.
 ";
 
 /// A heading, what a reader must know of the table, and the table if the run has its figures.
@@ -113,10 +120,32 @@ pub const SECTIONS: &[Section] = &[
         trapdoor::gpv_and_ibe,
     ),
     (
+        "X25519",
+        "`keygen` draws a private key and computes its public key. `agree` is on a loaded key.",
+        handshake::x25519,
+    ),
+    (
+        "X-Wing",
+        "A single call from bytes, and one item of a batch of 64.",
+        handshake::x_wing,
+    ),
+    (
+        "TLS",
+        "`exchange` is the client's offer, the server's reply and the client's finish together. \
+         A handshake is both sides of a full one in rustls, in memory, with a certificate of the \
+         named kind. Its hashes, ciphers and P-256 are aws-lc-rs's in every column.",
+        handshake::tls,
+    ),
+    (
+        "From Python",
+        "Calls on key objects, with fresh randomness and a 32-byte message.",
+        python::table,
+    ),
+    (
         "Stopwatch",
         "`quincunx speed` against a separate program that times public calls in a plain loop. \
-         The last column pairs the two within each round, and is bold if they differ by more \
-         than 10%. The times are separate medians, which noise can split.",
+         The ratio is bold if they differ by more than 10%. The times are separate medians, \
+         which noise can split.",
         stopwatch::table,
     ),
 ];

@@ -22,19 +22,17 @@ pub const NAMES: [&str; 6] = [
     "trapdoor-1024-27",
 ];
 
-/// The two programs take turns at each name, so that both meet the host in the same state.
 pub fn field(names: &[String]) -> Result<Field> {
     // Built together, they get the features of the command alone, and so its build of the library.
     let mut cargo = field::release("--package quincunx-cli --package quincunx-stopwatch");
     let command = field::build(&mut cargo, "target", "quincunx")?;
     let mut field = Field::default();
+    let mut speed = Command::new(&command);
+    speed.args(["speed", "--turns"]);
+    let stopwatch = Command::new(command.with_file_name("quincunx-stopwatch"));
     for name in names {
-        let mut speed = Command::new(&command);
-        speed.args(["speed", "--json", name]);
-        field.add(SPEED, "default", speed);
-        let mut stopwatch = Command::new(command.with_file_name("quincunx-stopwatch"));
-        stopwatch.arg(name);
-        field.add(STOPWATCH, "default", stopwatch);
+        field.add(SPEED, "default", &speed, &[name])?;
+        field.add(STOPWATCH, "default", &stopwatch, &[name])?;
     }
     Ok(field)
 }
@@ -44,12 +42,9 @@ pub fn table(times: &Times) -> Option<String> {
     Grid::new(times, timed_by(times, STOPWATCH, &NAMES))
         .figures("`speed`, µs", micros(SPEED))
         .figures("Stopwatch, µs", micros(STOPWATCH))
-        .column("Median ratio in a round", |name, op| {
-            let ratio = times.paired_ratio([SPEED, STOPWATCH], name, op)?;
-            Some(match (ratio - 1.0).abs() > TOLERANCE {
-                true => format!("**{ratio:.2}**"),
-                false => format!("{ratio:.2}"),
-            })
+        .column("Ratio", |name, op| {
+            let ratio = times.ratio((SPEED, name, op), (STOPWATCH, name, op))?;
+            Some(ratio.bold_if((ratio.median - 1.0).abs() > TOLERANCE))
         })
         .finish(&["Name", "Operation"])
 }

@@ -5,7 +5,7 @@ use super::grid::{Grid, MS, NS, Row, US, each_op};
 use super::peers::OPENFHE;
 use super::scheme::{Program, Rival, Scheme};
 use super::times::Times;
-use crate::markdown::{figure, judged};
+use crate::markdown::figure;
 
 pub const SCHEME: Scheme = Scheme {
     title: "Trapdoors at base 2",
@@ -105,8 +105,8 @@ const MODES: [(&str, &str, &str); 3] = [
 pub fn two_threads(times: &Times) -> Option<String> {
     let add = |grid, (title, op, alone)| {
         Grid::column(grid, title, |name, _| {
-            let ns = times.ns(times.best_backend(), name, alone)?;
-            Some(judged(ns / times.ns(TWO_THREADS, name, op)?))
+            let alone = (times.best_backend(), name, alone);
+            Some(times.ratio(alone, (TWO_THREADS, name, op))?.judged())
         })
     };
     let grid = MODES.into_iter().fold(each_size(times), add);

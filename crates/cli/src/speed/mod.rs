@@ -90,6 +90,9 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: u16,
+    /// Be one side of `cargo xtask bench`, which gives the turns on standard input
+    #[arg(long, hide = true, conflicts_with = "json")]
+    turns: bool,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -101,23 +104,24 @@ pub fn run(args: Args) -> Result<()> {
             "warning: this is a debug build; build with --release for real times"
         );
     }
+    if args.turns {
+        let threads = args.threads.into();
+        return suites
+            .iter()
+            .try_for_each(|suite| suite.take_turns(threads));
+    }
     if !args.json {
         print(&format!("back end: {backend}, threads: {}\n", args.threads))?;
         print(&row("name", "operation", "ns", "per second"))?;
     }
     for suite in suites {
-        if args.json {
-            suite.print_json(args.threads.into(), ("backend", backend))?;
-        } else {
-            suite.print(args.threads.into(), |op, ns| {
-                row(
-                    suite.name,
-                    op,
-                    &format!("{ns:.0}"),
-                    &format!("{:.0}", 1e9 / ns),
-                )
-            })?;
-        }
+        let name = suite.name;
+        suite.print(args.threads.into(), |op, ns| match args.json {
+            true => {
+                format!(r#"{{"name":"{name}","op":"{op}","ns":{ns:.1},"backend":"{backend}"}}"#)
+            }
+            false => row(name, op, &format!("{ns:.0}"), &format!("{:.0}", 1e9 / ns)),
+        })?;
     }
     Ok(())
 }
