@@ -1,43 +1,18 @@
 //! A client and a server for `localhost`, and a handshake between them in memory.
-//!
-//! The self-signed P-256 certificate and its key are public test material.
+
+mod config;
+mod identity;
 
 use std::sync::Arc;
 
-use rustls::crypto::CryptoProvider;
-use rustls::pki_types::pem::PemObject;
-use rustls::pki_types::{CertificateDer, PrivateKeyDer};
-use rustls::{ClientConfig, ClientConnection, Connection, Error, RootCertStore};
-use rustls::{ServerConfig, ServerConnection};
+use rustls::{ClientConfig, ClientConnection, Connection, Error, ServerConfig, ServerConnection};
 
-fn certificate() -> CertificateDer<'static> {
-    CertificateDer::from_pem_slice(include_bytes!("../../rustls/tests/tls/localhost.crt")).unwrap()
-}
+pub use config::{client_config, mutual_client_config, mutual_server_config, server_config};
+pub use identity::Identity;
 
-pub fn client_config(provider: CryptoProvider) -> Arc<ClientConfig> {
-    let mut roots = RootCertStore::empty();
-    roots.add(certificate()).unwrap();
-    let mut config = ClientConfig::builder_with_provider(provider.into())
-        .with_safe_default_protocol_versions()
-        .unwrap()
-        .with_root_certificates(roots)
-        .with_no_client_auth();
-    config.resumption = rustls::client::Resumption::disabled();
-    config.into()
-}
-
-pub fn server_config(provider: CryptoProvider) -> Arc<ServerConfig> {
-    let key = PrivateKeyDer::from_pem_slice(include_bytes!("../../rustls/tests/tls/localhost.key"))
-        .unwrap();
-    let mut config = ServerConfig::builder_with_provider(provider.into())
-        .with_safe_default_protocol_versions()
-        .unwrap()
-        .with_no_client_auth()
-        .with_single_cert(vec![certificate()], key)
-        .unwrap();
-    config.send_tls13_tickets = 0;
-    config.into()
-}
+/// The peer: rustls's default provider, which has ML-DSA and puts X25519MLKEM768 first.
+#[cfg(feature = "aws-lc-rs")]
+pub use rustls::crypto::aws_lc_rs::default_provider as aws_lc_rs_provider;
 
 pub fn client(config: Arc<ClientConfig>) -> ClientConnection {
     ClientConnection::new(config, "localhost".try_into().unwrap()).unwrap()

@@ -5,7 +5,9 @@ use rustls::crypto::{ActiveKeyExchange, CompletedKeyExchange, SharedSecret, Supp
 use rustls::{AlertDescription, Connection, Error, NamedGroup, PeerMisbehaved};
 
 use crate::peers::deliver;
-use crate::{Group, groups, pair, with_all, with_only};
+use crate::{
+    GROUPS, Group, assert_refuses, group, keeping, ours, ours_and_peers, pair, theirs, with_only,
+};
 
 type Fault = fn(&mut Vec<u8>);
 
@@ -14,8 +16,17 @@ const WRONG_LENGTHS: [Fault; 3] = [
     |share| share.truncate(share.len() - 1),
     |share| share.push(0),
 ];
-const COEFFICIENT_OUT_OF_RANGE: Fault = |share| share[..2].fill(0xff);
+/// An ML-KEM key of any set has coefficients here, whichever half of a hybrid it is.
+pub const COEFFICIENT_OUT_OF_RANGE: Fault = |share| share[500..504].fill(0xff);
 const POINT_OF_SMALL_ORDER: Fault = |share| *share.last_chunk_mut().unwrap() = [0; 32];
+/// Off the curve, marked as compressed, in X9.62's hybrid form of either parity, and at infinity.
+const BAD_NIST_POINTS: [Fault; 5] = [
+    |share| share[40] ^= 1,
+    |share| share[0] = 2,
+    |share| share[0] = 6,
+    |share| share[0] = 7,
+    |share| share[0] = 0,
+];
 
 /// A group that applies a fault to each share that it sends.
 #[derive(Debug)]
@@ -56,42 +67,55 @@ impl ActiveKeyExchange for FaultyOffer {
     }
 }
 
-fn faulty(group: Group, fault: Fault) -> rustls::crypto::CryptoProvider {
+pub fn faulty(group: Group, fault: Fault) -> rustls::crypto::CryptoProvider {
     with_only(Box::leak(Box::new(Faulty(group, fault))))
 }
 
 #[track_caller]
 fn assert_alert(sender: &mut Connection, receiver: &mut Connection) {
     let refusal = PeerMisbehaved::InvalidKeyShare.into();
-    assert_eq!(deliver(sender, receiver), Err(refusal));
-    let alert = Error::AlertReceived(AlertDescription::IllegalParameter);
-    assert_eq!(deliver(receiver, sender), Err(alert));
+    assert_refuses(
+        sender,
+        receiver,
+        refusal,
+        AlertDescription::IllegalParameter,
+    );
 }
 
-fn with_wrong_lengths() -> Vec<(Group, Fault)> {
-    let cases = groups().map(|group| WRONG_LENGTHS.map(|fault| (group, fault)));
-    cases.concat()
+/// What either side can get wrong.
+fn faults(name: NamedGroup) -> Vec<Fault> {
+    let bad_points: &[Fault] = match name {
+        NamedGroup::X25519MLKEM768 => &[POINT_OF_SMALL_ORDER],
+        NamedGroup::secp256r1MLKEM768 | NamedGroup::secp384r1MLKEM1024 => &BAD_NIST_POINTS,
+        _ => &[],
+    };
+    [&WRONG_LENGTHS, bad_points].concat()
 }
 
 #[test]
 fn a_server_refuses_a_bad_share() {
-    let mut cases = with_wrong_lengths();
-    cases.extend(groups().map(|group| (group, COEFFICIENT_OUT_OF_RANGE)));
-    cases.push((quincunx_rustls::X25519MLKEM768, POINT_OF_SMALL_ORDER));
-    for (group, fault) in cases {
-        let [mut client, mut server] = pair(faulty(group, fault), with_all());
-        assert_alert(&mut client, &mut server);
+    for [ours, peer] in ours_and_peers() {
+        for name in GROUPS {
+            for fault in faults(name).into_iter().chain([COEFFICIENT_OUT_OF_RANGE]) {
+                let [mut client, mut server] =
+                    pair(faulty(group(&peer, name), fault), ours.clone());
+                assert_alert(&mut client, &mut server);
+            }
+        }
     }
 }
 
 #[test]
 fn a_client_refuses_a_bad_share() {
-    let mut cases = with_wrong_lengths();
-    cases.push((quincunx_rustls::X25519MLKEM768, POINT_OF_SMALL_ORDER));
-    for (group, fault) in cases {
-        let [mut client, mut server] = pair(with_only(group), faulty(group, fault));
-        deliver(&mut client, &mut server).unwrap();
-        assert_alert(&mut server, &mut client);
+    for [ours, peer] in ours_and_peers() {
+        for name in GROUPS {
+            for fault in faults(name) {
+                let server = faulty(group(&peer, name), fault);
+                let [mut client, mut server] = pair(keeping(&ours, &[name]), server);
+                deliver(&mut client, &mut server).unwrap();
+                assert_alert(&mut server, &mut client);
+            }
+        }
     }
 }
 
@@ -108,11 +132,13 @@ fn a_client_refuses_a_bad_share_for_the_hybrids_x25519_half() {
 /// ML-KEM rejects implicitly, so the fault shows in the first encrypted record.
 #[test]
 fn an_altered_ciphertext_fails_to_decrypt() {
-    for group in groups() {
-        let altering = faulty(group, |share| share[0] ^= 1);
-        let [mut client, mut server] = pair(with_only(group), altering);
-        deliver(&mut client, &mut server).unwrap();
-        assert_eq!(deliver(&mut server, &mut client), Err(Error::DecryptError));
-        assert!(client.wants_write(), "an alert is queued");
+    for ours in ours() {
+        for name in GROUPS {
+            let altering = faulty(group(&theirs(), name), |share| share[500] ^= 1);
+            let [mut client, mut server] = pair(keeping(&ours, &[name]), altering);
+            deliver(&mut client, &mut server).unwrap();
+            assert_eq!(deliver(&mut server, &mut client), Err(Error::DecryptError));
+            assert!(client.wants_write(), "an alert is queued");
+        }
     }
 }

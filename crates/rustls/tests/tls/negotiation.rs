@@ -2,9 +2,9 @@
 
 use rustls::crypto::CryptoProvider;
 use rustls::crypto::ring::kx_group::X25519;
-use rustls::{HandshakeKind, NamedGroup, ProtocolVersion};
+use rustls::{HandshakeKind, NamedGroup};
 
-use crate::{classical, groups, pair, peers, with_all, with_only};
+use crate::{GROUPS, classical, keeping, ours, pair, peers, theirs, tls_1_2, with_all, with_only};
 
 fn negotiate(client: CryptoProvider, server: CryptoProvider) -> (NamedGroup, HandshakeKind) {
     let [mut client, mut server] = pair(client, server);
@@ -15,38 +15,22 @@ fn negotiate(client: CryptoProvider, server: CryptoProvider) -> (NamedGroup, Han
 }
 
 #[test]
-fn our_groups_go_first_and_replace_their_namesakes() {
-    use NamedGroup::{MLKEM768, MLKEM1024, X25519MLKEM768};
-    let names =
-        |provider: CryptoProvider| Vec::from_iter(provider.kx_groups.iter().map(|g| g.name()));
-    let expected = [
-        vec![X25519MLKEM768, MLKEM768, MLKEM1024],
-        names(classical()),
-    ]
-    .concat();
-    assert_eq!(names(with_all()), expected);
-    assert_eq!(names(quincunx_rustls::add_to(with_all())), expected);
-}
-
-#[test]
-fn each_group_completes_a_handshake() {
-    for group in groups() {
-        let outcome = negotiate(with_only(group), with_all());
-        assert_eq!(outcome, (group.name(), HandshakeKind::Full));
+fn a_server_takes_each_group_at_once() {
+    for name in GROUPS {
+        let outcome = negotiate(keeping(&theirs(), &[name]), with_all());
+        assert_eq!(outcome, (name, HandshakeKind::Full));
     }
 }
 
 #[test]
-fn the_hybrid_is_preferred_and_another_group_costs_a_retry() {
+fn x25519_ml_kem_768_is_preferred_and_another_group_costs_a_retry() {
     let hybrid = (NamedGroup::X25519MLKEM768, HandshakeKind::Full);
     assert_eq!(negotiate(with_all(), with_all()), hybrid);
-    assert_eq!(
-        negotiate(with_all(), with_only(quincunx_rustls::MLKEM1024)),
-        (
-            NamedGroup::MLKEM1024,
-            HandshakeKind::FullWithHelloRetryRequest
-        )
-    );
+    for &name in &GROUPS[1..] {
+        let server = keeping(&theirs(), &[NamedGroup::secp384r1, name]);
+        let expected = (name, HandshakeKind::FullWithHelloRetryRequest);
+        assert_eq!(negotiate(with_all(), server), expected);
+    }
 }
 
 #[test]
@@ -67,9 +51,27 @@ fn the_hybrids_x25519_half_serves_alone() {
 }
 
 #[test]
+fn a_nist_hybrids_curve_serves_alone() {
+    for provider in ours() {
+        for (hybrid, curve, point_len) in [
+            (NamedGroup::secp256r1MLKEM768, NamedGroup::secp256r1, 65),
+            (NamedGroup::secp384r1MLKEM1024, NamedGroup::secp384r1, 97),
+        ] {
+            let client = keeping(&provider, &[hybrid, curve]);
+            let offer = client.kx_groups[0].start().unwrap();
+            let half = (curve, &offer.pub_key()[..point_len]);
+            assert_eq!(offer.hybrid_component(), Some(half));
+
+            let server = keeping(&theirs(), &[curve]);
+            let reply = server.kx_groups[0].start_and_complete(half.1).unwrap();
+            let secret = offer.complete_hybrid_component(&reply.pub_key).unwrap();
+            assert_eq!(secret.secret_bytes(), reply.secret.secret_bytes());
+            assert_eq!(negotiate(client, server).0, curve);
+        }
+    }
+}
+
+#[test]
 fn tls_1_2_gets_a_classical_group() {
-    let mut old = with_all();
-    old.cipher_suites
-        .retain(|suite| suite.version().version == ProtocolVersion::TLSv1_2);
-    assert!(!negotiate(with_all(), old).0.post_quantum_secure());
+    assert_eq!(negotiate(with_all(), tls_1_2()).0, NamedGroup::secp384r1);
 }
