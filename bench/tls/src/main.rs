@@ -1,83 +1,110 @@
-//! Times full TLS 1.3 handshakes in memory, and their key exchanges alone. Only the group differs:
-//! signatures, hashes and ciphers are aws-lc-rs's on both sides of each comparison.
+//! Times rustls's key exchanges and whole TLS 1.3 handshakes, with quincunx or with aws-lc-rs alone.
+//! The arguments are one of those two names, and prefixes of the names to time.
 
-use std::time::Instant;
+mod x25519;
 
-use quincunx_tls_pair as peers;
-use rustls::Connection;
-use rustls::crypto::aws_lc_rs::{default_provider, kx_group};
+use anyhow::{Context, Result, bail, ensure};
+use quincunx_timing::signature::{REJECTION_LAP, STEADY_LAP};
+use quincunx_timing::{Suite, Timer};
+use quincunx_tls_pair::{self as pair, Identity};
+use rustls::crypto::aws_lc_rs::{ALL_KX_GROUPS, default_provider};
 use rustls::crypto::{CryptoProvider, SupportedKxGroup};
+use rustls::{Connection, HandshakeKind, NamedGroup};
 
-type Group = &'static dyn SupportedKxGroup;
-
-const ROUNDS: usize = 2001;
-
-/// The microseconds of each step of a key exchange, then of a handshake.
-type Sample = [f64; 4];
-
-fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
-    let start = Instant::now();
-    let result = work();
-    (result, start.elapsed().as_secs_f64() * 1e6)
+const fn suites<const IS_OURS: bool>() -> [Suite; 3] {
+    [
+        Suite {
+            name: "tls-x25519mlkem768",
+            run: |timer| {
+                let provider = provider(IS_OURS, NamedGroup::X25519MLKEM768)?;
+                time_group(timer, &provider)?;
+                let (op, identity) = ("handshake-ml-dsa-65", Identity::ml_dsa_65());
+                time_handshake(timer, op, REJECTION_LAP, &provider, &identity)
+            },
+        },
+        Suite {
+            name: "tls-mlkem768",
+            run: |timer| time_group(timer, &provider(IS_OURS, NamedGroup::MLKEM768)?),
+        },
+        Suite {
+            name: "tls-mlkem1024",
+            run: |timer| time_group(timer, &provider(IS_OURS, NamedGroup::MLKEM1024)?),
+        },
+    ]
 }
 
-fn sampler(group: Group) -> impl Fn() -> Sample {
-    let provider = CryptoProvider {
-        kx_groups: vec![group],
-        ..default_provider()
+/// A provider that has only the named group.
+fn provider(is_ours: bool, name: NamedGroup) -> Result<CryptoProvider> {
+    let mut provider = default_provider();
+    match is_ours {
+        true => provider = quincunx_rustls::add_to(provider),
+        false => provider.kx_groups = ALL_KX_GROUPS.into(),
+    }
+    provider.kx_groups.retain(|group| group.name() == name);
+    ensure!(provider.kx_groups.len() == 1, "expected one {name:?}");
+    Ok(provider)
+}
+
+fn time_group(timer: &Timer, provider: &CryptoProvider) -> Result<()> {
+    time_exchange(timer, provider.kx_groups[0])?;
+    time_handshake(
+        timer,
+        "handshake-p256",
+        STEADY_LAP,
+        provider,
+        &Identity::p256(),
+    )
+}
+
+fn time_exchange(timer: &Timer, group: &dyn SupportedKxGroup) -> Result<()> {
+    let exchange = |_| {
+        let offer = group.start()?;
+        let reply = group.start_and_complete(offer.pub_key())?;
+        anyhow::Ok([offer.complete(&reply.pub_key)?, reply.secret])
     };
-    let client_config = peers::client_config(provider.clone());
-    let server_config = peers::server_config(provider);
-    move || {
-        let (offer, offering) = timed(|| group.start().unwrap());
-        let (reply, responding) = timed(|| group.start_and_complete(offer.pub_key()).unwrap());
-        let (secret, finishing) = timed(|| offer.complete(&reply.pub_key).unwrap());
-        assert_eq!(secret.secret_bytes(), reply.secret.secret_bytes());
-
-        let (client, handshaking) = timed(|| {
-            let mut client = Connection::from(peers::client(client_config.clone()));
-            let mut server = Connection::from(peers::server(server_config.clone()));
-            peers::handshake(&mut client, &mut server).unwrap();
-            client
-        });
-        let negotiated = client.negotiated_key_exchange_group().unwrap();
-        assert_eq!(negotiated.name(), group.name());
-        [offering, responding, finishing, handshaking]
-    }
+    timer.time("exchange", 1, exchange, |_, secrets| {
+        let [client, server] = secrets?;
+        let agree = client.secret_bytes() == server.secret_bytes();
+        ensure!(agree, "the two sides disagree");
+        Ok(())
+    })
 }
 
-fn median(samples: &[Sample], column: usize) -> f64 {
-    let mut times = Vec::from_iter(samples.iter().map(|sample| sample[column]));
-    times.sort_by(f64::total_cmp);
-    times[times.len() / 2]
-}
-
-fn main() {
-    let rows: [(&str, Group); 7] = [
-        ("quincunx", quincunx_rustls::X25519MLKEM768),
-        ("aws-lc-rs", kx_group::X25519MLKEM768),
-        ("quincunx", quincunx_rustls::MLKEM768),
-        ("aws-lc-rs", kx_group::MLKEM768),
-        ("quincunx", quincunx_rustls::MLKEM1024),
-        ("aws-lc-rs", kx_group::MLKEM1024),
-        ("aws-lc-rs", kx_group::X25519),
-    ];
-    let samplers = rows.map(|(_, group)| sampler(group));
-    let mut samples = rows.map(|_| Vec::with_capacity(ROUNDS));
-    // The rows take turns, so that a change in the machine's load falls on all of them.
-    for _ in 0..ROUNDS {
-        for (sampler, samples) in samplers.iter().zip(&mut samples) {
-            samples.push(sampler());
-        }
-    }
-    println!("| Group | From | Client's offer | Server's reply | Client's finish | Handshake |");
-    println!("|---|---|--:|--:|--:|--:|");
-    for ((source, group), samples) in rows.iter().zip(&samples) {
-        let medians = [0, 1, 2, 3].map(|column| format!("{:.1}", median(samples, column)));
-        println!(
-            "| {:?} | {source} | {} |",
-            group.name(),
-            medians.join(" | ")
+fn time_handshake(
+    timer: &Timer,
+    op: &str,
+    least: usize,
+    provider: &CryptoProvider,
+    identity: &Identity,
+) -> Result<()> {
+    let client_config = pair::client_config(provider.clone(), identity);
+    let server_config = pair::server_config(provider.clone(), identity);
+    let handshake = |_| {
+        let mut client = Connection::from(pair::client(client_config.clone()));
+        let mut server = Connection::from(pair::server(server_config.clone()));
+        pair::handshake(&mut client, &mut server).map(|()| client)
+    };
+    timer.time_in_laps_of(least, op, 1, handshake, |_, client| {
+        let client = client?;
+        let group = client.negotiated_key_exchange_group().context("no group")?;
+        ensure!(
+            group.name() == provider.kx_groups[0].name(),
+            "a wrong group"
         );
-    }
+        let is_full = client.handshake_kind() == Some(HandshakeKind::Full);
+        ensure!(is_full, "the handshake was resumed or retried");
+        Ok(())
+    })
+}
+
+fn main() -> Result<()> {
+    let mut arguments = std::env::args().skip(1);
+    let suites = match arguments.next().as_deref() {
+        Some("quincunx") => suites::<true>().to_vec(),
+        Some("aws-lc-rs") => [&suites::<false>()[..], &[x25519::SUITE]].concat(),
+        _ => bail!("expected quincunx or aws-lc-rs as the first argument"),
+    };
+    let prefixes = Vec::from_iter(arguments);
+    let mut chosen = suites.iter().filter(|suite| suite.is_chosen(&prefixes));
+    chosen.try_for_each(|suite| suite.take_turns(1))
 }
