@@ -43,7 +43,7 @@ const SCHEMES: &[Scheme] = &[
     },
     Scheme {
         name: "hybrid",
-        unit_tests: &["q3329::", "hash::"],
+        unit_tests: &["x25519::", "q3329::", "hash::"],
         subjects: &["x-wing", "x25519mlkem768"],
     },
     Scheme {

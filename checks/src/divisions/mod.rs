@@ -24,11 +24,6 @@ const PUBLIC_DIVISIONS: &[(&str, &str)] = &[
         "quincunx_checks::planted::look_alikes::divide_public",
         "it divides fixed bytes, to show that this list works",
     ),
-    #[cfg(feature = "everything")]
-    (
-        "curve25519_dalek::scalar::Scalar::as_radix_2w",
-        "it divides 256 by the fixed width of a digit, to count the digits",
-    ),
 ];
 
 /// The compiler's routines for 128-bit operands, which leak with or without a `div` inside.

@@ -1,4 +1,4 @@
-//! The secret operations of X25519MLKEM768, x25519-dalek's code included.
+//! The secret operations of X25519MLKEM768.
 
 use quincunx::x_wing::DecapsulationKey;
 use quincunx::x25519_ml_kem_768::{self as tls, Client};

@@ -108,7 +108,8 @@ fn batch<K: Kem, T>(item: impl FnMut(u8) -> T) -> Vec<T> {
 pub fn subjects<K: Kem>() -> Vec<Subject> {
     let (name, family) = (K::ALGORITHM.name(), Family::of(K::ALGORITHM));
     let subject = |operation: &str, body| {
-        let is_loop = operation.contains("batch") && !K::HAS_FAST_BATCHES;
+        let is_loop = operation.contains("batch") && !K::HAS_FAST_BATCHES
+            || operation.contains("prepared-batch") && name != "x-wing";
         // NTRU Prime's sizes share their code, and these two operations run all of its kernels.
         let is_other_size = family.is_ntru_prime()
             && !name.ends_with("761")
@@ -197,6 +198,22 @@ pub fn subjects<K: Kem>() -> Vec<Subject> {
             let items = Vec::from_iter(inputs.iter().map(|(key, coins)| (*key, coins)));
             for sent in probe.observe(|| hazmat::encapsulate_batch::<K>(&items)) {
                 probe.expect_secret(&sent.unwrap().shared_secret);
+            }
+        }),
+        subject("encap-prepared-batch", |probe| {
+            let key = EncapsulationKey::<K>::from_bytes(public_key::<K>(0)).unwrap();
+            let coins = batch::<K, _>(|_| secret(probe));
+            let items = Vec::from_iter(coins.iter().map(|coins| (&key, coins)));
+            for sent in probe.observe(|| hazmat::encapsulate_prepared_batch(&items)) {
+                probe.expect_secret(&sent.shared_secret);
+            }
+        }),
+        subject("decap-prepared-batch", |probe| {
+            let key = key_object::<K>(probe);
+            let ciphertexts = batch::<K, _>(|_| ciphertext::<K>(probe, 0));
+            let items = Vec::from_iter(&ciphertexts);
+            for secret in probe.observe_undeclassified(|| key.decapsulate_batch(&items)) {
+                probe.expect_secret(&secret);
             }
         }),
         subject("decap", |probe| {

@@ -9,7 +9,7 @@ const TARGET: &str = "x86_64-unknown-none";
 
 /// What `docs/architecture.md` gives. These crates do not notice such a target themselves.
 const NO_VECTORS: &str = r#"--cfg sha2_backend="soft" --cfg aes_backend="soft"
-    --cfg chacha20_backend="soft" --cfg curve25519_dalek_backend="serial""#;
+    --cfg chacha20_backend="soft""#;
 
 /// Vector code there passes `cargo check`, and fails only when it is compiled.
 pub fn build(session: &mut Session) -> Result<()> {

@@ -49,6 +49,13 @@ impl Key {
         }
     }
 
+    pub fn object(&self) -> Option<&keyfile::PublicKey> {
+        match self {
+            Self::Object(key) => Some(key),
+            Self::Raw(_) => None,
+        }
+    }
+
     pub fn raw(&self) -> Option<&[u8]> {
         match self {
             Self::Object(_) => None,

@@ -2,7 +2,8 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyType};
-use quincunx::{Error, Kem, SignatureScheme, Visitor, keyfile};
+use quincunx::kem::{DecapsulationKey, EncapsulationKey};
+use quincunx::{ByteArray, Error, Kem, SecretBytes, SignatureScheme, Visitor, keyfile};
 
 use super::batch::{self, Batch, Budget, Key};
 use super::classes::algorithm_of;
@@ -40,7 +41,9 @@ impl KemPrivateKey {
         let py = ciphertexts.py();
         let ciphertexts =
             Batch::read(ciphertexts, quincunx::kem::SHARED_SECRET_LEN, Budget::bytes)?;
-        let secrets = ciphertexts.each(|ciphertext| self.0.decapsulate(ciphertext).or_raise())?;
+        let algorithm = self.0.algorithm();
+        let secrets =
+            ciphertexts.in_groups(|group| algorithm.visit(Decapsulate(&self.0, group)))?;
         batch::to_list(py, secrets, |secret| bytes::to_python(py, &secret))
     }
 }
@@ -72,33 +75,76 @@ impl KemPublicKey {
         let keys = Batch::read(keys, ciphertext_len, |budget, key| {
             Key::new(class, key, budget, unwrap)
         })?;
-        let sent = keys.in_groups(|group| {
-            let raw: Vec<_> = group.iter().filter_map(Key::raw).collect();
-            let mut from_raw = algorithm.visit(EncapsulateRaw(&raw)).into_iter();
-            let results = group.iter().map(|key| match key {
-                Key::Object(key) => key.encapsulate().map(Sent::from).or_raise(),
-                Key::Raw(_) => from_raw.next().expect("one result per key").or_raise(),
-            });
-            results.collect()
-        })?;
+        let sent = keys.in_groups(|group| algorithm.visit(Encapsulate(group)))?;
         batch::to_list(py, sent, |sent| sent.to_encapsulation(py))
     }
 }
 
-/// The library's batch on public keys' bytes.
-struct EncapsulateRaw<'a>(&'a [&'a [u8]]);
+/// The library's batch for one private key.
+struct Decapsulate<'a>(&'a keyfile::PrivateKey, &'a [Bytes]);
 
-impl Visitor for EncapsulateRaw<'_> {
-    type Output = Vec<Result<Sent, Error>>;
+impl Decapsulate<'_> {
+    fn singly(self) -> Vec<PyResult<SecretBytes>> {
+        let decapsulate = |ciphertext: &Bytes| self.0.decapsulate(ciphertext).or_raise();
+        self.1.iter().map(decapsulate).collect()
+    }
+}
+
+impl Visitor for Decapsulate<'_> {
+    type Output = Vec<PyResult<SecretBytes>>;
 
     fn kem<K: Kem>(self) -> Self::Output {
+        let whole = self.1.iter().map(|bytes| K::Ciphertext::from_slice(bytes));
+        let key = <&DecapsulationKey<K>>::try_from(self.0);
+        // A single call names what is wrong.
+        let (Ok(key), Some(ciphertexts)) = (key, whole.collect::<Option<Vec<_>>>()) else {
+            return self.singly();
+        };
         // By reference, so that the vector wipes its own secrets.
-        let results = K::encapsulate_batch(self.0);
-        let copies = results.iter().map(|result| {
-            let sent = result.as_ref().map_err(Error::clone)?;
+        let secrets = key.decapsulate_batch(&ciphertexts);
+        secrets
+            .iter()
+            .map(|secret| Ok(SecretBytes::from(&secret[..])))
+            .collect()
+    }
+
+    fn signature_scheme<S: SignatureScheme>(self) -> Self::Output {
+        self.singly()
+    }
+
+    fn ibe(self) -> Self::Output {
+        self.singly()
+    }
+}
+
+/// The library's batches on public keys, as objects and as bytes.
+struct Encapsulate<'a>(&'a [Key]);
+
+impl Visitor for Encapsulate<'_> {
+    type Output = Vec<PyResult<Sent>>;
+
+    fn kem<K: Kem>(self) -> Self::Output {
+        let raw: Vec<_> = self.0.iter().filter_map(Key::raw).collect();
+        let objects = self.0.iter().filter_map(Key::object);
+        let objects: Result<Vec<_>, _> = objects.map(<&EncapsulationKey<K>>::try_from).collect();
+        let from_objects = match objects.and_then(|keys| EncapsulationKey::encapsulate_batch(&keys))
+        {
+            Ok(sent) => sent,
+            Err(error) => return vec![Err(error).or_raise()],
+        };
+        let from_raw = K::encapsulate_batch(&raw);
+
+        // By reference, so that the vectors wipe their own secrets.
+        let (mut next_object, mut next_raw) = (from_objects.iter(), from_raw.iter());
+        let results = self.0.iter().map(|key| {
+            let sent = match key {
+                Key::Object(_) => Ok(next_object.next().expect("one result per key")),
+                Key::Raw(_) => next_raw.next().expect("one result per key").as_ref(),
+            };
+            let sent = sent.map_err(Error::clone).or_raise()?;
             Ok(Sent::new(&sent.shared_secret, sent.ciphertext.as_ref()))
         });
-        copies.collect()
+        results.collect()
     }
 
     fn signature_scheme<S: SignatureScheme>(self) -> Self::Output {

@@ -120,7 +120,9 @@ macro_rules! unroll {
     ($index:ident in 3 $body:block) => { unroll!(@ $index, 3, [0 1 2] $body) };
     ($index:ident in 4 $body:block) => { unroll!(@ $index, 4, [0 1 2 3] $body) };
     ($index:ident in 5 $body:block) => { unroll!(@ $index, 5, [0 1 2 3 4] $body) };
+    ($index:ident in 6 $body:block) => { unroll!(@ $index, 6, [0 1 2 3 4 5] $body) };
     ($index:ident in 8 $body:block) => { unroll!(@ $index, 8, [0 1 2 3 4 5 6 7] $body) };
+    ($index:ident in 10 $body:block) => { unroll!(@ $index, 10, [0 1 2 3 4 5 6 7 8 9] $body) };
     (@ $index:ident, $count:literal, [$($value:literal)*] $body:block) => {{
         #[cfg(debug_assertions)]
         #[allow(clippy::needless_range_loop)]

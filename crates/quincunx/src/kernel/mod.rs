@@ -53,3 +53,5 @@ pub mod uniform;
 #[cfg(any(feature = "ntru-prime", feature = "ring"))]
 pub mod weight;
 pub mod wipe;
+#[cfg(feature = "hybrid")]
+pub mod x25519;

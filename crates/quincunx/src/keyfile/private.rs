@@ -168,12 +168,12 @@ impl PrivateKey {
         &self.shared.key
     }
 
-    pub(super) fn to_typed<K: Private + Clone>(&self, algorithm: Algorithm) -> Result<K, Error> {
+    pub(super) fn as_typed<K: Private>(&self, algorithm: Algorithm) -> Result<&K, Error> {
         self.algorithm().require(algorithm)?;
         // Only an identity-based algorithm has two types of private key.
         let other_type = self.identity().map_or(Cause::MasterKey, |_| Cause::UserKey);
         let key = (self.prepared() as &dyn Any).downcast_ref::<K>();
-        Ok(key.ok_or(other_type)?.clone())
+        Ok(key.ok_or(other_type)?)
     }
 
     pub(super) fn from_document(document: &Document) -> Result<Self, Error> {

@@ -106,12 +106,10 @@ impl PublicKey {
         &self.0.key
     }
 
-    pub(super) fn to_typed<K: Public + Clone>(&self, algorithm: Algorithm) -> Result<K, Error> {
+    pub(super) fn as_typed<K: Public>(&self, algorithm: Algorithm) -> Result<&K, Error> {
         self.algorithm().require(algorithm)?;
         let key = (self.prepared() as &dyn Any).downcast_ref::<K>();
-        Ok(key
-            .expect("an algorithm has one type of public key")
-            .clone())
+        Ok(key.expect("an algorithm has one type of public key"))
     }
 
     pub(super) fn from_document(document: &Document) -> Result<Self, Error> {

@@ -124,7 +124,7 @@ impl TryFrom<&PrivateKey> for MasterKey {
     type Error = Error;
 
     fn try_from(key: &PrivateKey) -> Result<Self, Error> {
-        key.to_typed(Ibe2048)
+        key.as_typed(Ibe2048).cloned()
     }
 }
 
@@ -132,7 +132,7 @@ impl TryFrom<&PrivateKey> for UserKey {
     type Error = Error;
 
     fn try_from(key: &PrivateKey) -> Result<Self, Error> {
-        key.to_typed(Ibe2048)
+        key.as_typed(Ibe2048).cloned()
     }
 }
 
@@ -140,6 +140,6 @@ impl TryFrom<&PublicKey> for ibe::PublicKey {
     type Error = Error;
 
     fn try_from(key: &PublicKey) -> Result<Self, Error> {
-        key.to_typed(Ibe2048)
+        key.as_typed(Ibe2048).cloned()
     }
 }

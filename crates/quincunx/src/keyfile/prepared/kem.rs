@@ -92,7 +92,23 @@ impl<K: Kem> TryFrom<&PrivateKey> for DecapsulationKey<K> {
     type Error = Error;
 
     fn try_from(key: &PrivateKey) -> Result<Self, Error> {
-        key.to_typed(K::ALGORITHM)
+        key.as_typed(K::ALGORITHM).cloned()
+    }
+}
+
+impl<'a, K: Kem> TryFrom<&'a PrivateKey> for &'a DecapsulationKey<K> {
+    type Error = Error;
+
+    fn try_from(key: &'a PrivateKey) -> Result<Self, Error> {
+        key.as_typed(K::ALGORITHM)
+    }
+}
+
+impl<'a, K: Kem> TryFrom<&'a PublicKey> for &'a EncapsulationKey<K> {
+    type Error = Error;
+
+    fn try_from(key: &'a PublicKey) -> Result<Self, Error> {
+        key.as_typed(K::ALGORITHM)
     }
 }
 
@@ -100,6 +116,6 @@ impl<K: Kem> TryFrom<&PublicKey> for EncapsulationKey<K> {
     type Error = Error;
 
     fn try_from(key: &PublicKey) -> Result<Self, Error> {
-        key.to_typed(K::ALGORITHM)
+        key.as_typed(K::ALGORITHM).cloned()
     }
 }

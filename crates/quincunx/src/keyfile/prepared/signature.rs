@@ -153,7 +153,7 @@ impl<S: SignatureScheme> TryFrom<&PrivateKey> for SigningKey<S> {
     type Error = Error;
 
     fn try_from(key: &PrivateKey) -> Result<Self, Error> {
-        key.to_typed(S::ALGORITHM)
+        key.as_typed(S::ALGORITHM).cloned()
     }
 }
 
@@ -161,6 +161,6 @@ impl<S: SignatureScheme> TryFrom<&PublicKey> for VerifyingKey<S> {
     type Error = Error;
 
     fn try_from(key: &PublicKey) -> Result<Self, Error> {
-        key.to_typed(S::ALGORITHM)
+        key.as_typed(S::ALGORITHM).cloned()
     }
 }

@@ -1,21 +1,33 @@
-//! X25519 (RFC 7748), from x25519-dalek. Callers provide the `wipe::scope`.
-
-use x25519_dalek::{PublicKey, StaticSecret};
+//! The kernel's X25519, with what becomes public marked. Callers provide the `wipe::scope`.
 
 use crate::Secret;
 use crate::kernel::ct::declassify;
+use crate::kernel::x25519 as kernel;
+pub use crate::kernel::x25519::{Bytes, LEN};
 
-/// The bytes in a scalar, and in a point.
-pub const LEN: usize = 32;
-
-/// X25519(k, 9), from a table of the base point's multiples.
-pub fn public_key(k: &[u8; LEN]) -> [u8; LEN] {
-    let mut point = PublicKey::from(&StaticSecret::from(*k)).to_bytes();
-    declassify(&mut point); // it is sent
-    point
+/// X25519(k, 9).
+pub fn public_key(k: &Bytes) -> Bytes {
+    published(kernel::public_key(k))
 }
 
 /// X25519(k, u). It is zero if `u` has small order.
-pub fn shared_secret(k: &[u8; LEN], u: &[u8; LEN]) -> Secret<LEN> {
-    Secret(x25519_dalek::x25519(*k, *u))
+pub fn shared_secret(k: &Bytes, u: &Bytes) -> Secret<LEN> {
+    Secret(kernel::shared_secret(k, u))
+}
+
+/// Both of those.
+pub fn public_key_and_secret(k: &Bytes, u: &Bytes) -> (Bytes, Secret<LEN>) {
+    let [point, secret] = kernel::public_key_and_secret(k, u);
+    (published(point), Secret(secret))
+}
+
+/// [`public_key`] for each of a group of scalars.
+#[cfg(feature = "alloc")]
+pub fn public_keys(ks: &[Bytes]) -> [Bytes; kernel::GROUP] {
+    published(kernel::public_keys(ks))
+}
+
+fn published<T>(mut points: T) -> T {
+    declassify(&mut points); // public keys
+    points
 }

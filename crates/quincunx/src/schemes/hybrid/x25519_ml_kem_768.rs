@@ -22,7 +22,7 @@ use crate::{Error, Secret, ml_kem_768 as ml_kem};
 // ML-KEM's own scopes cover its frames, so these depths are for X25519 and for the copies of keys.
 
 /// The stack that an operation on a loaded key uses in an optimised build, and so wipes.
-const PREPARED_STACK: usize = 12 << 10;
+const PREPARED_STACK: usize = 16 << 10;
 /// The same for one that makes an ML-KEM key, which without `alloc` lies in its frame.
 const LOADING_STACK: usize = if cfg!(feature = "alloc") {
     16 << 10
@@ -97,7 +97,7 @@ impl Client {
         Error::check_length("X25519MLKEM768 server share", message, SERVER_MESSAGE_LEN)?;
         let (ciphertext, point) = split(message);
         scope::<PREPARED_STACK, _>(|| {
-            let second = contributory_secret(&self.scalar.0, point)?;
+            let second = contributory(x25519::shared_secret(&self.scalar.0, point))?;
             Ok(Secret(join(&self.dk.decapsulate(ciphertext), &second.0)))
         })
     }
@@ -117,7 +117,7 @@ impl Client {
     pub fn finish_x25519(self, message: &[u8]) -> Result<Secret<32>, Error> {
         Error::check_length("X25519 share", message, x25519::LEN)?;
         let point = message.try_into().expect("the length was checked");
-        scope::<PREPARED_STACK, _>(|| contributory_secret(&self.scalar.0, point))
+        scope::<PREPARED_STACK, _>(|| contributory(x25519::shared_secret(&self.scalar.0, point)))
     }
 }
 
@@ -150,16 +150,16 @@ fn response(message: &[u8], m: &[u8; 32], scalar: &[u8; 32]) -> Result<Response,
     Error::check_length("X25519MLKEM768 client share", message, CLIENT_MESSAGE_LEN)?;
     let (ek, point) = split::<{ ml_kem::ENCAPSULATION_KEY_LEN }>(message);
     let sent = ml_kem::hazmat::encapsulate(ek, m)?;
-    let second = contributory_secret(scalar, point)?;
+    let (share, second) = x25519::public_key_and_secret(scalar, point);
+    let second = contributory(second)?;
     Ok(Response {
-        message: join(&sent.ciphertext, &x25519::public_key(scalar)),
+        message: join(&sent.ciphertext, &share),
         shared_secret: Secret(join(&sent.shared_secret, &second.0)),
     })
 }
 
-/// X25519 with the check of RFC 8446, section 7.4.2.
-fn contributory_secret(scalar: &[u8; 32], point: &[u8; 32]) -> Result<Secret<32>, Error> {
-    let secret = x25519::shared_secret(scalar, point);
+/// The check of RFC 8446, section 7.4.2.
+fn contributory(secret: Secret<32>) -> Result<Secret<32>, Error> {
     // A clamped scalar gives zero just when the public point has small order.
     if Mask::equal(&secret, &[0; 32]).declassify() {
         return Err(Error::Malformed {

@@ -9,6 +9,8 @@ use super::internal::Core;
 use super::{Encapsulation, EncapsulationKey, Kem};
 use crate::Error;
 use crate::kernel::wipe::scope_of;
+#[cfg(feature = "alloc")]
+use alloc::vec::Vec;
 
 /// Checks the bytes of an encapsulation key, and encapsulates to it.
 ///
@@ -43,6 +45,18 @@ pub fn encapsulate_prepared<K: Kem>(
 #[inline(never)]
 pub fn encapsulate_batch<K: Kem>(
     items: &[(&[u8], &K::Coins)],
-) -> alloc::vec::Vec<Result<Encapsulation<K>, Error>> {
+) -> Vec<Result<Encapsulation<K>, Error>> {
     scope_of(K::Core::STACK.batch, || K::Core::encaps_batch(items))
+}
+
+/// [`encapsulate_prepared`] for each `(key, coins)`.
+#[cfg(feature = "alloc")]
+#[inline(never)]
+pub fn encapsulate_prepared_batch<K: Kem>(
+    items: &[(&EncapsulationKey<K>, &K::Coins)],
+) -> Vec<Encapsulation<K>> {
+    let items: Vec<_> = items.iter().map(|&(key, coins)| (&*key.0, coins)).collect();
+    scope_of(K::Core::STACK.prepared_batch(), || {
+        K::Core::encaps_prepared_batch(&items)
+    })
 }

@@ -37,6 +37,14 @@ pub struct Stack {
     pub batch: usize,
 }
 
+#[cfg(feature = "alloc")]
+impl Stack {
+    /// A batch on key objects, which opens no scope for each item.
+    pub const fn prepared_batch(&self) -> usize {
+        self.prepared + LOOP_STACK
+    }
+}
+
 /// Each function that touches a secret is called inside a scope. A `load` function or a `_bytes` one
 /// checks its input; all other slices have their lengths.
 ///
@@ -63,7 +71,7 @@ pub trait Core: Sized + 'static {
     fn decaps(private: &Self::Private, public: &Self::Public, ciphertext: &[u8]) -> Secret<32>;
     fn decaps_bytes(dk: &[u8], ciphertext: &[u8]) -> Result<Secret<32>, Error>;
 
-    // A scheme overrides these three if it can run items side by side.
+    // A scheme overrides these if it can run items side by side.
 
     #[cfg(feature = "alloc")]
     fn key_gen_batch<K: Kem<Core = Self>>(seeds: &[K::Seed]) -> Vec<KeyPair<K>> {
@@ -84,6 +92,24 @@ pub trait Core: Sized + 'static {
             .iter()
             .map(|(dk, ciphertext)| K::decapsulate(dk, ciphertext))
             .collect()
+    }
+
+    #[cfg(feature = "alloc")]
+    fn encaps_prepared_batch<K: Kem<Core = Self>>(
+        items: &[(&Self::Public, &K::Coins)],
+    ) -> Vec<Encapsulation<K>> {
+        let encaps = |&(public, coins)| Encapsulation::of(public, coins);
+        items.iter().map(encaps).collect()
+    }
+
+    #[cfg(feature = "alloc")]
+    fn decaps_prepared_batch(
+        private: &Self::Private,
+        public: &Self::Public,
+        ciphertexts: &[&[u8]],
+    ) -> Vec<Secret<32>> {
+        let decaps = |ciphertext: &&[u8]| Self::decaps(private, public, ciphertext);
+        ciphertexts.iter().map(decaps).collect()
     }
 }
 

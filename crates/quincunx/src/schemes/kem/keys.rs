@@ -6,6 +6,8 @@ use crate::kernel::heap::Heap;
 use crate::kernel::wipe::scope_of;
 use crate::schemes::{Blank, ByteArray};
 use crate::{Error, Secret};
+#[cfg(feature = "alloc")]
+use alloc::vec::Vec;
 use core::fmt;
 
 /// A public key, checked and expanded.
@@ -41,6 +43,15 @@ impl<K: Kem> EncapsulationKey<K> {
     #[cfg(feature = "getrandom")]
     pub fn encapsulate(&self) -> Result<Encapsulation<K>, Error> {
         Encapsulation::fresh(&*self.0)
+    }
+
+    /// [`encapsulate`](Self::encapsulate) for each key. It is faster than single calls in X-Wing.
+    #[cfg(all(feature = "alloc", feature = "getrandom"))]
+    pub fn encapsulate_batch(keys: &[&Self]) -> Result<Vec<Encapsulation<K>>, Error> {
+        crate::schemes::arrays::with_random(keys.len(), |coins| {
+            let items: Vec<_> = keys.iter().copied().zip(coins).collect();
+            super::hazmat::encapsulate_prepared_batch(&items)
+        })
     }
 }
 
@@ -181,6 +192,16 @@ impl<K: Kem> DecapsulationKey<K> {
     pub fn decapsulate(&self, ciphertext: &K::Ciphertext) -> Secret<32> {
         scope_of(K::Core::STACK.prepared, || {
             K::Core::decaps(&self.private, &self.public.0, ciphertext.as_ref())
+        })
+    }
+
+    /// [`decapsulate`](Self::decapsulate) for each ciphertext. It is faster than single calls in
+    /// X-Wing.
+    #[cfg(feature = "alloc")]
+    pub fn decapsulate_batch(&self, ciphertexts: &[&K::Ciphertext]) -> Vec<Secret<32>> {
+        let ciphertexts: Vec<_> = ciphertexts.iter().map(|bytes| bytes.as_ref()).collect();
+        scope_of(K::Core::STACK.prepared_batch(), || {
+            K::Core::decaps_prepared_batch(&self.private, &self.public.0, &ciphertexts)
         })
     }
 }

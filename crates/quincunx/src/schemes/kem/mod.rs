@@ -64,7 +64,7 @@ pub trait Kem: Sealed {
     const CIPHERTEXT_LEN: usize = Self::Core::SIZES.ciphertext;
     /// The bytes in a seed.
     const SEED_LEN: usize = Self::Core::SIZES.seed;
-    /// Whether an item of a batch takes less time than a single call, as it does in ML-KEM.
+    /// Whether an item of a batch takes less time than a single call, as it does in ML-KEM and X-Wing.
     const HAS_FAST_BATCHES: bool = Self::Core::HAS_FAST_BATCHES;
 
     /// What a key is made from.
@@ -219,7 +219,7 @@ impl<K: Kem> Encapsulation<K> {
     }
 
     #[inline(always)]
-    fn of(public: &internal::Public<K>, coins: &K::Coins) -> Self {
+    pub(super) fn of(public: &internal::Public<K>, coins: &K::Coins) -> Self {
         let mut ciphertext = K::Ciphertext::ZERO;
         let shared_secret = K::Core::encaps(public, ciphertext.as_mut(), coins.as_ref());
         Self {
