@@ -17,7 +17,7 @@ use crate::{paths, shell};
 enum Part {
     /// The library, with all features
     Rust,
-    /// The groups for rustls
+    /// The crate for rustls
     Rustls,
     /// The Python package, from its stubs
     Python,
