@@ -6,6 +6,7 @@ mod python;
 mod q8380417;
 mod solver;
 mod weight;
+mod x25519;
 
 use std::hint::black_box;
 
@@ -21,6 +22,7 @@ const SUITES: &[Suite] = &[
     parse::AES,
     python::ML_KEM,
     python::ML_DSA,
+    x25519::SUITE,
 ];
 
 /// A kernel's output is made and moved once for this many calls, which hides that cost.
