@@ -6,6 +6,8 @@
 #include <time.h>
 
 static const double TURN_NS = 1e6, WARM_UP_NS = 2e7;
+/* A call this long loses a negligible share of its time to cold caches. */
+static const double LONG_CALL_NS = 5e7;
 
 static double now(void) {
     struct timespec t;
@@ -35,7 +37,7 @@ static void serve(const char *name, const char *op, long least, timed_calls run,
         }
         long filling = (long)(TURN_NS / typical) + 1, calls = filling > least ? filling : least;
         /* The other sides have emptied the caches. */
-        if (typical < TURN_NS) {
+        if (typical < LONG_CALL_NS) {
             run(context, (calls + 7) / 8);
         }
         printf("%.3f\n", run(context, calls) / calls);

@@ -18,6 +18,8 @@ const SLOW_LAPS: usize = 7;
 const LAP_TIME: Duration = Duration::from_millis(3);
 /// Short enough that the sides of a comparison meet the host in the same state.
 const TURN_TIME: Duration = Duration::from_millis(1);
+/// A call this long loses a negligible share of its time to cold caches.
+const LONG_CALL: Duration = Duration::from_millis(50);
 /// The warm-up ends after this many items, or after this long.
 const WARM_UP_ITEMS: usize = 128;
 const WARM_UP_TIME: Duration = Duration::from_millis(200);
@@ -156,7 +158,7 @@ impl<'a> Timer<'a> {
                         };
                         let calls = filling(TURN_TIME, typical);
                         // The other sides have emptied the caches.
-                        if typical < TURN_TIME {
+                        if typical < LONG_CALL {
                             ns_per_item(calls.div_ceil(8))?;
                         }
                         ns_per_item(calls)
