@@ -1,6 +1,7 @@
 //! aws-lc-rs, doing the work that `bench/src` times. Its results are checked against ours.
 
 use anyhow::{Result, ensure};
+use aws_lc_rs::agreement::{self, PrivateKey, X25519};
 use aws_lc_rs::encoding::AsRawBytes;
 use aws_lc_rs::kem::{DecapsulationKey, EncapsulationKey, ML_KEM_768};
 use aws_lc_rs::signature::{
@@ -9,7 +10,7 @@ use aws_lc_rs::signature::{
 use quincunx::{ml_dsa_65, ml_kem_768};
 
 use crate::inputs::{KEYS, bytes};
-use crate::meter::operation;
+use crate::meter::{operation, result};
 use crate::ml_dsa::{CONTEXT, messages};
 
 /// It takes no coins. This counts one draw of them, once its generator is set up.
@@ -94,6 +95,27 @@ pub fn ml_dsa(signatures: usize) -> Result<()> {
                 operation("verify-prepared", || verifier.verify_sig(&m, &signature))?;
             }
         }
+    }
+    Ok(())
+}
+
+pub fn x25519() -> Result<()> {
+    // The first use also sets up its allocator.
+    PrivateKey::from_private_key(&X25519, &[1; 32])?;
+    for i in 0..KEYS {
+        let (k, u): ([u8; 32], [u8; 32]) = (bytes(i), bytes(KEYS + i));
+        let (key, point) = operation("keygen", || {
+            let key = PrivateKey::from_private_key(&X25519, &k)?;
+            let point = key.compute_public_key()?;
+            anyhow::Ok((key, point))
+        })?;
+        let secret = operation("agree", || {
+            let peer = agreement::UnparsedPublicKey::new(&X25519, &u);
+            agreement::agree(&key, peer, aws_lc_rs::error::Unspecified, |secret| {
+                Ok(secret.to_vec())
+            })
+        })?;
+        result(&format!("key-{i}"), (point.as_ref(), &secret[..]));
     }
     Ok(())
 }

@@ -12,6 +12,7 @@ mod not_interleaved;
 mod q3329;
 mod q7681;
 mod q8380417;
+mod x25519;
 
 use anyhow::{Result, bail, ensure};
 
@@ -37,6 +38,9 @@ fn main() -> Result<()> {
         ("keccak", _) if is_ours => keccak::run(),
         ("ml-kem-768", _) if is_ours => ml_kem::run(),
         ("ml-dsa-65", _) if is_ours => ml_dsa::run(signatures),
+        ("x25519", _) if is_ours => x25519::run(),
+        #[cfg(feature = "aws-lc-rs")]
+        ("x25519", "aws-lc-rs") => aws_lc::x25519(),
         #[cfg(feature = "aws-lc-rs")]
         ("ml-kem-768", "aws-lc-rs") => aws_lc::ml_kem(),
         #[cfg(feature = "aws-lc-rs")]

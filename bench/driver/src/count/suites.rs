@@ -150,7 +150,7 @@ impl Suite {
     }
 }
 
-pub static SUITES: [Suite; 7] = [
+pub static SUITES: [Suite; 8] = [
     Suite::traced(PAPER_NTT),
     Suite::untraced(BASELINE_NTT, &[EACH_LENGTH]),
     Suite::traced("q3329"),
@@ -161,4 +161,13 @@ pub static SUITES: [Suite; 7] = [
     ),
     Suite::untraced("ml-kem-768", FOR_OPERATIONS),
     Suite::untraced("ml-dsa-65", FOR_OPERATIONS),
+    Suite::untraced(
+        "x25519",
+        &[&[
+            NEON_NO_SHA3,
+            NEON,
+            Setup::fixed(PEER, N1),
+            Setup::fixed(PEER, MAX),
+        ]],
+    ),
 ];

@@ -2,6 +2,7 @@
 
 #![cfg(all(feature = "hybrid", feature = "getrandom"))]
 
+mod batches;
 mod vectors;
 mod x25519_ml_kem_768;
 mod x_wing;

@@ -101,7 +101,8 @@ fn combine([u, v]: [i64; 2], a: &Signed, b: &Signed) -> [i64; 6] {
     let (mut limbs, mut sum) = ([0; 6], 0);
     unroll!(i in 5 {
         sum += i128::from(u) * i128::from(a[i]) + i128::from(v) * i128::from(b[i]);
-        limbs[i] = sum as i64 & ((1 << 51) - 1);
+        // Hidden, or the next round multiplies it without a sign, and has to correct that.
+        limbs[i] = hidden(sum as i64 & ((1 << 51) - 1));
         sum >>= 51;
     });
     limbs[5] = sum as i64;

@@ -26,6 +26,9 @@ pub const LEN: usize = 32;
 /// The most items that the functions on slices take.
 pub const GROUP: usize = 8;
 
+/// The stack that one item uses in an optimised build.
+pub const STACK: usize = 14 << 10;
+
 /// A scalar, or a point's u-coordinate.
 pub type Bytes = [u8; LEN];
 

@@ -54,7 +54,7 @@ mod x86 {
 
         #[inline(always)]
         fn ladder(k: &Bytes, u: &Bytes) -> Ratio {
-            quad_ladder::ladders::<_, Self::Field, 1>(k, [Radix51::decode(u)])[0]
+            quad_ladder::ladders::<_, Radix25<Avx2, true>, 1>(k, [Radix51::decode(u)])[0]
         }
 
         #[inline(always)]

@@ -5,22 +5,23 @@
 use super::field::Field;
 use super::word::Word;
 
+/// Unless `INLINE`, a product is a call: a caller with many would outgrow the cache of instructions.
 #[derive(Clone, Copy)]
-pub struct Radix25<W>(pub [W; 10]);
+pub struct Radix25<W, const INLINE: bool = false>(pub [W; 10]);
 
 pub const fn width(i: usize) -> u32 {
     26 - i as u32 % 2
 }
 
-impl<W: Word> Radix25<W> {
+impl<W: Word, const INLINE: bool> Radix25<W, INLINE> {
     /// Term (i, j) is doubled if both are odd, since each then lies half a bit above 25.5 i, and is
     /// multiplied by 19 if it passes 2^255.
     #[inline(always)]
     fn product(&self, other: &Self) -> Self {
-        let (a, b) = (&self.0, &other.0);
+        let (a, b, nineteen) = (&self.0, &other.0, W::splat(19).as_written());
         let mut wrapped = *b;
         unroll!(j in 10 {
-            wrapped[j] = b[j].times32(W::splat(19));
+            wrapped[j] = b[j].times32(nineteen).as_written();
         });
         let mut sum = [W::splat(0); 10];
         unroll!(i in 10 {
@@ -28,7 +29,7 @@ impl<W: Word> Radix25<W> {
             unroll!(j in 10 {
                 let left = if i & j & 1 == 1 { doubled } else { a[i] };
                 let right = if i + j >= 10 { wrapped[j] } else { b[j] };
-                sum[(i + j) % 10] = sum[(i + j) % 10].plus(left.times32(right)).in_order();
+                sum[(i + j) % 10] = sum[(i + j) % 10].plus(left.times32(right)).as_written();
             });
         });
         Self(sum)
@@ -36,18 +37,21 @@ impl<W: Word> Radix25<W> {
 
     #[inline(always)]
     fn own_product(&self) -> Self {
-        let a = &self.0;
+        let (a, wraps) = (
+            &self.0,
+            [W::splat(19).as_written(), W::splat(38).as_written()],
+        );
         let mut sum = [W::splat(0); 10];
         unroll!(j in 10 {
-            let odd = j as u64 & 1;
+            let odd = j & 1;
             // For an even i, and for an odd one.
             let plain = [a[j], a[j].left(odd as u32)];
-            let wrapped = [a[j].times32(W::splat(19)), a[j].times32(W::splat(19 << odd))];
+            let wrapped = [a[j].times32(wraps[0]).as_written(), a[j].times32(wraps[odd]).as_written()];
             unroll!(i in 10 {
                 if i <= j {
                     let left = if i < j { a[i].plus(a[i]) } else { a[i] };
                     let right = if i + j >= 10 { wrapped[i & 1] } else { plain[i & 1] };
-                    sum[(i + j) % 10] = sum[(i + j) % 10].plus(left.times32(right)).in_order();
+                    sum[(i + j) % 10] = sum[(i + j) % 10].plus(left.times32(right)).as_written();
                 }
             });
         });
@@ -55,7 +59,7 @@ impl<W: Word> Radix25<W> {
     }
 }
 
-impl<W: Word> Field for Radix25<W> {
+impl<W: Word, const INLINE: bool> Field for Radix25<W, INLINE> {
     type Word = W;
     const LIMBS: usize = 10;
 
@@ -108,10 +112,11 @@ impl<W: Word> Field for Radix25<W> {
         Self(limbs)
     }
 
-    // Ten limbs pass through memory anyway, so a call costs little, and the callers stay small.
-
     #[inline(always)]
     fn mul(&self, other: &Self) -> Self {
+        if INLINE {
+            return self.product(other);
+        }
         W::out_of_line(
             #[inline(always)]
             || self.product(other),
@@ -120,6 +125,9 @@ impl<W: Word> Field for Radix25<W> {
 
     #[inline(always)]
     fn square(&self) -> Self {
+        if INLINE {
+            return self.own_product();
+        }
         W::out_of_line(
             #[inline(always)]
             || self.own_product(),

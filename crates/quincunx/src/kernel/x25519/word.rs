@@ -19,10 +19,10 @@ pub trait Word: Copy {
     fn to_lanes(self, lanes: &mut [u64]);
     /// The same value, hidden from the optimiser.
     fn hidden(self) -> Self;
-    /// The same value. It keeps a sum of vectors in the order written, which needs fewest registers.
+    /// The same value. The optimiser would reorder sums of vectors and widen their products.
     #[cfg(any(has_sse, test, not(target_pointer_width = "64")))]
     #[inline(always)]
-    fn in_order(self) -> Self {
+    fn as_written(self) -> Self {
         if Self::LANES > 1 { self.hidden() } else { self }
     }
     /// Lane `i` comes from lane `i ^ distance`.

@@ -3,7 +3,7 @@
 use crate::Secret;
 use crate::kernel::ct::declassify;
 use crate::kernel::x25519 as kernel;
-pub use crate::kernel::x25519::{Bytes, LEN};
+pub use crate::kernel::x25519::{Bytes, LEN, STACK};
 
 /// X25519(k, 9).
 pub fn public_key(k: &Bytes) -> Bytes {
