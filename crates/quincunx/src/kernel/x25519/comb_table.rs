@@ -122,5 +122,5 @@ const fn difference(a: &Radix51, b: &Radix51) -> Radix51 {
 }
 
 const fn product(a: &Radix51, b: &Radix51) -> Radix51 {
-    a.product(b)
+    a.slow_product(b)
 }

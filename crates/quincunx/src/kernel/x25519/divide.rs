@@ -66,7 +66,7 @@ pub fn divide<const N: usize>(ratios: &[Ratio]) -> [Bytes; N] {
 
 #[inline(never)]
 fn product(a: &Radix51, b: &Radix51) -> Radix51 {
-    a.product(b)
+    a.mul(b)
 }
 
 /// Five limbs of 51 bits, with signs.

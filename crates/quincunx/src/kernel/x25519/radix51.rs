@@ -1,7 +1,7 @@
 //! The field in five 64-bit words, with 128-bit products.
 //!
 //! A product comes out carried, with limbs below 2^51 + 2^25, and a factor's may reach 2^54. So
-//! [`Field::carry`] has nothing to do. The functions are `const`, since they also derive the table.
+//! [`Field::carry`] has nothing to do. The `const` functions derive the comb's table.
 
 use super::Bytes;
 use super::field::{Field, P};
@@ -87,35 +87,20 @@ impl Radix51 {
         ])
     }
 
-    /// From columns below 77 * 2^108, the last below 5 * 2^108.
-    #[inline(always)]
-    const fn from_columns([c0, c1, c2, c3, c4]: [u128; 5]) -> Self {
-        let c1 = c1 + (c0 >> 51) as u64 as u128;
-        let c2 = c2 + (c1 >> 51) as u64 as u128;
-        let c3 = c3 + (c2 >> 51) as u64 as u128;
-        let c4 = c4 + (c3 >> 51) as u64 as u128;
-        let l0 = (c0 as u64 & MASK) + 19 * (c4 >> 51) as u64;
-        Self([
-            l0 & MASK,
-            (c1 as u64 & MASK) + (l0 >> 51),
-            c2 as u64 & MASK,
-            c3 as u64 & MASK,
-            c4 as u64 & MASK,
-        ])
-    }
-
-    #[inline(always)]
-    pub const fn product(&self, other: &Self) -> Self {
-        let ([a0, a1, a2, a3, a4], [b0, b1, b2, b3, b4]) = (self.0, other.0);
-        // The limbs of b, where they wrap past 2^255.
-        let [w1, w2, w3, w4] = [19 * b1, 19 * b2, 19 * b3, 19 * b4];
-        Self::from_columns([
-            wide(a0, b0) + wide(a1, w4) + wide(a2, w3) + wide(a3, w2) + wide(a4, w1),
-            wide(a0, b1) + wide(a1, b0) + wide(a2, w4) + wide(a3, w3) + wide(a4, w2),
-            wide(a0, b2) + wide(a1, b1) + wide(a2, b0) + wide(a3, w4) + wide(a4, w3),
-            wide(a0, b3) + wide(a1, b2) + wide(a2, b1) + wide(a3, b0) + wide(a4, w4),
-            wide(a0, b4) + wide(a1, b3) + wide(a2, b2) + wide(a3, b1) + wide(a4, b0),
-        ])
+    /// [`Field::mul`], for constants.
+    pub const fn slow_product(&self, other: &Self) -> Self {
+        let (mut limbs, mut sum, mut term) = ([0; 5], 0, 0);
+        while term < 25 {
+            let (column, i) = (term / 5, term % 5);
+            let wrap = if i > column { 19 } else { 1 };
+            sum += wide(self.0[i], wrap * other.0[(column + 5 - i) % 5]);
+            if i == 4 {
+                (limbs[column], sum) = (sum as u64 & MASK, sum >> 51);
+            }
+            term += 1;
+        }
+        limbs[0] += 19 * sum as u64;
+        Self::carry_each(limbs)
     }
 
     /// Fermat's inverse, for constants.
@@ -124,13 +109,62 @@ impl Radix51 {
         let (mut power, mut bit) = (Self::ONE, 255);
         while bit > 0 {
             bit -= 1;
-            power = power.product(&power);
+            power = power.slow_product(&power);
             if bit != 2 && bit != 4 {
-                power = power.product(self);
+                power = power.slow_product(self);
             }
         }
         power
     }
+}
+
+/// A product, a column at a time. A column is below 77 * 2^108, and the last below 5 * 2^108.
+struct Columns {
+    limbs: [u64; 5],
+    sum: u128,
+}
+
+impl Columns {
+    const NEW: Self = Self {
+        limbs: [0; 5],
+        sum: 0,
+    };
+
+    /// Carries into the next column.
+    #[inline(always)]
+    fn end(&mut self, column: usize, factors: &mut [u64; 5]) {
+        self.limbs[column] = self.sum as u64 & MASK;
+        let carry = (self.sum >> 51) as u64;
+        self.sum = carry.into();
+        if column < 4 {
+            *factors = after(carry, *factors);
+        }
+    }
+
+    #[inline(always)]
+    fn wrap(self) -> Radix51 {
+        let [l0, l1, l2, l3, l4] = self.limbs;
+        let l0 = l0 + 19 * self.sum as u64;
+        Radix51(after(l0, [l0 & MASK, l1 + (l0 >> 51), l2, l3, l4]))
+    }
+}
+
+/// `limbs`, which the compiler cannot use before it has `earlier`. On Arm it would otherwise start
+/// many products at once, and spill them.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "aarch64"), expect(unused_variables, unused_mut))]
+fn after(earlier: u64, mut limbs: [u64; 5]) -> [u64; 5] {
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: the assembly is empty.
+    unsafe {
+        core::arch::asm!(
+            "/* {} {} {} {} {} {} */",
+            in(reg) earlier,
+            inout(reg) limbs[0], inout(reg) limbs[1], inout(reg) limbs[2], inout(reg) limbs[3], inout(reg) limbs[4],
+            options(nomem, nostack, preserves_flags),
+        );
+    }
+    limbs
 }
 
 impl Field for Radix51 {
@@ -170,21 +204,35 @@ impl Field for Radix51 {
 
     #[inline(always)]
     fn mul(&self, other: &Self) -> Self {
-        self.product(other)
+        let (mut a, b, mut columns) = (after(self.0[0], self.0), other.0, Columns::NEW);
+        unroll!(column in 5 {
+            // Each limb of b wraps past 2^255 until its own column.
+            unroll!(i in 5 {
+                let j = (column + 5 - i) % 5;
+                columns.sum += wide(a[i], if i > column { 19 * b[j] } else { b[j] });
+            });
+            columns.end(column, &mut a);
+        });
+        columns.wrap()
     }
 
     #[inline(always)]
     fn square(&self) -> Self {
-        let [a0, a1, a2, a3, a4] = self.0;
+        let (mut a, mut columns) = (after(self.0[0], self.0), Columns::NEW);
         // Doubled, and wrapped past 2^255.
-        let ([d0, d1, d2, d3], [w3, w4]) = ([2 * a0, 2 * a1, 2 * a2, 2 * a3], [19 * a3, 19 * a4]);
-        Self::from_columns([
-            wide(a0, a0) + wide(d1, w4) + wide(d2, w3),
-            wide(d0, a1) + wide(d2, w4) + wide(a3, w3),
-            wide(d0, a2) + wide(a1, a1) + wide(d3, w4),
-            wide(d0, a3) + wide(d1, a2) + wide(a4, w4),
-            wide(d0, a4) + wide(d1, a3) + wide(a2, a2),
-        ])
+        let ([d0, d1], [w3, w4, dw4]) = ([2 * a[0], 2 * a[1]], [19 * a[3], 19 * a[4], 38 * a[4]]);
+        unroll!(column in 5 {
+            let [a0, a1, a2, a3, a4] = a;
+            columns.sum += match column {
+                0 => wide(a0, a0) + wide(a1, dw4) + wide(a2, 2 * w3),
+                1 => wide(d0, a1) + wide(a2, dw4) + wide(a3, w3),
+                2 => wide(d0, a2) + wide(a1, a1) + wide(a3, dw4),
+                3 => wide(d0, a3) + wide(d1, a2) + wide(a4, w4),
+                _ => wide(d0, a4) + wide(d1, a3) + wide(a2, a2),
+            };
+            columns.end(column, &mut a);
+        });
+        columns.wrap()
     }
 
     #[inline(always)]
