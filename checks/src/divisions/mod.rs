@@ -19,12 +19,10 @@ use arch::WIDEST;
 use graph::Graph;
 
 /// Never-inlined functions that divide public values only, each with the reason.
-const PUBLIC_DIVISIONS: &[(&str, &str)] = &[
-    (
-        "quincunx_checks::planted::look_alikes::divide_public",
-        "it divides fixed bytes, to show that this list works",
-    ),
-];
+const PUBLIC_DIVISIONS: &[(&str, &str)] = &[(
+    "quincunx_checks::planted::look_alikes::divide_public",
+    "it divides fixed bytes, to show that this list works",
+)];
 
 /// The compiler's routines for 128-bit operands, which leak with or without a `div` inside.
 const DIVISION_ROUTINES: &[&str] = &[

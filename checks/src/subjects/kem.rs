@@ -109,7 +109,7 @@ pub fn subjects<K: Kem>() -> Vec<Subject> {
     let (name, family) = (K::ALGORITHM.name(), Family::of(K::ALGORITHM));
     let subject = |operation: &str, body| {
         let is_loop = operation.contains("batch") && !K::HAS_FAST_BATCHES
-            || operation.contains("prepared-batch") && name != "x-wing";
+            || operation == "encap-prepared-batch" && name != "x-wing";
         // NTRU Prime's sizes share their code, and these two operations run all of its kernels.
         let is_other_size = family.is_ntru_prime()
             && !name.ends_with("761")
@@ -156,6 +156,12 @@ pub fn subjects<K: Kem>() -> Vec<Subject> {
             let seeds = batch::<K, _>(|_| secret(probe));
             for pair in probe.observe(|| K::generate_batch_from_seeds(&seeds)) {
                 expect_secret_key(probe, K::ALGORITHM, &pair.decapsulation_key);
+            }
+        }),
+        subject("keygen-prepared-batch", |probe| {
+            let seeds = batch::<K, _>(|_| secret(probe));
+            for key in probe.observe(|| DecapsulationKey::<K>::batch_from_seeds(&seeds)) {
+                expect_secret_key(probe, K::ALGORITHM, &key.to_bytes());
             }
         }),
         subject("load", |probe| {

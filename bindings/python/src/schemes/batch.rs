@@ -154,11 +154,6 @@ impl<'py, T: Sync> Batch<'py, T> {
         self.items.is_empty()
     }
 
-    /// Runs `work` on each item.
-    pub fn each<R: Send>(&self, work: impl Fn(&T) -> PyResult<R> + Sync) -> PyResult<Vec<R>> {
-        self.in_groups(|group| group.iter().map(&work).collect())
-    }
-
     /// Runs `work`, which gives one result per item, on a few items at a time. The first error ends it.
     pub fn in_groups<R: Send>(
         &self,

@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyType};
 use quincunx::kem::{DecapsulationKey, EncapsulationKey};
-use quincunx::{ByteArray, Error, Kem, SecretBytes, SignatureScheme, Visitor, keyfile};
+use quincunx::{Algorithm, ByteArray, Error, Kem, SecretBytes, SignatureScheme, Visitor, keyfile};
 
 use super::batch::{self, Batch, Budget, Key};
 use super::classes::algorithm_of;
@@ -153,5 +153,28 @@ impl Visitor for Encapsulate<'_> {
 
     fn ibe(self) -> Self::Output {
         unreachable!("every subclass is a KEM's")
+    }
+}
+
+/// Makes so many keys, by the library's batch if they are a KEM's.
+pub struct Generate(pub Algorithm, pub usize);
+
+impl Visitor for Generate {
+    type Output = Vec<PyResult<keyfile::PrivateKey>>;
+
+    fn kem<K: Kem>(self) -> Self::Output {
+        match DecapsulationKey::<K>::generate_batch(self.1) {
+            Ok(keys) => keys.into_iter().map(|key| Ok(key.into())).collect(),
+            Err(error) => vec![Err(error).or_raise()],
+        }
+    }
+
+    fn signature_scheme<S: SignatureScheme>(self) -> Self::Output {
+        self.ibe()
+    }
+
+    fn ibe(self) -> Self::Output {
+        let generate = |_| keyfile::PrivateKey::generate(self.0).or_raise();
+        (0..self.1).map(generate).collect()
     }
 }

@@ -11,6 +11,7 @@ use quincunx::{Algorithm, Error, keyfile};
 
 use super::batch::{self, Batch};
 use super::classes::{self, algorithm_of, ask_for_a_key};
+use super::kem::Generate;
 use super::serialization;
 use crate::bytes::Bytes;
 use crate::errors::OrRaise;
@@ -93,7 +94,7 @@ impl PrivateKey {
             _ => return Err(PyValueError::new_err("count must be from 0 to 65536")),
         };
         let keys = Batch::of_count(py, count, algorithm.key_memory())?
-            .each(|()| keyfile::PrivateKey::generate(algorithm).or_raise())?;
+            .in_groups(|group| algorithm.visit(Generate(algorithm, group.len())))?;
         batch::to_list(py, keys, |key| classes::private_object(py, key))
     }
 

@@ -30,7 +30,11 @@ fn batches_of_bytes_match_single_calls() {
             .zip(&sent)
             .map(|(sk, sent)| (&sk[..], &sent.ciphertext[..]));
         let received = x_wing::decapsulate_batch(&Vec::from_iter(items));
-        assert_eq!([pairs.len(), sent.len(), received.len()], [len; 3]);
+        let objects = DecapsulationKey::batch_from_seeds(&seeds);
+        assert_eq!(
+            [pairs.len(), sent.len(), received.len(), objects.len()],
+            [len; 4]
+        );
         for i in 0..len {
             let pair = x_wing::generate_from_seed(&seeds[i]);
             assert_eq!(pairs[i].encapsulation_key, pair.encapsulation_key);
@@ -38,6 +42,15 @@ fn batches_of_bytes_match_single_calls() {
             let single = hazmat::encapsulate(&pair.encapsulation_key, &coins[i]).unwrap();
             assert_eq!(sent[i].ciphertext, single.ciphertext);
             assert_eq!(sent[i].shared_secret, single.shared_secret);
+            assert_eq!(objects[i].to_bytes(), pair.decapsulation_key);
+            assert_eq!(
+                objects[i].encapsulation_key().to_bytes(),
+                pair.encapsulation_key
+            );
+            assert_eq!(
+                objects[i].decapsulate(&single.ciphertext),
+                single.shared_secret
+            );
             assert_eq!(received[i], Ok(single.shared_secret));
         }
     }

@@ -1,5 +1,7 @@
 //! A batch gives what its items would give alone, whatever its size and whatever its neighbours.
 
+use quincunx::Kem;
+use quincunx::kem::{DecapsulationKey, EncapsulationKey};
 use testdata::{Random, effort};
 
 use crate::common::{each, with_bit_flipped};
@@ -102,4 +104,37 @@ fn bad_items_leave_their_neighbours_alone() {
         }
         assert!(refused > 4 * 9);
     }
+}
+
+#[test]
+fn key_objects_in_batches_match_single_ones() {
+    fn check<K: Kem<Seed = [u8; 64]>>(random: &mut Random) {
+        for len in effort().pick(&[9][..], &[0, 1, 8, 19], &[0, 1, 8, 19, 200]) {
+            let seeds = Vec::from_iter((0..*len).map(|_| random.array()));
+            let keys = DecapsulationKey::<K>::batch_from_seeds(&seeds);
+            let public = Vec::from_iter(keys.iter().map(DecapsulationKey::encapsulation_key));
+            let sent = EncapsulationKey::encapsulate_batch(&public).unwrap();
+            assert_eq!([keys.len(), sent.len()], [*len; 2]);
+            for ((key, seed), sent) in keys.iter().zip(&seeds).zip(&sent) {
+                let single = DecapsulationKey::<K>::from_seed(seed);
+                assert_eq!(
+                    (&key.to_bytes()[..], key.seed()),
+                    (&single.to_bytes()[..], Some(seed))
+                );
+                assert_eq!(single.decapsulate(&sent.ciphertext), sent.shared_secret);
+            }
+            // All but its own are rejected implicitly.
+            let ciphertexts = Vec::from_iter(sent.iter().map(|sent| &sent.ciphertext));
+            if let Some(key) = keys.last() {
+                let singly = ciphertexts
+                    .iter()
+                    .map(|ciphertext| key.decapsulate(ciphertext));
+                assert_eq!(key.decapsulate_batch(&ciphertexts), Vec::from_iter(singly));
+            }
+        }
+    }
+    let random = &mut Random::new(9);
+    check::<quincunx::ml_kem_512::MlKem512>(random);
+    check::<quincunx::ml_kem_768::MlKem768>(random);
+    check::<quincunx::ml_kem_1024::MlKem1024>(random);
 }

@@ -82,6 +82,12 @@ impl<K: Kem> From<&DecapsulationKey<K>> for PrivateKey {
     }
 }
 
+impl<K: Kem> From<DecapsulationKey<K>> for PrivateKey {
+    fn from(key: DecapsulationKey<K>) -> Self {
+        Self::new(key)
+    }
+}
+
 impl<K: Kem> From<&EncapsulationKey<K>> for PublicKey {
     fn from(key: &EncapsulationKey<K>) -> Self {
         Self::new(key.clone())

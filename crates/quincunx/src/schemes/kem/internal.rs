@@ -14,6 +14,9 @@ pub trait Sealed: Listed {
 
 pub type Public<K> = <<K as Sealed>::Core as Core>::Public;
 pub type Keys<'a, C> = (&'a mut <C as Core>::Private, &'a mut <C as Core>::Public);
+/// A key and a ciphertext of its length.
+#[cfg(feature = "alloc")]
+pub type ToOpen<'a, C> = (&'a <C as Core>::Private, &'a <C as Core>::Public, &'a [u8]);
 pub type Sent<K> = Result<Encapsulation<K>, Error>;
 pub type Received = Result<Secret<32>, Error>;
 pub type Private<K> = <<K as Sealed>::Core as Core>::Private;
@@ -41,7 +44,11 @@ pub struct Stack {
 impl Stack {
     /// A batch on key objects, which opens no scope for each item.
     pub const fn prepared_batch(&self) -> usize {
-        self.prepared + LOOP_STACK
+        if self.batch > self.prepared + LOOP_STACK {
+            self.batch
+        } else {
+            self.prepared + LOOP_STACK
+        }
     }
 }
 
@@ -103,13 +110,16 @@ pub trait Core: Sized + 'static {
     }
 
     #[cfg(feature = "alloc")]
-    fn decaps_prepared_batch(
-        private: &Self::Private,
-        public: &Self::Public,
-        ciphertexts: &[&[u8]],
-    ) -> Vec<Secret<32>> {
-        let decaps = |ciphertext: &&[u8]| Self::decaps(private, public, ciphertext);
-        ciphertexts.iter().map(decaps).collect()
+    fn decaps_prepared_batch(items: &[ToOpen<Self>]) -> Vec<Secret<32>> {
+        let decaps = |&(private, public, ciphertext)| Self::decaps(private, public, ciphertext);
+        items.iter().map(decaps).collect()
+    }
+
+    #[cfg(feature = "alloc")]
+    fn expand_seeds(keys: &mut [Keys<Self>], seeds: &[&[u8]]) {
+        for ((private, public), seed) in keys.iter_mut().zip(seeds) {
+            Self::expand_seed(private, public, seed);
+        }
     }
 }
 

@@ -84,6 +84,18 @@ pub struct DecapsulationKey<K: Kem> {
 }
 
 impl<K: Kem> DecapsulationKey<K> {
+    /// The key's bytes are scratch space, and without `alloc` the key itself is moved about.
+    const BUILDING_STACK: usize =
+        K::Core::STACK.generation + K::DECAPSULATION_KEY_LEN + 2 * size_of::<Self>();
+
+    #[inline(always)]
+    fn blank() -> Self {
+        Self {
+            private: Heap::new(|| K::Core::BLANK_PRIVATE),
+            public: EncapsulationKey::blank(),
+        }
+    }
+
     /// Makes a fresh key.
     #[cfg(feature = "getrandom")]
     #[inline(never)]
@@ -109,6 +121,35 @@ impl<K: Kem> DecapsulationKey<K> {
         key
     }
 
+    /// [`generate`](Self::generate), `count` times.
+    ///
+    /// # Errors
+    ///
+    /// If `count` is over 2^16, or the system gives no randomness.
+    #[cfg(all(feature = "alloc", feature = "getrandom"))]
+    pub fn generate_batch(count: usize) -> Result<Vec<Self>, Error> {
+        Error::check_limit("number of keys in a batch", count, 1 << 16)?;
+        crate::schemes::arrays::with_random(count, Self::batch_from_seeds)
+    }
+
+    /// [`from_seed`](Self::from_seed) for each seed.
+    #[cfg(feature = "alloc")]
+    #[inline(never)]
+    pub fn batch_from_seeds(seeds: &[K::Seed]) -> Vec<Self> {
+        let mut keys = Vec::from_iter(seeds.iter().map(|_| Self::blank()));
+        let halves = keys
+            .iter_mut()
+            .map(|key| (&mut *key.private, &mut *key.public.0));
+        let (mut halves, seeds) = (
+            Vec::from_iter(halves),
+            Vec::from_iter(seeds.iter().map(AsRef::as_ref)),
+        );
+        scope_of(Self::BUILDING_STACK.max(K::Core::STACK.batch), || {
+            K::Core::expand_seeds(&mut halves, &seeds)
+        });
+        keys
+    }
+
     /// Reads the bytes of the scheme's spec. For a key from elsewhere, follow this with
     /// [`check_pair`](Self::check_pair).
     ///
@@ -125,13 +166,8 @@ impl<K: Kem> DecapsulationKey<K> {
     fn build<E>(
         fill: impl FnOnce(&mut Private<K>, &mut Public<K>) -> Result<(), E>,
     ) -> Result<Self, E> {
-        // The key's bytes are scratch space, and without `alloc` the key itself is moved about.
-        let depth = K::Core::STACK.generation + K::DECAPSULATION_KEY_LEN + 2 * size_of::<Self>();
-        scope_of(depth, || {
-            let mut key = Self {
-                private: Heap::new(|| K::Core::BLANK_PRIVATE),
-                public: EncapsulationKey::blank(),
-            };
+        scope_of(Self::BUILDING_STACK, || {
+            let mut key = Self::blank();
             fill(&mut key.private, &mut key.public.0)?;
             Ok(key)
         })
@@ -195,13 +231,13 @@ impl<K: Kem> DecapsulationKey<K> {
         })
     }
 
-    /// [`decapsulate`](Self::decapsulate) for each ciphertext. It is faster than single calls in
-    /// X-Wing.
+    /// [`decapsulate`](Self::decapsulate) for each ciphertext.
     #[cfg(feature = "alloc")]
     pub fn decapsulate_batch(&self, ciphertexts: &[&K::Ciphertext]) -> Vec<Secret<32>> {
-        let ciphertexts: Vec<_> = ciphertexts.iter().map(|bytes| bytes.as_ref()).collect();
+        let (private, public) = (&*self.private, &*self.public.0);
+        let items = Vec::from_iter(ciphertexts.iter().map(|c| (private, public, c.as_ref())));
         scope_of(K::Core::STACK.prepared_batch(), || {
-            K::Core::decaps_prepared_batch(&self.private, &self.public.0, &ciphertexts)
+            K::Core::decaps_prepared_batch(&items)
         })
     }
 }

@@ -4,7 +4,8 @@
 //! the lanes that each item's matrix and noise leave idle. Callers provide the `wipe::scope`.
 
 use super::k_pke::{self, EncryptionKey, KeyGeneration};
-use super::kem::{Fields, fields_mut, publish_rho, reencrypts_to, rho_of, split_and_decrypt};
+use super::kem::{Fields, PrivateKey, PublicKey};
+use super::kem::{fields_mut, publish_rho, reencrypts_to, rho_of, split_and_decrypt};
 use super::parameters::{MAX_CIPHERTEXT_LEN, Set};
 use super::streams::{Matrix, Noise, g, h, halves, j};
 use crate::hash::{Job, Schedule};
@@ -15,13 +16,15 @@ use arrayvec::ArrayVec;
 
 type Group<T> = ArrayVec<T, MAX_LANES>;
 
-/// Algorithm 16 for each seed, into the bytes that `dk` finds in each key.
+/// Algorithm 16 for each seed, into the bytes that `dk` finds in each key. `on_row` sees each key's
+/// number and rows.
 pub fn key_gen<const K: usize, T>(
     keys: &mut [T],
     seeds: &[impl AsRef<[u8]>],
     dk: impl Fn(&mut T) -> &mut [u8],
+    mut on_row: impl FnMut(usize, usize, &KeyGeneration<K>),
 ) {
-    let mut generation = KeyGeneration::<K>::NEW;
+    let (mut generation, mut number) = (KeyGeneration::<K>::NEW, 0);
     // A group's H(ek) rides beside the next group, so an empty group comes last.
     let mut unhashed = Group::<(&[u8], &mut [u8])>::new();
     let groups = keys.chunks_mut(MAX_LANES).zip(seeds.chunks(MAX_LANES));
@@ -47,13 +50,34 @@ pub fn key_gen<const K: usize, T>(
             generation.secret(dk_pke, &noise);
             for (i, row) in matrix.0.iter().enumerate() {
                 generation.row(ek, i, row, &noise);
+                on_row(number, i, &generation);
             }
+            number += 1;
             z.copy_from_slice(halves(array(seed.as_ref())).1);
             unhashed.push((ek, hash));
         }
         Schedule::new().finish(&mut hashes).run();
         for ((_, field), hash) in previous.into_iter().zip(&hashes) {
             field.copy_from_slice(hash.output::<32>());
+        }
+    }
+}
+
+/// Algorithm 16 for each seed, into key objects.
+pub fn expand<const K: usize>(
+    keys: &mut [(&mut PrivateKey<K>, &mut PublicKey<K>)],
+    seeds: &[&[u8]],
+) {
+    let mut dks = alloc::vec![Secret::<{ Set::<4>::DK_LEN }>::ZERO; keys.len().min(MAX_LANES)];
+    for (keys, seeds) in keys.chunks_mut(MAX_LANES).zip(seeds.chunks(MAX_LANES)) {
+        key_gen::<K, _>(
+            &mut dks[..keys.len()],
+            seeds,
+            |dk| &mut dk.0[..Set::<K>::DK_LEN],
+            |number, i, generation| keys[number].1.keep_row(i, generation),
+        );
+        for (((private, public), seed), dk) in keys.iter_mut().zip(seeds).zip(&mut dks) {
+            private.keep_rest(public, array(seed), &mut dk.0[..Set::<K>::DK_LEN]);
         }
     }
 }
@@ -157,6 +181,36 @@ pub fn decaps<const K: usize>(
                         ))
                     }),
             );
+        }
+    }
+}
+
+/// Algorithm 18 for each key object and ciphertext. `emit` gets each shared secret, in order.
+pub fn decaps_prepared<const K: usize>(
+    items: &[(&PrivateKey<K>, &PublicKey<K>, &[u8])],
+    mut emit: impl FnMut(Secret<32>),
+) {
+    for items in items.chunks(MAX_LANES) {
+        let (mut ms, mut k_r, mut k_bar) = (Group::new(), Group::new(), Group::new());
+        for (private, public, c) in items {
+            let m = k_pke::decrypt(&private.s_hat, c);
+            k_r.push(g(&m, &public.hash));
+            k_bar.push(j(private.z(), c));
+            ms.push(m);
+        }
+        Schedule::new().finish(&mut k_r).ride(&mut k_bar).run();
+        let mut verdicts = Group::new();
+        for (((_, public, c), m), k_r) in items.iter().zip(&ms).zip(&k_r) {
+            let mut noise = Noise::BLANK;
+            noise.start_for_encryption(halves(k_r.output()).1);
+            noise.add_to(&mut Schedule::new()).ride(&mut k_bar).run();
+            verdicts.push(reencrypts_to(&public.key, c, m, &noise));
+        }
+        Schedule::new().finish(&mut k_bar).run();
+        for ((genuine, k_r), k_bar) in verdicts.iter().zip(&k_r).zip(&k_bar) {
+            emit(Secret(
+                genuine.select(halves(k_r.output()).0, k_bar.output()),
+            ));
         }
     }
 }

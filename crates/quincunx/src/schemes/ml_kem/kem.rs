@@ -102,7 +102,7 @@ pub fn key_gen<const K: usize>(
 /// An encapsulation key, with all that can be computed before the message is known.
 #[derive(Clone, Copy)]
 pub struct PublicKey<const K: usize> {
-    key: EncryptionKey<K>,
+    pub key: EncryptionKey<K>,
     rho: [u8; 32],
     /// H(ek).
     pub hash: [u8; 32],
@@ -131,6 +131,19 @@ impl<const K: usize> PublicKey<K> {
         Ok(())
     }
 
+    /// Takes row `i` of Â and of t̂, as key generation makes them.
+    pub fn keep_row(&mut self, i: usize, generation: &KeyGeneration<K>) {
+        self.key.t_hat[i] = generation.t_hat_entry;
+        for (row, entry) in self
+            .key
+            .a_hat_transposed
+            .iter_mut()
+            .zip(&generation.a_hat_row)
+        {
+            row[i] = *entry;
+        }
+    }
+
     pub fn encode(&self, ek: &mut [u8]) {
         k_pke::encode(ek, &self.key.t_hat);
         ek[Set::<K>::VECTOR_LEN..].copy_from_slice(&self.rho);
@@ -151,7 +164,7 @@ impl<const K: usize> PublicKey<K> {
 /// A decapsulation key, decoded and expanded.
 #[derive(Clone, Copy)]
 pub struct PrivateKey<const K: usize> {
-    s_hat: [NttPoly; K],
+    pub s_hat: [NttPoly; K],
     /// d ‖ z, where d is zero unless `has_seed`.
     seed: [u8; 64],
     has_seed: bool,
@@ -166,17 +179,12 @@ impl<const K: usize> PrivateKey<K> {
 
     /// Algorithm 16, keeping the matrix. `dk` is scratch space.
     pub fn generate(&mut self, public: &mut PublicKey<K>, seed: &[u8; 64], dk: &mut [u8]) {
-        key_gen::<K>(dk, seed, |i, generation| {
-            public.key.t_hat[i] = generation.t_hat_entry;
-            for (row, entry) in public
-                .key
-                .a_hat_transposed
-                .iter_mut()
-                .zip(&generation.a_hat_row)
-            {
-                row[i] = *entry;
-            }
-        });
+        key_gen::<K>(dk, seed, |i, generation| public.keep_row(i, generation));
+        self.keep_rest(public, seed, dk);
+    }
+
+    /// Takes from a new `dk` what [`PublicKey::keep_row`] has not.
+    pub fn keep_rest(&mut self, public: &mut PublicKey<K>, seed: &[u8; 64], dk: &mut [u8]) {
         let [dk_pke, ek, hash, _] = fields_mut::<K>(dk);
         public.rho = *rho_of(ek);
         public.hash.copy_from_slice(hash);
@@ -205,7 +213,7 @@ impl<const K: usize> PrivateKey<K> {
         self.has_seed.then_some(&self.seed)
     }
 
-    fn z(&self) -> &[u8; 32] {
+    pub fn z(&self) -> &[u8; 32] {
         halves(&self.seed).1
     }
 

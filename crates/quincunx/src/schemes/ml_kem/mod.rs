@@ -4,7 +4,7 @@
 //! hashes run side by side. `scheme` fits them to the library's trait.
 
 #[cfg(feature = "alloc")]
-mod batch;
+pub(super) mod batch;
 mod k_pke;
 mod kem;
 mod parameters;

@@ -85,7 +85,12 @@ impl<const K: usize> Core for Scheme<K> {
     #[cfg(feature = "alloc")]
     fn key_gen_batch<S: Kem<Core = Self>>(seeds: &[S::Seed]) -> Vec<KeyPair<S>> {
         let mut pairs: Vec<_> = seeds.iter().map(|_| KeyPair::<S>::BLANK).collect();
-        batch::key_gen::<K, _>(&mut pairs, seeds, |pair| pair.decapsulation_key.bytes_mut());
+        batch::key_gen::<K, _>(
+            &mut pairs,
+            seeds,
+            |pair| pair.decapsulation_key.bytes_mut(),
+            |_, _, _| {},
+        );
         for pair in &mut pairs {
             let [_, ek, ..] = kem::fields_mut::<K>(pair.decapsulation_key.bytes_mut());
             pair.encapsulation_key.as_mut().copy_from_slice(ek);
@@ -113,6 +118,20 @@ impl<const K: usize> Core for Scheme<K> {
     fn decaps_batch<S: Kem<Core = Self>>(items: &[(&[u8], &[u8])]) -> Vec<Received> {
         let mut results = Vec::with_capacity(items.len());
         batch::decaps::<K>(items, |result| results.push(result));
+        results
+    }
+
+    #[cfg(feature = "alloc")]
+    #[inline(never)]
+    fn expand_seeds(keys: &mut [Keys<Self>], seeds: &[&[u8]]) {
+        batch::expand(keys, seeds);
+    }
+
+    #[cfg(feature = "alloc")]
+    #[inline(never)]
+    fn decaps_prepared_batch(items: &[ToOpen<Self>]) -> Vec<Secret<32>> {
+        let mut results = Vec::with_capacity(items.len());
+        batch::decaps_prepared(items, |secret| results.push(secret));
         results
     }
 }

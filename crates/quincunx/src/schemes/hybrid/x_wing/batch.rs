@@ -6,14 +6,16 @@ use alloc::vec::Vec;
 use arrayvec::ArrayVec;
 
 use super::super::{join, split, x25519};
-use super::{CT_LEN, CT_M_LEN, LABEL, MlKem, PK_M_LEN, Private, Public};
+use super::{CT_LEN, CT_M_LEN, LABEL, MlKem, PK_M_LEN, Public, Scheme};
 use super::{check_ciphertext, check_private_key, check_public_key};
 use crate::hash::{Function, Job, Schedule};
 use crate::kem::{Encapsulation, Kem, KeyPair};
+use crate::kernel::heap::Heap;
+use crate::kernel::wipe::wipe;
 use crate::kernel::x25519::{Bytes, GROUP, shared_secrets};
-use crate::ml_kem_768::{self, MlKem768};
-use crate::schemes::kem::internal::{Core, Received, Sent};
-use crate::schemes::{ByteArray, arrays::array};
+use crate::ml_kem_768::MlKem768;
+use crate::schemes::kem::internal::{Core, Keys, Received, Sent, ToOpen};
+use crate::schemes::{ByteArray, arrays::array, ml_kem};
 use crate::{Error, Secret};
 
 type Group<T> = ArrayVec<T, GROUP>;
@@ -21,15 +23,34 @@ type Group<T> = ArrayVec<T, GROUP>;
 pub fn key_gen<K: Kem>(seeds: &[K::Seed]) -> Vec<KeyPair<K>> {
     let mut pairs: Vec<_> = seeds.iter().map(|_| KeyPair::BLANK).collect();
     for (pairs, seeds) in pairs.chunks_mut(GROUP).zip(seeds.chunks(GROUP)) {
-        let keys = Keys::expand(seeds.iter().map(AsRef::as_ref));
-        for (i, (pair, seed)) in pairs.iter_mut().zip(seeds).enumerate() {
+        let (d_z, sk_x) = stretch(seeds);
+        let mut pairs_m = MlKem::key_gen_batch::<MlKem768>(&d_z);
+        let pk_x = x25519::public_keys(&sk_x);
+        for (i, pair) in pairs.iter_mut().enumerate() {
             let (pk, sk) = pair.buffers();
-            pk[..PK_M_LEN].copy_from_slice(&keys.ml_kem[i].encapsulation_key);
-            pk[PK_M_LEN..].copy_from_slice(&keys.pk_x[i]);
-            sk.copy_from_slice(seed.as_ref());
+            pk[..PK_M_LEN].copy_from_slice(&pairs_m[i].encapsulation_key);
+            pk[PK_M_LEN..].copy_from_slice(&pk_x[i]);
+            // The caller may never publish it.
+            wipe(&mut pairs_m[i].encapsulation_key);
+            sk.copy_from_slice(seeds[i].as_ref());
         }
     }
     pairs
+}
+
+/// expandDecapsulationKey.
+pub fn expand(keys: &mut [Keys<Scheme>], seeds: &[&[u8]]) {
+    for (keys, seeds) in keys.chunks_mut(GROUP).zip(seeds.chunks(GROUP)) {
+        let (d_z, sk_x) = stretch(seeds);
+        let pk_x = x25519::public_keys(&sk_x);
+        let (mut keys_m, mut seeds_m) = (Group::new(), Group::new());
+        for (i, (private, public)) in keys.iter_mut().enumerate() {
+            (private.seed, private.sk_x, public.pk_x) = (*array(seeds[i]), sk_x[i], pk_x[i]);
+            keys_m.push((&mut private.sk_m, &mut public.pk_m));
+            seeds_m.push(&d_z[i][..]);
+        }
+        MlKem::expand_seeds(&mut keys_m, &seeds_m);
+    }
 }
 
 pub fn encaps<K: Kem>(items: &[(&[u8], &K::Coins)]) -> Vec<Sent<K>> {
@@ -42,7 +63,13 @@ pub fn encaps<K: Kem>(items: &[(&[u8], &K::Coins)]) -> Vec<Sent<K>> {
             ek_x.push(*eseed.1);
             pk_x.push(*pk.1);
         }
-        let sent_m = MlKem::encaps_batch::<MlKem768>(&halves);
+        let mut sent_m = Group::new();
+        ml_kem::batch::encaps::<3>(&halves, |result| {
+            sent_m.push(result.map(|(ct_m, shared_secret)| Encapsulation {
+                ciphertext: *array(ct_m),
+                shared_secret,
+            }));
+        });
         finish_encaps(&sent_m, &ek_x, &pk_x, |sent| results.push(sent));
     })
 }
@@ -89,36 +116,48 @@ fn finish_encaps<K: Kem>(
 }
 
 pub fn decaps(items: &[(&[u8], &[u8])]) -> Vec<Received> {
+    let blank = |_| Heap::<_>::new(|| (Scheme::BLANK_PRIVATE, Scheme::BLANK_PUBLIC));
+    let mut room: Group<_> = items.iter().take(GROUP).map(blank).collect();
     let check = |(sk, ct): &(&[u8], &[u8])| check_ciphertext(ct).and(check_private_key(sk));
     in_checked_groups(items, check, |group, results| {
-        let keys = Keys::expand(group.iter().map(|(sk, _)| *sk));
-        let (mut halves, mut ct_x) = (Group::new(), Group::new());
-        for (key, (_, ct)) in keys.ml_kem.iter().zip(group) {
-            let ct = split::<CT_M_LEN>(ct);
-            halves.push((&key.decapsulation_key[..], &ct.0[..]));
-            ct_x.push(*ct.1);
+        let (mut keys, mut seeds) = (Group::new(), Group::new());
+        for (key, (sk, _)) in room.iter_mut().zip(group) {
+            let (private, public) = &mut **key;
+            keys.push((private, public));
+            seeds.push(*sk);
         }
-        let ss_m = MlKem::decaps_batch::<MlKem768>(&halves);
-        let ss_m = ss_m
-            .iter()
-            .map(|ss| ss.as_ref().expect("a key just made").0);
-        let secrets = combine(ss_m, &shared_secrets(&keys.sk_x, &ct_x), &ct_x, &keys.pk_x);
-        results.extend(secrets.iter().map(|secret| Ok(Secret(*secret.output()))));
+        expand(&mut keys, &seeds);
+        let items = keys.iter().zip(group);
+        let items: Group<_> = items
+            .map(|(key, (_, ct))| (&*key.0, &*key.1, *ct))
+            .collect();
+        decaps_group(&items, |secret| results.push(Ok(secret)));
     })
 }
 
-pub fn decaps_prepared(private: &Private, public: &Public, cts: &[&[u8]]) -> Vec<Secret<32>> {
-    let mut results = Vec::with_capacity(cts.len());
-    for group in cts.chunks(GROUP) {
-        let ct_x: Group<_> = group.iter().map(|ct| *split::<CT_M_LEN>(ct).1).collect();
-        let ss_x = shared_secrets(&[private.sk_x; GROUP][..group.len()], &ct_x);
-        let ss_m = group
-            .iter()
-            .map(|ct| MlKem::decaps(&private.sk_m, &public.pk_m, &ct[..CT_M_LEN]).0);
-        let secrets = combine(ss_m, &ss_x, &ct_x, &[public.pk_x; GROUP]);
-        results.extend(secrets.iter().map(|secret| Secret(*secret.output())));
+pub fn decaps_prepared(items: &[ToOpen<Scheme>]) -> Vec<Secret<32>> {
+    let mut results = Vec::with_capacity(items.len());
+    for group in items.chunks(GROUP) {
+        decaps_group(group, |secret| results.push(secret));
     }
     results
+}
+
+fn decaps_group(group: &[ToOpen<Scheme>], mut emit: impl FnMut(Secret<32>)) {
+    let (mut items_m, [mut sk_x, mut pk_x, mut ct_x]) =
+        (Group::new(), [const { Group::new_const() }; 3]);
+    for (private, public, ct) in group {
+        let ct = split::<CT_M_LEN>(ct);
+        items_m.push((&private.sk_m, &public.pk_m, &ct.0[..]));
+        sk_x.push(private.sk_x);
+        pk_x.push(public.pk_x);
+        ct_x.push(*ct.1);
+    }
+    let ss_m = MlKem::decaps_prepared_batch(&items_m);
+    let ss_x = shared_secrets(&sk_x, &ct_x);
+    for secret in &combine(ss_m.iter().map(|ss| ss.0), &ss_x, &ct_x, &pk_x) {
+        emit(Secret(*secret.output()));
+    }
 }
 
 /// Has `work` add a result for each of a group of items that pass `check`. The others fail in their
@@ -145,31 +184,20 @@ fn in_checked_groups<T, R>(
     results
 }
 
-/// What expandDecapsulationKey gives for a group of seeds.
-struct Keys {
-    ml_kem: Vec<ml_kem_768::KeyPair>,
-    sk_x: Group<Bytes>,
-    pk_x: [Bytes; GROUP],
-}
-
-impl Keys {
-    fn expand<'a>(seeds: impl Iterator<Item = &'a [u8]>) -> Self {
-        let mut stretched: Group<Job> = seeds
-            .map(|seed| Job::new(Function::SHAKE256, &[], seed))
-            .collect();
-        Schedule::new().finish(&mut stretched).run();
-        let (mut d_z, mut sk_x) = (Group::new(), Group::new());
-        for job in &stretched {
-            let (seed, scalar) = job.output::<96>().split_at(64);
-            d_z.push(*array(seed));
-            sk_x.push(*array(scalar));
-        }
-        Self {
-            ml_kem: MlKem::key_gen_batch::<MlKem768>(&d_z),
-            pk_x: x25519::public_keys(&sk_x),
-            sk_x,
-        }
+/// ML-KEM's seeds, and X25519's scalars.
+fn stretch(seeds: &[impl AsRef<[u8]>]) -> (Group<[u8; 64]>, Group<Bytes>) {
+    let jobs = seeds
+        .iter()
+        .map(|seed| Job::new(Function::SHAKE256, &[], seed.as_ref()));
+    let mut jobs: Group<Job> = jobs.collect();
+    Schedule::new().finish(&mut jobs).run();
+    let (mut d_z, mut sk_x) = (Group::new(), Group::new());
+    for job in &jobs {
+        let (seed, scalar) = split(job.output::<96>());
+        d_z.push(*seed);
+        sk_x.push(*scalar);
     }
+    (d_z, sk_x)
 }
 
 /// The combiner, for each `ss_m`.

@@ -10,7 +10,7 @@ use crate::schemes::kem::internal::{Core, Keys, Sizes, Stack};
 use crate::{Error, Secret};
 #[cfg(feature = "alloc")]
 use {
-    crate::kem::internal::{Received, Sent},
+    crate::kem::internal::{Received, Sent, ToOpen},
     crate::kem::{Encapsulation, Kem, KeyPair},
     alloc::vec::Vec,
 };
@@ -62,7 +62,7 @@ impl Core for Scheme {
         generation: MlKem::STACK.generation + (3 << 10),
         prepared: MlKem::STACK.prepared + (1 << 10),
         one_shot: MlKem::STACK.generation + (3 << 10) + size_of::<(Public, Private)>(),
-        batch: MlKem::STACK.batch + (16 << 10),
+        batch: MlKem::STACK.batch + (24 << 10),
     };
     const HAS_FAST_BATCHES: bool = true;
 
@@ -165,8 +165,13 @@ impl Core for Scheme {
     }
 
     #[cfg(feature = "alloc")]
-    fn decaps_prepared_batch(private: &Private, public: &Public, cts: &[&[u8]]) -> Vec<Secret<32>> {
-        batch::decaps_prepared(private, public, cts)
+    fn decaps_prepared_batch(items: &[ToOpen<Self>]) -> Vec<Secret<32>> {
+        batch::decaps_prepared(items)
+    }
+
+    #[cfg(feature = "alloc")]
+    fn expand_seeds(keys: &mut [Keys<Self>], seeds: &[&[u8]]) {
+        batch::expand(keys, seeds);
     }
 }
 
