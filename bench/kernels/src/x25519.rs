@@ -2,15 +2,13 @@
 
 use anyhow::Result;
 use quincunx::internals::kernel::wipe::{scope, wipe};
-use quincunx::internals::kernel::x25519::{public_key, shared_secret};
+use quincunx::internals::kernel::x25519::{STACK, public_key, shared_secret};
 use quincunx_timing::{Suite, x25519};
 
 pub const SUITE: Suite = Suite {
     name: "x25519",
     run: |timer| x25519::time(timer, generate, agree),
 };
-
-const DEPTH: usize = 8 << 10;
 
 /// It wipes itself, as the peers' keys do.
 struct PrivateKey([u8; 32]);
@@ -24,10 +22,10 @@ impl Drop for PrivateKey {
 fn generate() -> Result<(PrivateKey, [u8; 32])> {
     let mut private = PrivateKey([0; 32]);
     getrandom::fill(&mut private.0)?;
-    let public = scope::<DEPTH, _>(|| public_key(&private.0));
+    let public = scope::<STACK, _>(|| public_key(&private.0));
     Ok((private, public))
 }
 
 fn agree(private: &PrivateKey, public: &[u8; 32]) -> Result<[u8; 32]> {
-    Ok(scope::<DEPTH, _>(|| shared_secret(&private.0, public)))
+    Ok(scope::<STACK, _>(|| shared_secret(&private.0, public)))
 }

@@ -122,9 +122,9 @@ fn ntru_prime_and_each_fixed_weight_method_are_timed() {
 }
 
 #[test]
-fn x_wing_is_timed_from_bytes_and_prepared() {
+fn x_wing_is_timed_from_bytes_prepared_and_in_batches() {
     assert_eq!(
         operations("x-wing"),
-        "keygen encap decap encap-prepared decap-prepared"
+        "keygen encap decap encap-prepared decap-prepared keygen-batch encap-batch decap-batch"
     );
 }

@@ -45,9 +45,6 @@ pub fn shortened(line: &str) -> Result<String> {
             String::new()
         }
         ["cargo", "install", ..] | ["pip", "install", ..] => format!("{typed} --help >/dev/null"),
-        ["python", script, ..] if script.ends_with("benchmark.py") => {
-            format!("{typed} --help >/dev/null")
-        }
         [".ci/run"] => "sh -n .ci/run".into(),
         ["cargo" | "pip", ..] => {
             bail!("nothing covers `{line}`; add its kind to xtask/src/docs/long_commands.rs")

@@ -35,29 +35,28 @@ fn look_up(bits: &[u64; GROUP], column: u32, shared: Option<usize>) -> [Rows; 3]
     // A mask for each entry, and last for the sign. The top tooth of an entry is +1, so a top tooth
     // of -1 takes the negative of the entry with the opposite teeth.
     let mut masks = [[0; GROUP]; ENTRIES + 1];
-    for lane in 0..GROUP {
-        masks[ENTRIES][lane] = (bits[lane] >> (column + 24) & 1).wrapping_sub(1);
-    }
-    for entry in 0..ENTRIES as u64 {
-        let teeth = entry & 1 | (entry & 2) << 7 | (entry & 4) << 14;
-        for lane in 0..GROUP {
-            let different = (bits[lane] >> column ^ masks[ENTRIES][lane] ^ teeth) & 0x01_0101;
-            masks[entry as usize][lane] = (different.wrapping_sub(1) as i64 >> 63) as u64;
-        }
+    for (lane, bits) in bits.iter().enumerate() {
+        let negate = (bits >> (column + 24) & 1).wrapping_sub(1);
+        let teeth = (bits >> column ^ negate) & 0x01_0101;
+        unroll!(entry in 8 {
+            let different = teeth ^ (entry & 1 | (entry & 2) << 7 | (entry & 4) << 14) as u64;
+            masks[entry][lane] = (different.wrapping_sub(1) as i64 >> 63) as u64;
+        });
+        masks[ENTRIES][lane] = negate;
     }
     // The optimiser must not know that these are masks.
     keep_writes(masks.as_mut_ptr().cast());
 
     let mut point = [Rows::ZERO; 3];
     for (limb, p) in P.into_iter().enumerate() {
-        for lane in 0..GROUP {
+        for (lane, &negate) in masks[ENTRIES].iter().enumerate() {
             let mut found = [0; 3];
             unroll!(entry in 8 {
                 unroll!(i in 3 {
                     found[i] |= TABLE[entry][i].0[limb][shared.unwrap_or(lane)] & masks[entry][lane];
                 });
             });
-            let ([sum, difference, product], negate) = (found, masks[ENTRIES][lane]);
+            let [sum, difference, product] = found;
             point[0].0[limb][lane] = negate.select(difference, sum);
             point[1].0[limb][lane] = negate.select(sum, difference);
             point[2].0[limb][lane] = negate.select(p.wrapping_sub(product), product);
@@ -122,22 +121,27 @@ impl<F: Field> Point<F> {
     /// Adds to each lane the one that is `distance` lanes away.
     #[inline(always)]
     fn add_lanes(&mut self, distance: usize) {
-        let (sum, difference) = (self.y.add(&self.x).carry(), self.y.sub(&self.x).carry());
-        let (z, t) = (self.z.carry(), self.t.carry());
-        let a = difference.mul(&difference.swap_lanes(distance));
-        let b = sum.mul(&sum.swap_lanes(distance));
-        let c = t
-            .mul(&F::splat(&TWO_D))
-            .carry()
-            .mul(&t.swap_lanes(distance));
-        let zz = z.mul(&z.swap_lanes(distance));
-        let d = zz.add(&zz);
-        self.finish(b.sub(&a), d.sub(&c), d.add(&c), b.add(&a));
+        F::Word::out_of_line(
+            #[inline(always)]
+            || {
+                let (sum, difference) = (self.y.add(&self.x).carry(), self.y.sub(&self.x).carry());
+                let (z, t) = (self.z.carry(), self.t.carry());
+                let a = difference.mul(&difference.swap_lanes(distance));
+                let b = sum.mul(&sum.swap_lanes(distance));
+                let c = t
+                    .mul(&F::splat(&TWO_D))
+                    .carry()
+                    .mul(&t.swap_lanes(distance));
+                let zz = z.mul(&z.swap_lanes(distance));
+                let d = zz.add(&zz);
+                self.finish(b.sub(&a), d.sub(&c), d.add(&c), b.add(&a));
+            },
+        );
     }
 
     /// u = (1 + y) / (1 - y).
     #[inline(always)]
-    fn to_montgomery(&self, out: &mut [Ratio]) {
+    fn write_u(&self, out: &mut [Ratio]) {
         Ratio::from_lanes(out, &self.z.add(&self.y), &self.z.sub(&self.y));
     }
 }
@@ -161,7 +165,7 @@ pub fn base<F: Field>(k: &Bytes) -> Ratio {
                 sum.add_lanes(1 << level);
             }
             let mut out = [Ratio::ZERO];
-            sum.to_montgomery(&mut out);
+            sum.write_u(&mut out);
             out[0]
         },
     )
@@ -192,6 +196,6 @@ pub fn bases<F: Field, const WORDS: usize>(out: &mut [Ratio], ks: &[Bytes]) {
         }
     }
     for (sum, out) in sums.iter().zip(out.chunks_mut(F::Word::LANES)) {
-        sum.to_montgomery(out);
+        sum.write_u(out);
     }
 }

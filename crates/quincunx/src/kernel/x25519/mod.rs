@@ -27,7 +27,7 @@ pub const LEN: usize = 32;
 pub const GROUP: usize = 8;
 
 /// The stack that one item uses in an optimised build.
-pub const STACK: usize = 14 << 10;
+pub const STACK: usize = 12 << 10;
 
 /// A scalar, or a point's u-coordinate.
 pub type Bytes = [u8; LEN];

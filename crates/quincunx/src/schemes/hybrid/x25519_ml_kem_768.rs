@@ -22,10 +22,10 @@ use crate::{Error, Secret, ml_kem_768 as ml_kem};
 // ML-KEM's own scopes cover its frames, so these depths are for X25519 and for the copies of keys.
 
 /// The stack that an operation on a loaded key uses in an optimised build, and so wipes.
-const PREPARED_STACK: usize = x25519::STACK + (3 << 10);
+const PREPARED_STACK: usize = x25519::STACK + (6 << 10);
 /// The same for one that makes an ML-KEM key, which without `alloc` lies in its frame.
 const LOADING_STACK: usize = if cfg!(feature = "alloc") {
-    x25519::STACK + (6 << 10)
+    x25519::STACK + (8 << 10)
 } else {
     48 << 10
 };
