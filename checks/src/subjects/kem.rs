@@ -10,7 +10,6 @@ use super::{Family, Secrets, Subject, expect_secret_key, secret_parts};
 use crate::check::Method;
 use crate::probe::Probe;
 
-/// X25519 has no code of its own for any back end, so `memcheck` sees all that these lack of X-Wing.
 pub const SAMPLED: &[&str] = &[
     // Each noise width, each compression width and each kind of batch.
     "ml-kem-512/keygen",
@@ -18,10 +17,17 @@ pub const SAMPLED: &[&str] = &[
     "ml-kem-512/encap-prepared",
     "ml-kem-512/encap-batch-random",
     "ml-kem-512/decap-batch",
+    "ml-kem-512/keygen-prepared-batch",
+    "ml-kem-512/decap-prepared-batch",
     "ml-kem-768/load",
     "ml-kem-768/encap",
     "ml-kem-768/decap",
     "ml-kem-1024/decap-prepared",
+    // Each of X25519's kernels.
+    "x-wing/keygen",
+    "x-wing/encap-prepared",
+    "x-wing/decap-prepared",
+    "x-wing/encap-prepared-batch",
     // Every kernel but those of key generation, which is too long under emulation.
     "sntrup761/decap",
     "ntrulpr761/decap",
@@ -205,6 +211,24 @@ pub fn subjects<K: Kem>() -> Vec<Subject> {
             for sent in probe.observe(|| hazmat::encapsulate_batch::<K>(&items)) {
                 probe.expect_secret(&sent.unwrap().shared_secret);
             }
+        }),
+        // An error must not carry a neighbour's secret into freed memory.
+        subject("encap-batch-failing", |probe| {
+            let (key, coins) = (public_key::<K>(0), secret(probe));
+            let out_of_range = vec![0xff; key.len()];
+            let items = [key, &out_of_range, key, &key[1..]].map(|key| (key, &coins));
+            probe.observe(|| {
+                let mut results = hazmat::encapsulate_batch::<K>(&items);
+                assert!(results[3].is_err());
+                for sent in results.iter_mut().flatten() {
+                    quincunx::internals::kernel::wipe::wipe(sent.ciphertext.as_mut());
+                }
+            });
+        }),
+        subject("decap-batch-failing", |probe| {
+            let (key, sent) = (private_key::<K>(probe, 0), ciphertext::<K>(probe, 0));
+            let items = [sent.as_ref(), &[]].map(|sent| (&key[..], sent));
+            probe.observe(|| assert!(K::decapsulate_batch(&items)[1].is_err()));
         }),
         subject("encap-prepared-batch", |probe| {
             let key = EncapsulationKey::<K>::from_bytes(public_key::<K>(0)).unwrap();

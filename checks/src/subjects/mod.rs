@@ -5,7 +5,6 @@ mod cache;
 mod falcon;
 mod fixed_weight;
 mod gaussian;
-#[cfg(feature = "everything")]
 mod hybrid;
 #[cfg(feature = "everything")]
 mod ibe;
@@ -177,7 +176,6 @@ fn all() -> Vec<Subject> {
         (gaussian::subjects(), gaussian::SAMPLED),
         #[cfg(feature = "everything")]
         (trapdoor::subjects(), trapdoor::SAMPLED),
-        #[cfg(feature = "everything")]
         (hybrid::subjects(), &[]),
         #[cfg(feature = "everything")]
         (keyfile::subjects(), &[]),

@@ -26,7 +26,12 @@ struct MlDsaOr(&'static dyn KeyProvider);
 impl KeyProvider for MlDsaOr {
     fn load_private_key(&self, der: PrivateKeyDer<'static>) -> Result<Arc<dyn SigningKey>, Error> {
         let Some(scheme) = ml_dsa_scheme(&der) else {
-            return self.0.load_private_key(der);
+            return self.0.load_private_key(der).map_err(|error| match error {
+                Error::General(cause) => {
+                    Error::General(format!("{cause}; nor is it a whole ML-DSA key"))
+                }
+                other => other,
+            });
         };
         let der = Zeroizing::new(der);
         let refusal = |cause| Error::General(format!("cannot load the ML-DSA key: {cause}"));

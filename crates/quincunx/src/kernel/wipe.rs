@@ -1,6 +1,8 @@
 //! Erasing secrets from memory, the stack and the vector registers.
 
 use super::mode;
+#[cfg(feature = "alloc")]
+use alloc::vec::Vec;
 use core::mem::MaybeUninit;
 
 /// Zeroes `values` with writes that the optimiser cannot drop.
@@ -10,6 +12,26 @@ use core::mem::MaybeUninit;
 pub fn wipe<T: Copy + Default>(values: &mut [T]) {
     values.fill(T::default());
     keep_writes(values.as_mut_ptr().cast());
+}
+
+/// `results`, without what the room beside each error holds: a copy of a whole `Result` can bring an
+/// earlier item's secret there, and dropping an error wipes nothing. This runs after the scope.
+#[cfg(feature = "alloc")]
+#[inline(never)]
+pub fn around_errors<T, E: Clone>(mut results: Vec<Result<T, E>>) -> Vec<Result<T, E>> {
+    const { assert!(!core::mem::needs_drop::<E>()) };
+    for result in &mut results {
+        if let Err(error) = result {
+            let (error, slot) = (error.clone(), core::ptr::from_mut(result));
+            // SAFETY: the slot is valid again at once. Its old error has nothing to drop.
+            unsafe {
+                slot.write_bytes(0, 1);
+                keep_writes(slot.cast());
+                slot.write(Err(error));
+            }
+        }
+    }
+    results
 }
 
 /// Runs `work` in the [standard mode](mode), then erases the vector registers and `DEPTH` bytes of

@@ -105,6 +105,7 @@ fn what_is_no_ml_dsa_key_gets_the_providers_error() {
             .key_provider
             .load_private_key(pkcs8(der))
             .unwrap_err();
-        assert_eq!(refusal(pkcs8(der)), expected.to_string());
+        let expected = format!("{expected}; nor is it a whole ML-DSA key");
+        assert_eq!(refusal(pkcs8(der)), expected);
     }
 }

@@ -46,7 +46,9 @@ pub fn encapsulate_prepared<K: Kem>(
 pub fn encapsulate_batch<K: Kem>(
     items: &[(&[u8], &K::Coins)],
 ) -> Vec<Result<Encapsulation<K>, Error>> {
-    scope_of(K::Core::STACK.batch, || K::Core::encaps_batch(items))
+    crate::kernel::wipe::around_errors(scope_of(K::Core::STACK.batch, || {
+        K::Core::encaps_batch(items)
+    }))
 }
 
 /// [`encapsulate_prepared`] for each `(key, coins)`.

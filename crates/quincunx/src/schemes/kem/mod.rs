@@ -163,9 +163,9 @@ pub trait Kem: Sealed {
     #[cfg(feature = "alloc")]
     #[inline(never)]
     fn decapsulate_batch(items: &[(&[u8], &[u8])]) -> Vec<Result<Secret<32>, Error>> {
-        scope_of(Self::Core::STACK.batch, || {
+        crate::kernel::wipe::around_errors(scope_of(Self::Core::STACK.batch, || {
             Self::Core::decaps_batch::<Self>(items)
-        })
+        }))
     }
 }
 

@@ -45,5 +45,5 @@ pub fn sign_prepared<S: SignatureScheme>(
 pub fn sign_batch<S: SignatureScheme>(
     items: &[ToSign<'_>],
 ) -> alloc::vec::Vec<Result<S::Signature, Error>> {
-    S::Core::sign_batch::<S>(items)
+    crate::kernel::wipe::around_errors(S::Core::sign_batch::<S>(items))
 }
