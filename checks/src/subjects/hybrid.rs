@@ -51,6 +51,26 @@ pub fn subjects() -> Vec<Subject> {
             let secret = probe.observe(|| client.finish_x25519(&share));
             probe.expect_secret(&secret.unwrap());
         }),
+        subject("respond-prepared", |probe| {
+            let offer = tls::hazmat::Offer::from_bytes(&client_share(probe)).unwrap();
+            let (m, scalar) = (probe.secret(), probe.secret());
+            let response = probe.observe(|| offer.respond(&m, &scalar));
+            probe.expect_secret(&response.unwrap().shared_secret);
+        }),
+        subject("store", |probe| {
+            let client = secret_client(probe);
+            let bytes = probe.observe_undeclassified(|| tls::hazmat::client_to_bytes(&client));
+            probe.expect_secret(&bytes[tls::hazmat::CLIENT_LEN - 64..]);
+        }),
+        subject("load", |probe| {
+            let mut bytes =
+                *tls::hazmat::client_to_bytes(&tls::hazmat::client(&probe.fixed(), &probe.fixed()))
+                    .as_bytes();
+            probe.fill_secret(&mut bytes[tls::hazmat::CLIENT_LEN - 64..]);
+            probe
+                .observe(|| tls::hazmat::client_from_bytes(&bytes))
+                .unwrap();
+        }),
         random("offer-random", |probe| {
             probe.observe(Client::new).unwrap();
         }),

@@ -58,3 +58,29 @@ fn malformed_shares_are_refused() {
     }
     assert_refused(respond(&[0xff; CLIENT_MESSAGE_LEN]), "below 3329");
 }
+
+#[test]
+fn a_stored_client_and_a_prepared_offer_give_the_same_exchange() {
+    let (client, m, scalar) = (client(), [5; 32], [6; 32]);
+    let expected = hazmat::respond(client.message(), &m, &scalar).unwrap();
+    for offer in [
+        hazmat::Offer::from(&client),
+        hazmat::Offer::from_bytes(client.message()).unwrap(),
+    ] {
+        assert_eq!(&offer.to_bytes(), client.message());
+        assert_eq!(
+            offer.respond(&m, &scalar).unwrap().message,
+            expected.message
+        );
+    }
+    let mut bytes = *hazmat::client_to_bytes(&client).as_bytes();
+    let restored = hazmat::client_from_bytes(&bytes).unwrap();
+    assert_eq!(restored.message(), client.message());
+    assert_eq!(
+        hazmat::finish(&restored, &expected.message),
+        Ok(expected.shared_secret)
+    );
+    assert_refused(hazmat::client_from_bytes(&bytes[1..]), "expected 2432");
+    bytes[..384].fill(0);
+    assert_refused(hazmat::client_from_bytes(&bytes), "pairwise check");
+}

@@ -53,6 +53,12 @@ impl MuHasher {
         start(tr, context).map(Self)
     }
 
+    pub(crate) fn internal(tr: &[u8; 64]) -> Self {
+        let mut sponge = Sponge::new(H);
+        sponge.absorb(tr);
+        Self(sponge)
+    }
+
     /// Takes in the next piece.
     pub fn update(&mut self, piece: &[u8]) {
         self.0.absorb(piece);

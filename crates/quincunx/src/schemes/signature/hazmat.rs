@@ -7,6 +7,8 @@
 use super::internal::{Coins, Core};
 use super::{SignatureScheme, SigningKey};
 use crate::Error;
+#[cfg(feature = "ml-dsa")]
+use crate::ml_dsa::{MlDsa, MuHasher};
 
 /// A signing key's bytes, a message, a context and the coins.
 pub type ToSign<'a> = (&'a [u8], &'a [u8], &'a [u8], &'a [u8; 32]);
@@ -46,4 +48,25 @@ pub fn sign_batch<S: SignatureScheme>(
     items: &[ToSign<'_>],
 ) -> alloc::vec::Vec<Result<S::Signature, Error>> {
     crate::kernel::wipe::around_errors(S::Core::sign_batch::<S>(items))
+}
+
+/// Signs ML-DSA's message representative μ with a key object.
+///
+/// # Errors
+///
+/// Only [`Error::Fault`].
+#[cfg(feature = "ml-dsa")]
+pub fn sign_mu<S: MlDsa>(
+    key: &SigningKey<S>,
+    mu: &[u8; 64],
+    coins: &[u8; 32],
+) -> Result<S::Signature, Error> {
+    key.finish_mu(mu, Coins::Given(coins))
+}
+
+/// Computes μ from ML-DSA's formatted message M′ (FIPS 204, Algorithm 7), which the caller must start
+/// with its domain and context.
+#[cfg(feature = "ml-dsa")]
+pub fn internal_mu_hasher<S: MlDsa>(key: &super::VerifyingKey<S>) -> MuHasher {
+    MuHasher::internal(S::Core::tr(&key.0).expect("an ML-DSA key"))
 }

@@ -13,6 +13,8 @@
 //! # Ok::<(), quincunx::Error>(())
 //! ```
 
+pub mod hazmat;
+
 use super::{join, split, x25519};
 use crate::kernel::ct::Mask;
 use crate::kernel::heap::Heap;
@@ -72,7 +74,10 @@ impl Client {
     }
 
     fn start(seed: &[u8; ml_kem::SEED_LEN], scalar: &[u8; x25519::LEN]) -> Self {
-        let dk = ml_kem::DecapsulationKey::from_seed(seed);
+        Self::of(ml_kem::DecapsulationKey::from_seed(seed), scalar)
+    }
+
+    fn of(dk: ml_kem::DecapsulationKey, scalar: &[u8; x25519::LEN]) -> Self {
         let ek = dk.encapsulation_key().to_bytes();
         let mut client = Self {
             dk,
@@ -94,6 +99,10 @@ impl Client {
     ///
     /// If the length is wrong, or the X25519 key has small order. That too ends the exchange.
     pub fn finish(self, message: &[u8]) -> Result<Secret<SHARED_SECRET_LEN>, Error> {
+        self.open(message)
+    }
+
+    fn open(&self, message: &[u8]) -> Result<Secret<SHARED_SECRET_LEN>, Error> {
         Error::check_length("X25519MLKEM768 server share", message, SERVER_MESSAGE_LEN)?;
         let (ciphertext, point) = split(message);
         scope::<PREPARED_STACK, _>(|| {
@@ -149,7 +158,15 @@ pub fn respond(message: &[u8]) -> Result<Response, Error> {
 fn response(message: &[u8], m: &[u8; 32], scalar: &[u8; 32]) -> Result<Response, Error> {
     Error::check_length("X25519MLKEM768 client share", message, CLIENT_MESSAGE_LEN)?;
     let (ek, point) = split::<{ ml_kem::ENCAPSULATION_KEY_LEN }>(message);
-    let sent = ml_kem::hazmat::encapsulate(ek, m)?;
+    complete(&ml_kem::hazmat::encapsulate(ek, m)?, point, scalar)
+}
+
+/// Adds X25519's half to ML-KEM's.
+fn complete(
+    sent: &ml_kem::Encapsulation,
+    point: &[u8; 32],
+    scalar: &[u8; 32],
+) -> Result<Response, Error> {
     let (share, second) = x25519::public_key_and_secret(scalar, point);
     let second = contributory(second)?;
     Ok(Response {
@@ -168,24 +185,4 @@ fn contributory(secret: Secret<32>) -> Result<Secret<32>, Error> {
         });
     }
     Ok(secret)
-}
-
-/// Both sides with the caller's randomness, for known-answer tests and for platforms without
-/// `getrandom`. Every seed and scalar must be uniform, secret and used once.
-pub mod hazmat {
-    use super::{Client, Error, LOADING_STACK, PREPARED_STACK, Response, response, scope};
-
-    /// [`Client::new`], from ML-KEM's seed `d ‖ z` and X25519's scalar.
-    pub fn client(seed: &[u8; 64], scalar: &[u8; 32]) -> Client {
-        scope::<LOADING_STACK, _>(|| Client::start(seed, scalar))
-    }
-
-    /// [`respond`](super::respond), from ML-KEM's `m` and X25519's scalar.
-    ///
-    /// # Errors
-    ///
-    /// If the message is not valid.
-    pub fn respond(message: &[u8], m: &[u8; 32], scalar: &[u8; 32]) -> Result<Response, Error> {
-        scope::<PREPARED_STACK, _>(|| response(message, m, scalar))
-    }
 }
