@@ -5,6 +5,7 @@ mod constant_time;
 mod docs;
 mod emulate;
 mod install_c;
+mod install_openssl;
 mod installations;
 #[cfg(test)]
 mod layers;
@@ -44,6 +45,8 @@ enum Task {
     Proof(proof::Arguments),
     /// Build and install the C header, libraries and pkg-config file
     InstallC(install_c::Arguments),
+    /// Build and install the OpenSSL provider, and print its configuration
+    InstallOpenssl(install_openssl::Arguments),
     /// Run a program under Bochs, on an emulated CPU with AVX-512
     Emulate(emulate::Arguments),
 }
@@ -59,6 +62,7 @@ fn main() -> anyhow::Result<()> {
         Task::ConstantTime(arguments) => constant_time::run(arguments),
         Task::Proof(arguments) => proof::run(arguments),
         Task::InstallC(arguments) => install_c::run(&arguments),
+        Task::InstallOpenssl(arguments) => install_openssl::run(&arguments),
         Task::Emulate(arguments) => emulate::run(arguments).map(|code| process::exit(code.into())),
     }
 }

@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use super::page::{Example, Page};
 use super::{scripts, terminal};
 use crate::test::{Thoroughness, artifacts, bouncy_castle, c, openssl, python};
-use crate::{install_c, paths, shell};
+use crate::{install_c, install_openssl, paths, shell};
 
 /// The crates that a Rust example may use.
 const CRATES: [&str; 6] = [
@@ -35,6 +35,7 @@ pub struct Sandbox {
 pub fn install_tools() -> Result<()> {
     c::install_tools()?;
     crate::tools::ensure_program("script", "bsdutils")?;
+    crate::tools::ensure_packages(&["nginx-light", "curl"])?;
     python::interpreter().and(openssl::locate()).map(drop)
 }
 
@@ -57,6 +58,7 @@ impl Sandbox {
         link(&openssl::locate()?, &bin.join("openssl"))?;
         compile_rust(pages, &built, &bin)?;
         install_c::install(&built, &home.join(".local"), &home.join(".local"))?;
+        install_openssl::install(&built, &home.join(".local"), &home.join(".local"))?;
         python::assemble_package(&built, &home.join("quincunx"))?;
         let python = match thoroughness {
             Thoroughness::Quick => python::interpreter()?,

@@ -14,6 +14,7 @@ mod old_cpus;
 mod one_program;
 pub mod openssl;
 pub mod packages;
+mod provider;
 pub mod python;
 mod session;
 mod stack;
@@ -58,6 +59,8 @@ enum Step {
     Docs,
     /// The installed C libraries, from C and C++ under the sanitizers
     C,
+    /// The OpenSSL provider, in each version of OpenSSL and under the sanitizers
+    Openssl,
     /// ML-KEM's and ML-DSA's known answers as WebAssembly, under Node
     Wasm,
     /// The published crates' packages hold every source file
@@ -97,6 +100,7 @@ pub fn run(arguments: Arguments, thoroughness: Thoroughness) -> Result<()> {
             Step::Surface => check_surface(&mut session),
             Step::Docs => test_docs(&mut session),
             Step::C => c::test(&mut session),
+            Step::Openssl => provider::test(&mut session, thoroughness),
             Step::Wasm => wasm::test(&mut session),
             Step::Packages => packages::test(),
             Step::Bench => bench::test(),

@@ -1,0 +1,91 @@
+//! `cargo xtask install-openssl`: the provider, and a configuration that loads it.
+
+use std::fs;
+use std::path::{self, Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+use crate::paths;
+use crate::test::artifacts;
+
+const MODULE: &str = "lib/ossl-modules/quincunx.so";
+const CONFIGURATION: &str = "share/quincunx/openssl.cnf";
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Install into lib/ossl-modules/ and share/quincunx/ of this folder, replacing an earlier installation
+    #[arg(long, value_name = "DIR", default_value = "/usr/local")]
+    prefix: PathBuf,
+    /// Put the files under this staging folder, as packagers do
+    #[arg(long, value_name = "DIR")]
+    destdir: Option<PathBuf>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    ensure!(
+        cfg!(target_os = "linux"),
+        "this installs only on Linux; elsewhere, use `cargo build --release -p quincunx-openssl`"
+    );
+    let prefix = path::absolute(&arguments.prefix)?;
+    let folder = match &arguments.destdir {
+        Some(stage) => stage.join(prefix.strip_prefix("/")?),
+        None => prefix.clone(),
+    };
+    // A prefix that cannot be used is found before the long build.
+    let text = configuration(&prefix.join(MODULE))?;
+    create_folders(&folder)?;
+    install(&build_release()?, &prefix, &folder)?;
+    print!("{text}");
+    eprintln!(
+        "\nInstalled {}. Set OPENSSL_CONF={} to use the configuration above; see docs/openssl.md.",
+        folder.join(MODULE).display(),
+        prefix.join(CONFIGURATION).display(),
+    );
+    Ok(())
+}
+
+pub fn build_release() -> Result<Vec<Value>> {
+    artifacts::build("build --release --locked --package quincunx-openssl")
+}
+
+pub fn source() -> PathBuf {
+    paths::root().join("bindings/openssl")
+}
+
+pub fn module_among(messages: &[Value]) -> Result<PathBuf> {
+    artifacts::file(messages, "quincunx_openssl", "so")
+}
+
+/// Installs the module that cargo's `messages` name into `folder`, for use from `prefix`.
+pub fn install(messages: &[Value], prefix: &Path, folder: &Path) -> Result<()> {
+    create_folders(folder)?;
+    let module = fs::read(module_among(messages)?)?;
+    let text = configuration(&prefix.join(MODULE))?;
+    for (name, contents) in [(MODULE, &module[..]), (CONFIGURATION, text.as_bytes())] {
+        // Each file is finished and then renamed, so a running server keeps its old module.
+        let destination = folder.join(name);
+        let stage = tempfile::tempdir_in(destination.with_file_name(""))?;
+        let staged = stage.path().join("new");
+        let written = fs::write(&staged, contents).and_then(|()| fs::rename(&staged, &destination));
+        written.with_context(|| format!("cannot write {}", destination.display()))?;
+    }
+    Ok(())
+}
+
+fn create_folders(folder: &Path) -> Result<()> {
+    [MODULE, CONFIGURATION].iter().try_for_each(|name| {
+        let path = folder.join(name).with_file_name("");
+        fs::create_dir_all(&path).with_context(|| format!("cannot create {}", path.display()))
+    })
+}
+
+/// The text of a configuration that loads `module`.
+pub fn configuration(module: &Path) -> Result<String> {
+    let module = module
+        .to_str()
+        .filter(|path| !path.contains(char::is_control));
+    let module = module.context("expected a prefix in UTF-8, without control characters")?;
+    let quoted = module.replace('\\', r"\\").replace('"', "\\\"");
+    Ok(fs::read_to_string(source().join("openssl.cnf.in"))?.replace("@MODULE@", &quoted))
+}
