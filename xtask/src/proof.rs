@@ -77,7 +77,7 @@ const SCHEMES: &[Scheme] = &[
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The start of some schemes' names, such as ml_kem; `install`; `docs`; or one page's path
+    /// The start of some schemes' names, such as ml_kem; `install`; `openssl`; `docs`; or one page's path
     #[arg(value_name = "PREFIX")]
     prefix: Option<String>,
 }
@@ -86,7 +86,7 @@ impl Arguments {
     /// Fails if they choose nothing.
     pub fn check(&self) -> Result<()> {
         match self.prefix.as_deref() {
-            None | Some("install" | "docs") => Ok(()),
+            None | Some("install" | "docs" | "openssl") => Ok(()),
             Some(page) if page.ends_with(".md") => paths::read(page).map(drop),
             Some(prefix) => matching(prefix).map(drop),
         }
@@ -104,6 +104,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         }
         Some("install") => installations::prove(),
         Some("docs") => docs::prove(""),
+        Some("openssl") => test::prove_provider(),
         Some(page) if page.ends_with(".md") => docs::prove(page),
         Some(prefix) => prove_schemes(prefix),
     }

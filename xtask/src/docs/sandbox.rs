@@ -1,7 +1,7 @@
 //! A user's machine, in a temporary folder: a clone, and a home with every product installed.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
@@ -35,8 +35,13 @@ pub struct Sandbox {
 pub fn install_tools() -> Result<()> {
     c::install_tools()?;
     crate::tools::ensure_program("script", "bsdutils")?;
-    crate::tools::ensure_packages(&["nginx-light", "curl"])?;
+    crate::tools::ensure_program("curl", "curl")?;
+    nginx()?;
     python::interpreter().and(openssl::locate()).map(drop)
+}
+
+fn nginx() -> Result<PathBuf> {
+    Ok(crate::tools::unpacked_package("nginx")?.join("usr/sbin/nginx"))
 }
 
 impl Sandbox {
@@ -56,6 +61,7 @@ impl Sandbox {
         let built = python::build_workspace()?;
         fs::copy(artifacts::command_among(&built)?, bin.join("quincunx"))?;
         link(&openssl::locate()?, &bin.join("openssl"))?;
+        link(&nginx()?, &bin.join("nginx"))?;
         compile_rust(pages, &built, &bin)?;
         install_c::install(&built, &home.join(".local"), &home.join(".local"))?;
         install_openssl::install(&built, &home.join(".local"), &home.join(".local"))?;

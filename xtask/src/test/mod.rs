@@ -120,6 +120,11 @@ pub fn prove(scheme: &str, unit_filters: &[&'static str]) -> Result<()> {
     session.finish(outcome)
 }
 
+pub fn prove_provider() -> Result<()> {
+    let steps = vec![Step::Openssl];
+    run(Arguments { steps }, Thoroughness::Full)
+}
+
 fn check_surface(session: &mut Session) -> Result<()> {
     let tools = oldest_rust::cargo("").and(python::base_interpreter());
     match session.need("the comparison of the surface", tools)? {

@@ -34,14 +34,36 @@ pub fn ensure_packages(packages: &[&str]) -> Result<()> {
         return Ok(());
     }
     let install = || {
-        // Tasks may run side by side, and `apt-get update` fails rather than wait for its own lock.
-        let lock = File::create(env::temp_dir().join("quincunx-apt.lock"))?;
-        lock.lock()?;
-        shell::run(apt_get_as_root()?.arg("update"))?;
+        let _lock = update_apt()?;
         let flags = ["install", "--yes", "--no-install-recommends"];
         shell::run(apt_get_as_root()?.args(flags).args(&missing))
     };
     install().with_context(|| format!("cannot install the packages `{}`", missing.join(" ")))
+}
+
+/// The cached files of one of the host's apt packages. Installing a server would start it.
+pub fn unpacked_package(package: &str) -> Result<PathBuf> {
+    paths::cached(package, |folder| {
+        let _lock = update_apt()?;
+        std::fs::create_dir_all(folder)?;
+        shell::run(
+            shell::command("apt-get -qq download")
+                .arg(package)
+                .current_dir(folder),
+        )?;
+        shell::run(
+            Command::new("sh")
+                .args(["-c", "dpkg-deb -x ./*.deb ."])
+                .current_dir(folder),
+        )
+    })
+}
+
+/// Tasks may run side by side, and `apt-get update` fails rather than wait for its own lock.
+fn update_apt() -> Result<File> {
+    let lock = File::create(env::temp_dir().join("quincunx-apt.lock"))?;
+    lock.lock()?;
+    shell::run(apt_get_as_root()?.arg("update")).map(|()| lock)
 }
 
 /// The `bin` folder of a cached conda-forge environment `name` that holds `specs`.
