@@ -44,6 +44,7 @@ mod prepared;
 mod private;
 mod public;
 mod select;
+mod sharing;
 mod signing;
 
 pub use error::KeyFileError;

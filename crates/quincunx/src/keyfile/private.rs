@@ -1,6 +1,5 @@
 //! A private key of any algorithm.
 
-use alloc::sync::Arc;
 use core::any::Any;
 use core::fmt;
 
@@ -11,8 +10,8 @@ use super::form::Stored;
 use super::labelled::{Holder, Label};
 use super::prepared::{MakePrivate, Private};
 use super::select::Contents;
+use super::sharing::{Counted, Once};
 use super::{PrivateForm, PublicKey, bouncy_castle, pem};
-use crate::support::once::Once;
 use crate::{Algorithm, Error, SecretBytes};
 
 /// A private key of any algorithm, checked and expanded. Its clones share it, and the last one
@@ -22,7 +21,7 @@ use crate::{Algorithm, Error, SecretBytes};
 #[derive(Clone)]
 pub struct PrivateKey {
     form: PrivateForm,
-    shared: Arc<Shared<dyn Private>>,
+    shared: Counted<Shared<dyn Private>>,
 }
 
 /// The first two fields are made when they are first asked for.
@@ -160,7 +159,7 @@ impl PrivateKey {
             form: key
                 .stored_seed()
                 .map_or(PrivateForm::Expanded, |_| PrivateForm::Seed),
-            shared: Arc::new(Shared { raw, public, key }),
+            shared: Counted::new(Shared { raw, public, key }),
         }
     }
 

@@ -1,7 +1,6 @@
 //! A public key of any algorithm.
 
 use alloc::string::String;
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::any::Any;
 use core::fmt;
@@ -13,11 +12,12 @@ use super::labelled::{Holder, Label};
 use super::pem;
 use super::prepared::{MakePublic, Public};
 use super::select::Contents;
+use super::sharing::Counted;
 use crate::{Algorithm, Error, SecretBytes};
 
 /// A public key of any algorithm, checked and expanded. Its clones share it.
 #[derive(Clone)]
-pub struct PublicKey(Arc<Shared<dyn Public>>);
+pub struct PublicKey(Counted<Shared<dyn Public>>);
 
 struct Shared<K: ?Sized> {
     raw: Vec<u8>,
@@ -99,7 +99,7 @@ impl PublicKey {
     }
 
     pub(super) fn with_raw(key: impl Public, raw: Vec<u8>) -> Self {
-        Self(Arc::new(Shared { raw, key }))
+        Self(Counted::new(Shared { raw, key }))
     }
 
     pub(super) fn prepared(&self) -> &dyn Public {

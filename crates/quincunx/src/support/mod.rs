@@ -12,6 +12,7 @@ mod takes_pieces;
     feature = "keyfile",
     feature = "rayon"
 ))]
+#[cfg(target_has_atomic = "ptr")]
 pub mod once;
 pub mod secret;
 #[cfg(feature = "alloc")]
