@@ -53,7 +53,8 @@
 //! | Feature | Gives |
 //! |---|---|
 //! | `ml-kem` | ML-KEM (FIPS 203) |
-//! | `ml-dsa` | ML-DSA (FIPS 204) |
+//! | `ml-dsa` | ML-DSA (FIPS 204), with HashML-DSA |
+//! | `ml-dsa-pure` | All of `ml-dsa` but `Digest::of`, and so without the `sha2` crate |
 //! | `hybrid` | X-Wing and X25519MLKEM768, over `ml-kem` |
 //! | `falcon` | Falcon (round 3), over `ring` |
 //! | `newhope` | NewHope (USENIX 2016) |
@@ -120,7 +121,7 @@ pub use schemes::falcon;
 pub use schemes::hybrid::x25519_ml_kem_768;
 pub use schemes::kem::{self, Kem};
 pub use schemes::list::*;
-#[cfg(feature = "ml-dsa")]
+#[cfg(feature = "ml-dsa-pure")]
 pub use schemes::ml_dsa;
 #[cfg(feature = "newhope")]
 pub use schemes::newhope;

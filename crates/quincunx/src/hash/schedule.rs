@@ -97,7 +97,7 @@ impl<'s> Schedule<'s> {
 
     /// Adds jobs that rank with those that must finish, although `run` does not wait for them. It is
     /// for a long chain, which would fall behind as a rider.
-    #[cfg(feature = "ml-dsa")]
+    #[cfg(feature = "ml-dsa-pure")]
     #[inline]
     pub fn hurry<const SIZE: usize>(&mut self, jobs: &'s mut [Job<'_, SIZE>]) -> &mut Self {
         self.add_jobs(jobs, URGENT, false)

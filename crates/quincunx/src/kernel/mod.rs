@@ -36,7 +36,7 @@ pub mod ntru_prime;
 pub mod q12289;
 #[cfg(feature = "ml-kem")]
 pub mod q3329;
-#[cfg(feature = "ml-dsa")]
+#[cfg(feature = "ml-dsa-pure")]
 pub mod q8380417;
 #[cfg(feature = "ring")]
 pub mod reals;

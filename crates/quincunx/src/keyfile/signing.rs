@@ -183,7 +183,7 @@ impl PublicKey {
     }
 
     /// For ML-DSA: starts the message representative μ.
-    #[cfg(feature = "ml-dsa")]
+    #[cfg(feature = "ml-dsa-pure")]
     pub fn mu_hasher(&self, context: &[u8]) -> Result<crate::ml_dsa::MuHasher, Error> {
         crate::ml_dsa::MuHasher::new(self.prepared().verifying()?.tr()?, context)
     }

@@ -67,7 +67,7 @@ macro_rules! parameter_sets {
             #[cfg(feature = $feature)]
             $(#[$doc])*
             ///
-            #[doc = concat!("It needs the feature `", $feature, "`.")]
+            #[doc = concat!("It needs the feature `", $feature, "`, or one that includes it.")]
         ] $Set, $name, $Core, $storage, $($extras)?);)*
     };
     (@visit kem $visitor:ident $module:ident $Set:ident) => { $visitor.kem::<$module::$Set>() };
@@ -112,17 +112,17 @@ parameter_sets! {
     }
     /// ML-DSA-44 (FIPS 204), in NIST's security category 2.
     signature MlDsa44 in ml_dsa_44 {
-        name: "ml-dsa-44", feature: "ml-dsa", core: ml_dsa::Scheme<4, 4>, extras: ml_dsa,
+        name: "ml-dsa-44", feature: "ml-dsa-pure", core: ml_dsa::Scheme<4, 4>, extras: ml_dsa,
         storage: Seeded("2.16.840.1.101.3.4.3.17"),
     }
     /// ML-DSA-65 (FIPS 204), in NIST's security category 3.
     signature MlDsa65 in ml_dsa_65 {
-        name: "ml-dsa-65", feature: "ml-dsa", core: ml_dsa::Scheme<6, 5>, extras: ml_dsa,
+        name: "ml-dsa-65", feature: "ml-dsa-pure", core: ml_dsa::Scheme<6, 5>, extras: ml_dsa,
         storage: Seeded("2.16.840.1.101.3.4.3.18"),
     }
     /// ML-DSA-87 (FIPS 204), in NIST's security category 5.
     signature MlDsa87 in ml_dsa_87 {
-        name: "ml-dsa-87", feature: "ml-dsa", core: ml_dsa::Scheme<8, 7>, extras: ml_dsa,
+        name: "ml-dsa-87", feature: "ml-dsa-pure", core: ml_dsa::Scheme<8, 7>, extras: ml_dsa,
         storage: Seeded("2.16.840.1.101.3.4.3.19"),
     }
     /// Falcon-512 (round 3), which is not FN-DSA. It takes only an empty context.

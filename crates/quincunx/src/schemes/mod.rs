@@ -16,7 +16,7 @@ pub(crate) mod hybrid;
 #[cfg(feature = "ibe")]
 pub mod ibe;
 pub mod list;
-#[cfg(feature = "ml-dsa")]
+#[cfg(feature = "ml-dsa-pure")]
 pub mod ml_dsa;
 #[cfg(feature = "ml-kem")]
 mod ml_kem;

@@ -107,13 +107,13 @@ impl<S: SignatureScheme> signature::MultipartVerifier<SignatureOf<S>> for Verify
 }
 
 /// A signature of ML-DSA-44.
-#[cfg(feature = "ml-dsa")]
+#[cfg(feature = "ml-dsa-pure")]
 pub type MlDsa44Signature = SignatureOf<crate::ml_dsa_44::MlDsa44>;
 /// A signature of ML-DSA-65.
-#[cfg(feature = "ml-dsa")]
+#[cfg(feature = "ml-dsa-pure")]
 pub type MlDsa65Signature = SignatureOf<crate::ml_dsa_65::MlDsa65>;
 /// A signature of ML-DSA-87.
-#[cfg(feature = "ml-dsa")]
+#[cfg(feature = "ml-dsa-pure")]
 pub type MlDsa87Signature = SignatureOf<crate::ml_dsa_87::MlDsa87>;
 /// A signature of Falcon-512.
 #[cfg(feature = "falcon")]

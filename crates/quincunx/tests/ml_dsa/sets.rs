@@ -22,7 +22,7 @@ pub struct Route {
     pub verify: fn(&[ToVerify]) -> Vec<Outcome<()>>,
 }
 
-/// What only key objects take in place of a message.
+/// What is signed in place of a message.
 pub enum Subject {
     Mu([u8; 64]),
     DigestAndContext(Digest, Vec<u8>),
@@ -92,7 +92,19 @@ macro_rules! set {
             hazmat::sign_mu(&key, &hasher.finish(), rnd)
         }
 
-        fn verify_in_pieces(&(pk, message, context, signature): &ToVerify) -> Outcome<()> {
+        fn verify_in_pieces(item: &ToVerify) -> Outcome<()> {
+            let outcome = verify_pieces_by_object(item);
+            assert_eq!(verify_pieces_by_bytes(item), outcome);
+            outcome
+        }
+
+        fn verify_pieces_by_bytes(&(pk, message, context, signature): &ToVerify) -> Outcome<()> {
+            let mut hasher = dsa::mu_hasher(pk, context)?;
+            feed(message, |piece| hasher.update(piece));
+            dsa::verify_mu(pk, &hasher.finish(), signature)
+        }
+
+        fn verify_pieces_by_object(&(pk, message, context, signature): &ToVerify) -> Outcome<()> {
             let key = VerifyingKey::from_bytes(pk)?;
             let mut verifier = key.verifier(context, signature)?;
             feed(message, |piece| verifier.update(piece));
@@ -114,11 +126,15 @@ macro_rules! set {
         }
 
         fn verify_subject(pk: &[u8], subject: &Subject, signature: &[u8]) -> Outcome<()> {
-            let key = VerifyingKey::from_bytes(pk)?;
+            let key = VerifyingKey::from_bytes(pk);
             match subject {
-                Subject::Mu(mu) => key.verify_mu(mu, signature),
+                Subject::Mu(mu) => {
+                    let outcome = key.and_then(|key| key.verify_mu(mu, signature));
+                    assert_eq!(dsa::verify_mu(pk, mu, signature), outcome);
+                    outcome
+                }
                 Subject::DigestAndContext(digest, context) => {
-                    key.verify_prehashed(digest, context, signature)
+                    key?.verify_prehashed(digest, context, signature)
                 }
             }
         }

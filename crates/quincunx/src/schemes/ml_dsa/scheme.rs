@@ -185,6 +185,17 @@ impl<const K: usize, const L: usize> Core for Scheme<K, L> {
     }
 
     #[inline(never)]
+    fn tr_of_bytes(pk: &[u8]) -> Result<[u8; 64], Error> {
+        Error::check_length(Set::<K, L>::PK_NAME, pk, Set::<K, L>::PK_LEN)?;
+        Ok(Sponge::digest(streams::H, &[pk]))
+    }
+
+    #[inline(never)]
+    fn verify_mu_bytes(pk: &[u8], mu: &Mu, signature: &[u8]) -> Result<(), Error> {
+        verify::verify_mu::<K, L>(pk, mu, signature)
+    }
+
+    #[inline(never)]
     fn sign_bytes<S: SignatureScheme<Core = Self>>(item: OneShot) -> Signed<S> {
         let (sk, message, context, rnd) = item;
         let sk = SecretFields::of::<K, L>(sk)?;

@@ -132,6 +132,28 @@ pub fn verify_prepared<const K: usize, const L: usize>(
     compare(c_tilde, &Sponge::digest::<64>(H, &[mu, w1])) // line 12
 }
 
+/// Algorithm 8 from a key's bytes and μ. It holds one row of the matrix at a time.
+pub fn verify_mu<const K: usize, const L: usize>(
+    pk: &[u8],
+    mu: &Mu,
+    signature: &[u8],
+) -> Result<(), Error> {
+    Error::check_length(Set::<K, L>::PK_NAME, pk, Set::<K, L>::PK_LEN)?;
+    let c_tilde = c_tilde::<K, L>(signature)?;
+    let mut ball = [ball_stream(c_tilde)];
+    let mut rows = KeyRows::<K, L>::BLANK;
+    let mut response = Response::ZERO;
+    rows.streams.start(array(pk));
+    Schedule::new().finish(&mut ball).run();
+    response.load(signature, &ball[0])?;
+    let w1 = &mut [0; MAX_W1_LEN][..K * Set::<K, L>::W1_LEN];
+    for i in 0..K {
+        rows.streams.add_to(&mut Schedule::new()).run();
+        rows.apply(&mut response, w1, pk, i);
+    }
+    compare(c_tilde, &Sponge::digest::<64>(H, &[mu, w1])) // line 12
+}
+
 /// Algorithms 3 and 8 from bytes.
 ///
 /// tr, μ and c̃′ make one chain, which runs beside the matrix: tr first, and then c̃′, which takes

@@ -96,6 +96,10 @@ macro_rules! signature_module {
         pub type Signature = [u8; SIGNATURE_LEN];
         /// Signs with a key's bytes and no randomness; see [`SigningKey::sign_deterministic`](signature::SigningKey::sign_deterministic).
         pub fn sign_deterministic(signing_key: &[u8], message: &[u8], context: &[u8]) -> Result<Signature, Error> { hazmat::sign(signing_key, message, context, &[0; 32]) }
+        /// Starts μ from a key's bytes; see [`MlDsa::mu_hasher`](ml_dsa::MlDsa::mu_hasher).
+        pub fn mu_hasher(verifying_key: &[u8], context: &[u8]) -> Result<MuHasher, Error> { <$Set as ml_dsa::MlDsa>::mu_hasher(verifying_key, context) }
+        /// Verifies μ with a key's bytes; see [`MlDsa::verify_mu`](ml_dsa::MlDsa::verify_mu).
+        pub fn verify_mu(verifying_key: &[u8], mu: &[u8; 64], signature: &[u8]) -> Result<(), Error> { <$Set as ml_dsa::MlDsa>::verify_mu(verifying_key, mu, signature) }
     };
     (@falcon $Set:ident) => {
         impl falcon::Falcon for $Set {}

@@ -7,7 +7,7 @@
 use super::internal::{Coins, Core};
 use super::{SignatureScheme, SigningKey};
 use crate::Error;
-#[cfg(feature = "ml-dsa")]
+#[cfg(feature = "ml-dsa-pure")]
 use crate::ml_dsa::{MlDsa, MuHasher};
 
 /// A signing key's bytes, a message, a context and the coins.
@@ -55,7 +55,7 @@ pub fn sign_batch<S: SignatureScheme>(
 /// # Errors
 ///
 /// Only [`Error::Fault`].
-#[cfg(feature = "ml-dsa")]
+#[cfg(feature = "ml-dsa-pure")]
 pub fn sign_mu<S: MlDsa>(
     key: &SigningKey<S>,
     mu: &[u8; 64],
@@ -66,7 +66,7 @@ pub fn sign_mu<S: MlDsa>(
 
 /// Computes μ from ML-DSA's formatted message M′ (FIPS 204, Algorithm 7), which the caller must start
 /// with its domain and context.
-#[cfg(feature = "ml-dsa")]
+#[cfg(feature = "ml-dsa-pure")]
 pub fn internal_mu_hasher<S: MlDsa>(key: &super::VerifyingKey<S>) -> MuHasher {
     MuHasher::internal(S::Core::tr(&key.0).expect("an ML-DSA key"))
 }

@@ -170,6 +170,14 @@ pub trait Core: Sized + 'static {
         Err(NO_MU)
     }
 
+    fn tr_of_bytes(_vk: &[u8]) -> Result<[u8; 64], Error> {
+        Err(NO_MU)
+    }
+
+    fn verify_mu_bytes(_vk: &[u8], _mu: &[u8; 64], _signature: &[u8]) -> Result<(), Error> {
+        Err(NO_MU)
+    }
+
     // A scheme overrides these where it has a shorter way. They open their own scopes.
 
     #[inline(never)]
