@@ -51,7 +51,7 @@ enum Step {
     Inlining,
     /// Every feature builds alone, on the oldest supported Rust
     Features,
-    /// The library builds for x86-64 without SSE
+    /// The library builds for x86-64 without SSE, and runs as firmware on an emulated Cortex-M4
     BareMetal,
     /// The public interface is that of the listings in surface/
     Surface,
