@@ -28,8 +28,8 @@ pub struct Host {
     read: unsafe extern "C" fn(Bio, *mut u8, usize, *mut usize) -> c_int,
     write: unsafe extern "C" fn(Bio, *const u8, usize, *mut usize) -> c_int,
     entropy: Option<(GetEntropy, WipeEntropy)>,
-    /// From 3.5, OpenSSL has its own encoders and decoders for these algorithms.
-    pub reads_key_files: bool,
+    /// Its major and minor numbers.
+    pub version: [u32; 2],
     trace: Option<File>,
 }
 
@@ -74,7 +74,7 @@ impl Host {
                 read: find(upcalls, 42)?,
                 write: find(upcalls, 43)?,
                 entropy: entropy(98, 96).or_else(|| entropy(101, 102)),
-                reads_key_files: true,
+                version: [0; 2],
                 trace: None,
             };
             let read =
@@ -86,7 +86,7 @@ impl Host {
                 .split('.')
                 .map_while(|part| part.parse::<u32>().ok()),
         );
-        host.reads_key_files = numbers[..] >= [3, 5][..];
+        host.version = *numbers.first_chunk()?;
         if let Some(path) = trace {
             host.trace = Some(host.guard(|| {
                 let file = File::options().append(true).create(true).open(&*path);
@@ -239,7 +239,7 @@ fn a_panic_or_an_error_becomes_one_entry_of_the_queue() {
     };
     // SAFETY: the functions that are called have their types, and none reads the handle.
     let host = unsafe { Host::new(mem::zeroed(), upcalls.as_ptr()) }.unwrap();
-    assert!(host.reads_key_files);
+    assert_eq!(host.version, [3, 10]);
     assert_eq!(host.status(|| panic!("on purpose")), 0);
     assert_eq!(host.status(|| Err(Reason::Key.with("100%s"))), 0);
     let expected = [

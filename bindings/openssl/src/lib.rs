@@ -78,11 +78,12 @@ impl Provider {
                 operation::SIGNATURE,
                 set.names,
                 OURS,
-                signature::functions::<SET>(),
+                signature::functions::<SET>(&self.host),
             ),
             _ => self.add(operation::KEM, set.names, OURS, kem::functions::<SET>()),
         }
-        if let (Some(file), false) = (&set.file, self.host.reads_key_files) {
+        // From 3.5, OpenSSL has its own encoders and decoders for these algorithms.
+        if let (Some(file), true) = (&set.file, self.host.version < [3, 5]) {
             self.host.name_object(set, file);
             for (properties, functions) in decoder::all::<SET>() {
                 self.add(operation::DECODER, set.names, properties, functions);

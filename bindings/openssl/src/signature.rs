@@ -1,7 +1,7 @@
 //! provider-signature(7), for ML-DSA.
 //!
-//! OpenSSL has three families of calls: `sign`, `sign_message` and `digest_sign`. Each takes the message
-//! itself here, whole or in pieces.
+//! The calls of `sign_message` and `digest_sign` both take the message itself, whole or in pieces.
+//! There is no `sign_init`: its callers, such as CMS, would give a digest in the message's place.
 
 use std::ffi::{c_char, c_int, c_void};
 
@@ -11,6 +11,7 @@ use quincunx::ml_dsa::MuHasher;
 use crate::Provider;
 use crate::abi::{Dispatch, Output, input};
 use crate::failure::{Failure, Reason};
+use crate::host::Host;
 use crate::key_management::Object;
 use crate::params::{Param, Params, Requests};
 
@@ -79,12 +80,10 @@ impl Context<'_> {
     }
 }
 
-pub fn functions<const SET: usize>() -> Vec<Dispatch> {
-    dispatch! {
+pub fn functions<const SET: usize>(host: &Host) -> Vec<Dispatch> {
+    let mut functions = dispatch! {
         1 => new::<SET>,
-        2 => start::<true>,
         3 => sign,
-        4 => start::<false>,
         5 => verify,
         8 => start_without_digest::<true>,
         9 => update,
@@ -106,7 +105,12 @@ pub fn functions<const SET: usize>() -> Vec<Dispatch> {
         30 => start::<false>,
         31 => update,
         32 => finish_verifying_stored,
+    };
+    // Before `sign_message_init`, OpenSSL refuses these two without `sign_init`.
+    if host.version < [3, 4] {
+        functions.retain(|function| ![3, 5].contains(&function.number));
     }
+    functions
 }
 
 extern "C" fn new<const SET: usize>(

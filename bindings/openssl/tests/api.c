@@ -239,6 +239,11 @@ static void check_signature(const char *name, const char *maker) {
     first.len--;
     CHECK(!verifies(public, OURS, NULL, &first) && failed_with("length"));
 
+    /* These would be given a digest. */
+    EVP_PKEY_CTX *plain = EVP_PKEY_CTX_new_from_pkey(NULL, key, OURS);
+    CHECK(EVP_PKEY_sign_init(plain) <= 0 && EVP_PKEY_verify_init(plain) <= 0);
+    EVP_PKEY_CTX_free(plain);
+
     EVP_MD_CTX *context = EVP_MD_CTX_new();
     CHECK(EVP_DigestSignInit_ex(context, NULL, NULL, NULL, OURS, public, NULL) <= 0 && failed_with("the key is public"));
     EVP_MD_CTX_reset(context);

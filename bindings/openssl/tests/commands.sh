@@ -80,20 +80,37 @@ for name in ML-DSA-44 ML-DSA-65 ML-DSA-87; do
     ours "$name verify" verify -check_ss_sig -CAfile "$name.crt" "$name.crt" | cmp - expected
     peer x509 -in "$name.crt" -badsig -out forged.crt
     refused "signature failure" verify -check_ss_sig -CAfile forged.crt forged.crt
+
+    # A host may refuse a form of CMS, but what it writes must be valid.
+    for attributes in -nosmimecap -noattr; do
+        options=(cms -sign -binary -nodetach -md sha512 -outform DER -in message -signer "$name.crt" -inkey "$name.key")
+        if aided "${options[@]}" $attributes -out signed 2>/dev/null; then
+            ran "$name sign"
+            peer cms -verify -binary -noverify -inform DER -in signed 2>/dev/null | cmp - message
+        else
+            [ $attributes = -noattr ] || ! is_at_least 3.5
+        fi
+    done
 done
+
+# The host's own configuration still holds.
+aided req -x509 -newkey ec -pkeyopt group:P-256 -noenc -subj /CN=root -keyout root.key 2>/dev/null |
+    peer x509 -noout -ext basicConstraints | grep CA:TRUE >/dev/null
 
 peer req -x509 -newkey ec -pkeyopt group:P-256 -noenc -subj /CN=localhost -config /dev/null \
     -keyout P-256.key -out P-256.crt 2>/dev/null
 
 # handshake SERVER CLIENT GROUP CERTIFICATE: each side shows the certificate, and checks the other's.
 handshake() {
-    local both=(-groups "$3" -key "$4.key" -cert "$4.crt" -CAfile "$4.crt" -verify_return_error)
+    local both=(-key "$4.key" -cert "$4.crt" -CAfile "$4.crt" -verify_return_error)
+    local server_groups=(-groups "$3")
+    if [ "${5:-}" = by-default ]; then server_groups=(); fi
     : >"$trace"
     exec {log}< <(OPENSSL_CONF=${settings[$1]} exec timeout 60 "${programs[$1]}" s_server -accept 127.0.0.1:0 \
-        -naccept 1 -www -Verify 1 "${both[@]}" 2>server.log)
+        -naccept 1 -www -Verify 1 "${server_groups[@]}" "${both[@]}" 2>server.log)
     local word address
     while read -r -u "$log" word address && [ "$word" != ACCEPT ]; do :; done
-    echo "GET / HTTP/1.0" | "$2" s_client -connect "$address" -quiet "${both[@]}" >page 2>client.log
+    echo "GET / HTTP/1.0" | "$2" s_client -connect "$address" -quiet -groups "$3" "${both[@]}" >page 2>client.log
     cat <&"$log" >/dev/null
     exec {log}<&-
     grep -q "200 ok" page || { cat server.log client.log >&2 && false; }
@@ -117,3 +134,9 @@ for group in X25519MLKEM768 MLKEM512 MLKEM768 MLKEM1024; do
         done
     done
 done
+
+# The configuration alone brings the hybrid, and from 3.5 keeps the host's preference for it.
+offered=X25519MLKEM768:X25519
+if is_at_least 3.5; then offered=X25519:X25519MLKEM768; fi
+handshake aided peer $offered P-256 by-default
+ran "X25519MLKEM768 encapsulate"

@@ -36,6 +36,7 @@ pub fn install_tools() -> Result<()> {
     c::install_tools()?;
     crate::tools::ensure_program("script", "bsdutils")?;
     crate::tools::ensure_program("curl", "curl")?;
+    crate::tools::ensure_packages(&["openssl"])?;
     nginx()?;
     python::interpreter().and(openssl::locate()).map(drop)
 }
@@ -64,7 +65,9 @@ impl Sandbox {
         link(&nginx()?, &bin.join("nginx"))?;
         compile_rust(pages, &built, &bin)?;
         install_c::install(&built, &home.join(".local"), &home.join(".local"))?;
-        install_openssl::install(&built, &home.join(".local"), &home.join(".local"))?;
+        // nginx and curl use the system's OpenSSL.
+        let system = Path::new("/usr/bin/openssl");
+        install_openssl::install(&built, system, &home.join(".local"), &home.join(".local"))?;
         python::assemble_package(&built, &home.join("quincunx"))?;
         let python = match thoroughness {
             Thoroughness::Quick => python::interpreter()?,

@@ -26,7 +26,7 @@ fn is_recent(openssl: &Path) -> bool {
     banner.is_ok_and(|banner| version(&banner) >= Some(OLDEST))
 }
 
-fn version(banner: &str) -> Option<(u32, u32)> {
+pub fn version(banner: &str) -> Option<(u32, u32)> {
     let mut numbers = banner.strip_prefix("OpenSSL ")?.split('.');
     Some((numbers.next()?.parse().ok()?, numbers.next()?.parse().ok()?))
 }

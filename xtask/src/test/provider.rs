@@ -98,7 +98,8 @@ impl Host<'_> {
     /// Writes the installed configuration with an empty trace, and gives the paths of both.
     fn configure(&self, module: &Path) -> Result<[PathBuf; 2]> {
         let [configuration, trace] = ["openssl.cnf", "trace"].map(|name| self.folder.join(name));
-        let text = install_openssl::configuration(module)?;
+        let text =
+            install_openssl::configuration::for_host(&self.prefix.join("bin/openssl"), module)?;
         fs::write(
             &configuration,
             format!("{text}\n[quincunx_sect]\ntrace = \"{}\"\n", trace.display()),

@@ -1,5 +1,7 @@
 //! `cargo xtask install-openssl`: the provider, and a configuration that loads it.
 
+pub mod configuration;
+
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
@@ -17,6 +19,9 @@ pub struct Arguments {
     /// Install into lib/ossl-modules/ and share/quincunx/ of this folder, replacing an earlier installation
     #[arg(long, value_name = "DIR", default_value = "/usr/local")]
     prefix: PathBuf,
+    /// The command of the OpenSSL that the configuration is for
+    #[arg(long, value_name = "COMMAND", default_value = "openssl")]
+    openssl: PathBuf,
     /// Put the files under this staging folder, as packagers do
     #[arg(long, value_name = "DIR")]
     destdir: Option<PathBuf>,
@@ -33,9 +38,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         None => prefix.clone(),
     };
     // A prefix that cannot be used is found before the long build.
-    let text = configuration(&prefix.join(MODULE))?;
+    let text = configuration::for_host(&arguments.openssl, &prefix.join(MODULE))?;
     create_folders(&folder)?;
-    install(&build_release()?, &prefix, &folder)?;
+    install(&build_release()?, &arguments.openssl, &prefix, &folder)?;
     print!("{text}");
     eprintln!(
         "\nInstalled {}. Set OPENSSL_CONF={} to use the configuration above; see docs/openssl.md.",
@@ -58,10 +63,10 @@ pub fn module_among(messages: &[Value]) -> Result<PathBuf> {
 }
 
 /// Installs the module that cargo's `messages` name into `folder`, for use from `prefix`.
-pub fn install(messages: &[Value], prefix: &Path, folder: &Path) -> Result<()> {
+pub fn install(messages: &[Value], host: &Path, prefix: &Path, folder: &Path) -> Result<()> {
     create_folders(folder)?;
     let module = fs::read(module_among(messages)?)?;
-    let text = configuration(&prefix.join(MODULE))?;
+    let text = configuration::for_host(host, &prefix.join(MODULE))?;
     for (name, contents) in [(MODULE, &module[..]), (CONFIGURATION, text.as_bytes())] {
         // Each file is finished and then renamed, so a running server keeps its old module.
         let destination = folder.join(name);
@@ -78,14 +83,4 @@ fn create_folders(folder: &Path) -> Result<()> {
         let path = folder.join(name).with_file_name("");
         fs::create_dir_all(&path).with_context(|| format!("cannot create {}", path.display()))
     })
-}
-
-/// The text of a configuration that loads `module`.
-pub fn configuration(module: &Path) -> Result<String> {
-    let module = module
-        .to_str()
-        .filter(|path| !path.contains(char::is_control));
-    let module = module.context("expected a prefix in UTF-8, without control characters")?;
-    let quoted = module.replace('\\', r"\\").replace('"', "\\\"");
-    Ok(fs::read_to_string(source().join("openssl.cnf.in"))?.replace("@MODULE@", &quoted))
 }
