@@ -44,8 +44,8 @@ fn read_sequence(mut stream: impl Read, start: &[u8]) -> Option<Zeroizing<Vec<u8
     let mut header = [0; 4];
     stream.read_exact(&mut header).ok()?;
     let (header_len, len) = match header {
-        [0x30, len @ 2..0x80, ..] => (2, len.into()),
-        [0x30, 0x81, len @ 0x80.., _] => (3, len.into()),
+        [0x30, len @ 2..=0x7f, ..] => (2, len.into()),
+        [0x30, 0x81, len @ 0x80..=0xff, _] => (3, len.into()),
         [0x30, 0x82, high, low] => (4, usize::from(u16::from_be_bytes([high, low]))),
         _ => return None,
     };
