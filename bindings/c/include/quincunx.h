@@ -2,8 +2,9 @@
  *
  * Each pointer must be valid for the length that follows it, and no output may overlap another
  * buffer. A null pointer with length 0 is an empty input. An output's length must be exactly what
- * quincunx_length gives, except that a signature's buffer may be longer. A call that fails writes
- * to no output. Any thread may call any function.
+ * quincunx_length gives, but a buffer with a capacity may be longer. A call that fails writes to no
+ * output, except that a new handle is null and a batch gives its statuses. A handle must not be
+ * used once it is freed. Any thread may call any function.
  */
 
 #ifndef QUINCUNX_H
@@ -19,6 +20,12 @@
 #else
 #define QUINCUNX_MUST_USE
 #endif
+
+// A batch has from 1 to this many items.
+#define QUINCUNX_MAX_BATCH 4096
+
+// The length of ML-DSA's message representative.
+#define QUINCUNX_MU_LEN 64
 
 // Every KEM's shared secret has this length.
 #define QUINCUNX_SHARED_SECRET_LEN 32
@@ -65,6 +72,14 @@
 
 #define QUINCUNX_ML_DSA_87_SIGNATURE_LEN 4627
 
+// A private or a public key, checked and expanded. Many threads may use one at once.
+typedef struct quincunx_key quincunx_key;
+
+// A message that arrives in pieces, for one thread at a time. It outlives its key's handle.
+//
+// It ends at its first finish, or at any call that fails, and can then only be freed.
+typedef struct quincunx_stream quincunx_stream;
+
 // `QUINCUNX_OK`, or why a call failed. Treat any value but `QUINCUNX_OK` as a failure.
 typedef int32_t quincunx_status;
 
@@ -74,19 +89,36 @@ typedef uint32_t quincunx_algorithm;
 // A byte string whose length `quincunx_length` gives.
 typedef uint32_t quincunx_part;
 
+// One input of a batch.
+typedef struct quincunx_bytes {
+  const uint8_t *data;
+  size_t len;
+} quincunx_bytes;
+
+// The arguments of one `quincunx_verify`.
+typedef struct quincunx_signed_message {
+  struct quincunx_bytes public_key;
+  struct quincunx_bytes message;
+  struct quincunx_bytes context;
+  struct quincunx_bytes signature;
+} quincunx_signed_message;
+
+// How a key file is written.
+typedef uint32_t quincunx_encoding;
+
 // Success.
 #define QUINCUNX_OK 0
 
 // The signature does not verify.
 #define QUINCUNX_INVALID_SIGNATURE 1
 
-// A key has the right length, but fails its scheme's checks.
+// A key has the right length, but fails its scheme's checks; or a file holds no usable key.
 #define QUINCUNX_INVALID_KEY 2
 
 // An input or an output has the wrong length.
 #define QUINCUNX_WRONG_LENGTH 3
 
-// A pointer is null, or the algorithm is unknown or cannot do what was asked.
+// A pointer is null, the algorithm is unknown, or it or a handle cannot do what was asked.
 #define QUINCUNX_INVALID_ARGUMENT 4
 
 // The operating system gave no randomness.
@@ -94,6 +126,15 @@ typedef uint32_t quincunx_part;
 
 // A bug in this library, or a fault of the hardware.
 #define QUINCUNX_INTERNAL_ERROR 6
+
+// The algorithm was left out when this library was built.
+#define QUINCUNX_LEFT_OUT 7
+
+// The key is encrypted, and the passphrase is missing or wrong.
+#define QUINCUNX_WRONG_PASSPHRASE 8
+
+// A key file, or its key derivation, needs more memory than there is.
+#define QUINCUNX_OUT_OF_MEMORY 9
 
 #define QUINCUNX_ML_KEM_512 1
 
@@ -151,15 +192,156 @@ typedef uint32_t quincunx_part;
 
 #define QUINCUNX_SIGNATURE 6
 
+#define QUINCUNX_PEM 1
+
+#define QUINCUNX_DER 2
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+// Stores the algorithm that has a name, such as "ML-DSA-65", in any letter case.
+QUINCUNX_MUST_USE
+quincunx_status quincunx_algorithm_from_name(const char *name,
+                                             quincunx_algorithm *algorithm);
+
+// An algorithm's name in lower case, or null for an unknown number. The text is static.
+const char *quincunx_algorithm_name(quincunx_algorithm algorithm);
 
 // Stores the length in bytes of one of an algorithm's parts. For a signature it is the longest.
 QUINCUNX_MUST_USE
 quincunx_status quincunx_length(quincunx_algorithm algorithm,
                                 quincunx_part part,
                                 size_t *len);
+
+// Generates `count` private keys of a KEM. Free each one.
+QUINCUNX_MUST_USE
+quincunx_status quincunx_key_generate_batch(struct quincunx_key **keys,
+                                            size_t count,
+                                            quincunx_algorithm algorithm);
+
+// `quincunx_encapsulate` to each of `count` public keys. The results lie end to end.
+//
+// If a key is refused, the call fails and writes only the `count` statuses, which say which.
+QUINCUNX_MUST_USE
+quincunx_status quincunx_encapsulate_batch(quincunx_algorithm algorithm,
+                                           size_t count,
+                                           const struct quincunx_bytes *public_keys,
+                                           uint8_t *ciphertexts,
+                                           size_t ciphertexts_len,
+                                           uint8_t *shared_secrets,
+                                           size_t shared_secrets_len,
+                                           quincunx_status *statuses);
+
+// `quincunx_key_encapsulate` to each of `count` keys of one algorithm, which may repeat. The
+// results lie end to end.
+QUINCUNX_MUST_USE
+quincunx_status quincunx_key_encapsulate_batch(struct quincunx_key *const *keys,
+                                               size_t count,
+                                               uint8_t *ciphertexts,
+                                               size_t ciphertexts_len,
+                                               uint8_t *shared_secrets,
+                                               size_t shared_secrets_len);
+
+// `quincunx_key_decapsulate` on each of `count` ciphertexts. The secrets lie end to end.
+QUINCUNX_MUST_USE
+quincunx_status quincunx_key_decapsulate_batch(const struct quincunx_key *key,
+                                               size_t count,
+                                               const struct quincunx_bytes *ciphertexts,
+                                               uint8_t *shared_secrets,
+                                               size_t shared_secrets_len);
+
+// `quincunx_key_sign` on each of `count` messages, under one context.
+//
+// Signature i starts at i times the algorithm's longest signature, and has `signature_lens[i]`
+// bytes. `signatures_capacity` must hold `count` of the longest.
+QUINCUNX_MUST_USE
+quincunx_status quincunx_key_sign_batch(const struct quincunx_key *key,
+                                        size_t count,
+                                        const struct quincunx_bytes *messages,
+                                        const uint8_t *context,
+                                        size_t context_len,
+                                        uint8_t *signatures,
+                                        size_t signatures_capacity,
+                                        size_t *signature_lens);
+
+// Returns `QUINCUNX_OK` only if all `count` signatures are valid. It writes each one's status
+// even if it fails.
+QUINCUNX_MUST_USE
+quincunx_status quincunx_verify_batch(quincunx_algorithm algorithm,
+                                      size_t count,
+                                      const struct quincunx_signed_message *messages,
+                                      quincunx_status *statuses);
+
+// The cause of this thread's latest failure, or an empty string. It is never null.
+//
+// The text belongs to the library, and lasts until the thread fails again or exits.
+const char *quincunx_last_error(void);
+
+// Reads the contents of a PEM or DER file: its private key if it has one, or else its public key.
+//
+// Only an encrypted key uses the passphrase. A certificate gives its subject's key, and is not
+// verified.
+QUINCUNX_MUST_USE
+quincunx_status quincunx_key_load(struct quincunx_key **key,
+                                  const uint8_t *file,
+                                  size_t file_len,
+                                  const uint8_t *passphrase,
+                                  size_t passphrase_len);
+
+// Writes the contents of a file for a key's `QUINCUNX_PUBLIC_KEY` or `QUINCUNX_PRIVATE_KEY`, with
+// no terminator, and stores its length in `file_len`. A null `file` of capacity 0 gets only that.
+//
+// A private key keeps the form that it was read in, and a new one is stored as its seed where the
+// scheme allows. It is encrypted unless `passphrase` is null. NTRU Prime and GPV have no DER.
+QUINCUNX_MUST_USE
+quincunx_status quincunx_key_save(const struct quincunx_key *key,
+                                  quincunx_part part,
+                                  quincunx_encoding encoding,
+                                  const uint8_t *passphrase,
+                                  size_t passphrase_len,
+                                  uint8_t *file,
+                                  size_t file_capacity,
+                                  size_t *file_len);
+
+// Generates a private key from the system's randomness.
+QUINCUNX_MUST_USE
+quincunx_status quincunx_key_generate(struct quincunx_key **key,
+                                      quincunx_algorithm algorithm);
+
+// Makes a key from the bytes of its `QUINCUNX_PUBLIC_KEY`, `QUINCUNX_PRIVATE_KEY` or
+// `QUINCUNX_SEED`. A seed gives the key that `quincunx_generate_from_seed` gives.
+QUINCUNX_MUST_USE
+quincunx_status quincunx_key_import(struct quincunx_key **key,
+                                    quincunx_algorithm algorithm,
+                                    quincunx_part part,
+                                    const uint8_t *bytes,
+                                    size_t bytes_len);
+
+// Writes the bytes of a key's `QUINCUNX_PUBLIC_KEY`, `QUINCUNX_PRIVATE_KEY` or `QUINCUNX_SEED`.
+//
+// Only ML-KEM, ML-DSA and X-Wing keep the seed, and not if the key was made without it.
+QUINCUNX_MUST_USE
+quincunx_status quincunx_key_export(const struct quincunx_key *key,
+                                    quincunx_part part,
+                                    uint8_t *bytes,
+                                    size_t bytes_len);
+
+// Makes a handle that holds only the public key. Either handle may be freed first.
+QUINCUNX_MUST_USE
+quincunx_status quincunx_key_public(struct quincunx_key **public_key,
+                                    const struct quincunx_key *key);
+
+// A key's algorithm, or 0 for null.
+quincunx_algorithm quincunx_key_algorithm(const struct quincunx_key *key);
+
+// 1 for a private key, and 0 for a public key or null.
+int quincunx_key_is_private(const struct quincunx_key *key);
+
+// Frees a key, which no other thread may be using. Null is ignored.
+//
+// A private key is wiped now, or else when the last stream that signs with it ends.
+void quincunx_key_free(struct quincunx_key *key);
 
 // Generates a key pair from the system's randomness.
 QUINCUNX_MUST_USE
@@ -232,10 +414,108 @@ quincunx_status quincunx_verify(quincunx_algorithm algorithm,
                                 const uint8_t *signature,
                                 size_t signature_len);
 
-// The cause of this thread's latest failure, or an empty string. It is never null.
-//
-// The text belongs to the library, and lasts until the thread fails again or exits.
-const char *quincunx_last_error(void);
+// `quincunx_encapsulate`, to a public key or to the public half of a private key.
+QUINCUNX_MUST_USE
+quincunx_status quincunx_key_encapsulate(const struct quincunx_key *key,
+                                         uint8_t *ciphertext,
+                                         size_t ciphertext_len,
+                                         uint8_t *shared_secret,
+                                         size_t shared_secret_len);
+
+// `quincunx_decapsulate`, with a private key.
+QUINCUNX_MUST_USE
+quincunx_status quincunx_key_decapsulate(const struct quincunx_key *key,
+                                         const uint8_t *ciphertext,
+                                         size_t ciphertext_len,
+                                         uint8_t *shared_secret,
+                                         size_t shared_secret_len);
+
+// `quincunx_sign`, with a private key.
+QUINCUNX_MUST_USE
+quincunx_status quincunx_key_sign(const struct quincunx_key *key,
+                                  const uint8_t *message,
+                                  size_t message_len,
+                                  const uint8_t *context,
+                                  size_t context_len,
+                                  uint8_t *signature,
+                                  size_t signature_capacity,
+                                  size_t *signature_len);
+
+// `quincunx_verify`, with a public key or the public half of a private key.
+QUINCUNX_MUST_USE
+quincunx_status quincunx_key_verify(const struct quincunx_key *key,
+                                    const uint8_t *message,
+                                    size_t message_len,
+                                    const uint8_t *context,
+                                    size_t context_len,
+                                    const uint8_t *signature,
+                                    size_t signature_len);
+
+// For ML-DSA: signs the message representative mu, which has the context in it.
+QUINCUNX_MUST_USE
+quincunx_status quincunx_key_sign_mu(const struct quincunx_key *key,
+                                     const uint8_t *mu,
+                                     size_t mu_len,
+                                     uint8_t *signature,
+                                     size_t signature_capacity,
+                                     size_t *signature_len);
+
+// For ML-DSA: checks a signature on mu. Only a mu that you computed says anything of a message.
+QUINCUNX_MUST_USE
+quincunx_status quincunx_key_verify_mu(const struct quincunx_key *key,
+                                       const uint8_t *mu,
+                                       size_t mu_len,
+                                       const uint8_t *signature,
+                                       size_t signature_len);
+
+// Starts `quincunx_key_sign` on a message that arrives in pieces.
+QUINCUNX_MUST_USE
+quincunx_status quincunx_sign_start(struct quincunx_stream **stream,
+                                    const struct quincunx_key *key,
+                                    const uint8_t *context,
+                                    size_t context_len);
+
+// Starts `quincunx_key_verify` on a message that arrives in pieces. It copies the signature, and
+// may refuse a malformed one at once.
+QUINCUNX_MUST_USE
+quincunx_status quincunx_verify_start(struct quincunx_stream **stream,
+                                      const struct quincunx_key *key,
+                                      const uint8_t *context,
+                                      size_t context_len,
+                                      const uint8_t *signature,
+                                      size_t signature_len);
+
+// For ML-DSA: starts the message representative mu, which needs only the public key.
+QUINCUNX_MUST_USE
+quincunx_status quincunx_mu_start(struct quincunx_stream **stream,
+                                  const struct quincunx_key *key,
+                                  const uint8_t *context,
+                                  size_t context_len);
+
+// Takes in the next piece. A failure ends the stream, so no finish succeeds without the piece.
+QUINCUNX_MUST_USE
+quincunx_status quincunx_stream_update(struct quincunx_stream *stream,
+                                       const uint8_t *piece,
+                                       size_t piece_len);
+
+// Writes the signature, as `quincunx_sign` does.
+QUINCUNX_MUST_USE
+quincunx_status quincunx_sign_finish(struct quincunx_stream *stream,
+                                     uint8_t *signature,
+                                     size_t signature_capacity,
+                                     size_t *signature_len);
+
+// Returns `QUINCUNX_OK` only if the signature is valid.
+QUINCUNX_MUST_USE quincunx_status quincunx_verify_finish(struct quincunx_stream *stream);
+
+// Writes the `QUINCUNX_MU_LEN` bytes of mu.
+QUINCUNX_MUST_USE
+quincunx_status quincunx_mu_finish(struct quincunx_stream *stream,
+                                   uint8_t *mu,
+                                   size_t mu_len);
+
+// Frees a stream, finished or not. Null is ignored.
+void quincunx_stream_free(struct quincunx_stream *stream);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -1,7 +1,7 @@
 //! The header's numbers. None may ever change.
 //!
-//! They are integers, not enums, because C can pass any value. A new algorithm's number is its
-//! index in `quincunx::Algorithm::ALL`.
+//! They are integers, not enums, because C can pass any value. A new algorithm takes the next
+//! number, and a row of `NAMES` in `algorithms.rs`.
 
 /// `QUINCUNX_OK`, or why a call failed. Treat any value but `QUINCUNX_OK` as a failure.
 pub type Status = i32;
@@ -9,16 +9,22 @@ pub type Status = i32;
 pub const QUINCUNX_OK: Status = 0;
 /// The signature does not verify.
 pub const QUINCUNX_INVALID_SIGNATURE: Status = 1;
-/// A key has the right length, but fails its scheme's checks.
+/// A key has the right length, but fails its scheme's checks; or a file holds no usable key.
 pub const QUINCUNX_INVALID_KEY: Status = 2;
 /// An input or an output has the wrong length.
 pub const QUINCUNX_WRONG_LENGTH: Status = 3;
-/// A pointer is null, or the algorithm is unknown or cannot do what was asked.
+/// A pointer is null, the algorithm is unknown, or it or a handle cannot do what was asked.
 pub const QUINCUNX_INVALID_ARGUMENT: Status = 4;
 /// The operating system gave no randomness.
 pub const QUINCUNX_NO_RANDOMNESS: Status = 5;
 /// A bug in this library, or a fault of the hardware.
 pub const QUINCUNX_INTERNAL_ERROR: Status = 6;
+/// The algorithm was left out when this library was built.
+pub const QUINCUNX_LEFT_OUT: Status = 7;
+/// The key is encrypted, and the passphrase is missing or wrong.
+pub const QUINCUNX_WRONG_PASSPHRASE: Status = 8;
+/// A key file, or its key derivation, needs more memory than there is.
+pub const QUINCUNX_OUT_OF_MEMORY: Status = 9;
 
 /// A scheme and its parameter set.
 pub type Algorithm = u32;
@@ -53,6 +59,17 @@ pub const QUINCUNX_SEED: Part = 3;
 pub const QUINCUNX_CIPHERTEXT: Part = 4;
 pub const QUINCUNX_SHARED_SECRET: Part = 5;
 pub const QUINCUNX_SIGNATURE: Part = 6;
+
+/// How a key file is written.
+pub type Encoding = u32;
+pub const QUINCUNX_PEM: Encoding = 1;
+pub const QUINCUNX_DER: Encoding = 2;
+
+/// A batch has from 1 to this many items.
+pub const QUINCUNX_MAX_BATCH: usize = 4096;
+
+/// The length of ML-DSA's message representative.
+pub const QUINCUNX_MU_LEN: usize = 64;
 
 /// Every KEM's shared secret has this length.
 pub const QUINCUNX_SHARED_SECRET_LEN: usize = 32;

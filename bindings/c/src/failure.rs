@@ -8,12 +8,14 @@ use quincunx::Error;
 
 use crate::constants::*;
 
-const MESSAGE_CAPACITY: usize = 256;
+const MESSAGE_CAPACITY: usize = 512;
 
 thread_local! {
     // An array needs no destructor, so it can be used while a thread exits.
     static MESSAGE: Cell<[u8; MESSAGE_CAPACITY]> = const { Cell::new([0; MESSAGE_CAPACITY]) };
 }
+
+pub type Outcome<T = ()> = Result<T, Failure>;
 
 pub struct Failure {
     status: Status,
@@ -21,9 +23,12 @@ pub struct Failure {
 }
 
 impl Failure {
-    pub fn argument(message: String) -> Self {
-        let status = QUINCUNX_INVALID_ARGUMENT;
+    pub fn new(status: Status, message: String) -> Self {
         Self { status, message }
+    }
+
+    pub fn argument(message: String) -> Self {
+        Self::new(QUINCUNX_INVALID_ARGUMENT, message)
     }
 
     pub fn length(what: &str, actual: usize, expected: impl std::fmt::Display) -> Self {
@@ -34,11 +39,9 @@ impl Failure {
             ),
         }
     }
-}
 
-impl From<&Error> for Failure {
-    fn from(error: &Error) -> Self {
-        let status = match error {
+    pub fn status_of(error: &Error) -> Status {
+        match error {
             Error::InvalidSignature { .. } => QUINCUNX_INVALID_SIGNATURE,
             Error::Malformed { .. } | Error::OutOfRange { .. } | Error::InconsistentKey { .. } => {
                 QUINCUNX_INVALID_KEY
@@ -46,24 +49,36 @@ impl From<&Error> for Failure {
             Error::Length { .. } | Error::TooLarge { .. } => QUINCUNX_WRONG_LENGTH,
             Error::Randomness { .. } => QUINCUNX_NO_RANDOMNESS,
             Error::Fault => QUINCUNX_INTERNAL_ERROR,
+            Error::OutOfMemory { .. } => QUINCUNX_OUT_OF_MEMORY,
             _ => QUINCUNX_INVALID_ARGUMENT,
-        };
-        let message = error.to_string();
-        Self { status, message }
+        }
+    }
+}
+
+impl From<&Error> for Failure {
+    fn from(error: &Error) -> Self {
+        Self::new(Self::status_of(error), error.to_string())
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::from(&error)
     }
 }
 
 /// Runs the body of an exported function.
-pub fn boundary(body: impl FnOnce() -> Result<(), Failure>) -> Status {
-    // No state outlives a call, so a panic leaves none broken.
-    let (status, message) = match panic::catch_unwind(AssertUnwindSafe(body)) {
-        Ok(Ok(())) => return QUINCUNX_OK,
-        Ok(Err(failure)) => (failure.status, failure.message),
-        Err(_) => (
-            QUINCUNX_INTERNAL_ERROR,
-            "quincunx has a bug: it panicked".into(),
-        ),
-    };
+pub fn boundary(body: impl FnOnce() -> Outcome) -> Status {
+    // A key never changes, and a stream has ended before it finishes, so a panic breaks neither.
+    match panic::catch_unwind(AssertUnwindSafe(body)) {
+        Ok(Ok(())) => QUINCUNX_OK,
+        Ok(Err(failure)) => record(failure.status, &failure.message),
+        Err(_) => record(QUINCUNX_INTERNAL_ERROR, "quincunx has a bug: it panicked"),
+    }
+}
+
+#[cold]
+fn record(status: Status, message: &str) -> Status {
     let mut text = [0; MESSAGE_CAPACITY];
     let len = message.len().min(MESSAGE_CAPACITY - 1);
     text[..len].copy_from_slice(&message.as_bytes()[..len]);
@@ -71,7 +86,11 @@ pub fn boundary(body: impl FnOnce() -> Result<(), Failure>) -> Status {
     status
 }
 
-pub fn last_message() -> *const c_char {
+/// The cause of this thread's latest failure, or an empty string. It is never null.
+///
+/// The text belongs to the library, and lasts until the thread fails again or exits.
+#[unsafe(no_mangle)]
+pub extern "C" fn quincunx_last_error() -> *const c_char {
     MESSAGE.with(Cell::as_ptr).cast()
 }
 

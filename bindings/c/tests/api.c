@@ -1,60 +1,6 @@
-/* Every algorithm, and each way to misuse it. Buffers have their exact length on the heap, so
- * that AddressSanitizer sees a copy that goes past one. */
+/* Every algorithm from its keys' bytes, and each way to misuse it. */
 
-#include <quincunx.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-#define CHECK(condition) check(condition, #condition, __LINE__)
-#define OK(call) CHECK((call) == QUINCUNX_OK)
-#define FAILS(status, cause, call) \
-    CHECK((call) == QUINCUNX_##status && strstr(quincunx_last_error(), cause) != NULL)
-#define ALL(buffer) (buffer).bytes, (buffer).len
-#define SHORT(buffer) (buffer).bytes, (buffer).len - 1
-#define ABSENT(buffer) NULL, (buffer).len
-#define EMPTY NULL, 0
-#define TEXT(literal) (const uint8_t *)(literal), sizeof(literal) - 1
-
-enum { FILLER = 0xa5 };
-
-typedef struct {
-    uint8_t *bytes;
-    size_t len;
-} buffer;
-
-/* The algorithm under test. */
-static quincunx_algorithm alg;
-
-static void check(int holds, const char *condition, int line) {
-    if (holds) return;
-    fprintf(stderr, "line %d, algorithm %u: expected %s\nlast error: %s\n", line, (unsigned)alg,
-            condition, quincunx_last_error());
-    exit(1);
-}
-
-static size_t length(quincunx_algorithm algorithm, quincunx_part part) {
-    size_t len = 0;
-    OK(quincunx_length(algorithm, part, &len));
-    return len;
-}
-
-static buffer allocate(quincunx_part part) {
-    buffer made = {NULL, length(alg, part)};
-    made.bytes = malloc(made.len);
-    CHECK(made.bytes != NULL);
-    memset(made.bytes, FILLER, made.len);
-    return made;
-}
-
-static int is_untouched(buffer output) {
-    for (size_t i = 0; i < output.len; i++) {
-        if (output.bytes[i] != FILLER) return 0;
-    }
-    return 1;
-}
-
-static int are_equal(buffer a, buffer b) { return memcmp(a.bytes, b.bytes, a.len) == 0; }
+#include "check.h"
 
 static void test_generation(buffer pk, buffer sk) {
     buffer seed = allocate(QUINCUNX_SEED), other = allocate(QUINCUNX_PUBLIC_KEY);
@@ -171,9 +117,27 @@ static void test_lengths(void) {
     CHECK(len == 0);
 }
 
+static void test_names(void) {
+    quincunx_algorithm found = 0;
+    FAILS(INVALID_ARGUMENT, "unknown algorithm", quincunx_algorithm_from_name("ml-dsa", &found));
+    FAILS(INVALID_ARGUMENT, "unknown algorithm", quincunx_algorithm_from_name("ibe-2048", &found));
+    FAILS(INVALID_ARGUMENT, "unknown algorithm", quincunx_algorithm_from_name("\xff", &found));
+    FAILS(INVALID_ARGUMENT, "null", quincunx_algorithm_from_name(NULL, &found));
+    FAILS(INVALID_ARGUMENT, "null", quincunx_algorithm_from_name("x-wing", NULL));
+    CHECK(found == 0 && quincunx_algorithm_name(0) == NULL);
+    OK(quincunx_algorithm_from_name("ML-DSA-65", &found));
+    CHECK(found == QUINCUNX_ML_DSA_65);
+    for (alg = 1; quincunx_algorithm_name(alg) != NULL; alg++) {
+        OK(quincunx_algorithm_from_name(quincunx_algorithm_name(alg), &found));
+        CHECK(found == alg);
+    }
+    CHECK(alg == ALGORITHMS + 1);
+}
+
 int main(void) {
     size_t len, kems = 0, signatures = 0;
     test_lengths();
+    test_names();
     for (alg = 1; quincunx_length(alg, QUINCUNX_SEED, &len) == QUINCUNX_OK; alg++) {
         buffer pk = allocate(QUINCUNX_PUBLIC_KEY), sk = allocate(QUINCUNX_PRIVATE_KEY);
         test_generation(pk, sk);

@@ -29,7 +29,7 @@ fn buffer(algorithm: Algorithm, part: Part) -> Vec<u8> {
 #[test]
 fn every_kem_and_signature_agrees() {
     let mut algorithms = quincunx::Algorithm::ALL.to_vec();
-    algorithms.retain(|&algorithm| algorithm != quincunx::Algorithm::Ibe2048);
+    algorithms.retain(|&algorithm| algorithm.name() != "ibe-2048");
     assert!(algorithms.len() >= 22);
     for algorithm in algorithms {
         let id = from_header(algorithm.name()) as Algorithm;
