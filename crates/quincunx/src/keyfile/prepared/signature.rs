@@ -157,6 +157,14 @@ impl<S: SignatureScheme> TryFrom<&PrivateKey> for SigningKey<S> {
     }
 }
 
+impl<'a, S: SignatureScheme> TryFrom<&'a PrivateKey> for &'a SigningKey<S> {
+    type Error = Error;
+
+    fn try_from(key: &'a PrivateKey) -> Result<Self, Error> {
+        key.as_typed(S::ALGORITHM)
+    }
+}
+
 impl<S: SignatureScheme> TryFrom<&PublicKey> for VerifyingKey<S> {
     type Error = Error;
 
