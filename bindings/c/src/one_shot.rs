@@ -79,6 +79,11 @@ impl<'a> Generate<'a> {
     }
 }
 
+/// Without this, an unoptimised build has room for two key pairs on the stack.
+fn in_own_frame(work: impl FnOnce() -> Outcome) -> Outcome {
+    work()
+}
+
 impl Visitor for Generate<'_> {
     type Output = Outcome;
 
@@ -89,10 +94,9 @@ impl Visitor for Generate<'_> {
             self.private.write(&pair.decapsulation_key);
         };
         match self.seed {
-            Some(seed) => write(&K::generate_from_seed(exact("seed", seed)?)),
-            None => write(K::generate().as_ref()?),
+            Some(seed) => exact("seed", seed).map(|seed| write(&K::generate_from_seed(seed))),
+            None => in_own_frame(|| Ok(K::generate().as_ref().map(write)?)),
         }
-        Ok(())
     }
 
     #[inline(never)]
@@ -102,10 +106,9 @@ impl Visitor for Generate<'_> {
             self.private.write(&pair.signing_key);
         };
         match self.seed {
-            Some(seed) => write(&S::generate_from_seed(exact("seed", seed)?)),
-            None => write(S::generate().as_ref()?),
+            Some(seed) => exact("seed", seed).map(|seed| write(&S::generate_from_seed(seed))),
+            None => in_own_frame(|| Ok(S::generate().as_ref().map(write)?)),
         }
-        Ok(())
     }
 
     fn ibe(self) -> Outcome {

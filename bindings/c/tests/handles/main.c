@@ -1,5 +1,4 @@
-/* Key handles of every algorithm, and each way to misuse them. AddressSanitizer enlarges a thread's
- * stack, so this is also built without it. */
+/* Key handles of every algorithm, and each way to misuse them. */
 
 #define _DEFAULT_SOURCE
 #include <pthread.h>
@@ -9,8 +8,13 @@
 #include "keys.h"
 #include "streams.h"
 
-/* musl gives a thread 128 KiB, of which 32 are to be spare. */
+/* musl gives a thread 128 KiB, of which 32 are to be spare. AddressSanitizer takes stack of its
+ * own, so a second build, without it, checks that limit. */
+#ifdef __SANITIZE_ADDRESS__
+#define STACK (1024 * 1024)
+#else
 #define STACK ((128 - 32) * 1024)
+#endif
 
 static void *test_all(void *count) {
     for (alg = 1; quincunx_algorithm_name(alg) != NULL; alg++) {
