@@ -83,10 +83,10 @@ for name in ML-DSA-44 ML-DSA-65 ML-DSA-87; do
 
     # A host may refuse a form of CMS, but what it writes must be valid.
     for attributes in -nosmimecap -noattr; do
-        options=(cms -sign -binary -nodetach -md sha512 -outform DER -in message -signer "$name.crt" -inkey "$name.key")
+        options=(cms -sign -binary -md sha512 -outform DER -in message -signer "$name.crt" -inkey "$name.key")
         if aided "${options[@]}" $attributes -out signed 2>/dev/null; then
             ran "$name sign"
-            peer cms -verify -binary -noverify -inform DER -in signed 2>/dev/null | cmp - message
+            peer cms -verify -binary -noverify -inform DER -in signed -content message 2>/dev/null | cmp - message
         else
             [ $attributes = -noattr ] || ! is_at_least 3.5
         fi
