@@ -62,6 +62,14 @@ pub enum Error {
     },
     /// The operands belong to different rings.
     DifferentRings,
+    /// Two matrices' shapes do not fit the operation.
+    #[non_exhaustive]
+    Shapes {
+        /// What the operation expects.
+        cause: &'static str,
+        /// The rows and columns of each. A vector has `u32::MAX` in place of its columns.
+        shapes: [[u32; 2]; 2],
+    },
     /// A ring element has no inverse.
     #[non_exhaustive]
     NotInvertible {
@@ -199,7 +207,16 @@ impl fmt::Display for Error {
             Self::InvalidSignature { cause } => write!(f, "the signature does not verify: {cause}"),
             Self::Parameter { cause } => f.write_str(cause),
             Self::Count { what, expected, actual } => write!(f, "wrong number of {what}: {actual}, expected {expected}"),
-            Self::DifferentRings => f.write_str("the operands belong to different rings; their degree, modulus and method must be the same"),
+            Self::DifferentRings => f.write_str("the operands belong to different rings; their degree, modulus, polynomial and method must be the same"),
+            Self::Shapes { cause, shapes } => {
+                for (before, shape) in ["the shapes ", " and "].into_iter().zip(shapes) {
+                    match shape {
+                        [len, u32::MAX] => write!(f, "{before}({len},)")?,
+                        [rows, columns] => write!(f, "{before}({rows}, {columns})")?,
+                    }
+                }
+                write!(f, " do not fit; expected {cause}")
+            }
             Self::NotInvertible { cause } => write!(f, "the element has no inverse: {cause}"),
             Self::Fault => f.write_str("a sampler rejected more draws in a row than chance allows, so the CPU or its memory is faulty"),
             Self::OutOfMemory { what, bytes } => {

@@ -131,6 +131,8 @@ pub use support::secret::Secret;
 #[cfg(feature = "alloc")]
 pub use support::secret_bytes::SecretBytes;
 #[cfg(feature = "ring")]
+pub use toolkit::matrix::{self, Matrix};
+#[cfg(feature = "ring")]
 pub use toolkit::ring::{self, NttPoly, Poly, Ring};
 #[cfg(feature = "ring")]
 pub use toolkit::sample::{self, Rng};

@@ -5,13 +5,7 @@ mod debug;
 #[macro_use]
 mod takes_pieces;
 
-#[cfg(any(
-    feature = "falcon",
-    feature = "gpv",
-    feature = "ibe",
-    feature = "keyfile",
-    feature = "rayon"
-))]
+#[cfg(any(feature = "keyfile", feature = "ring"))]
 #[cfg(target_has_atomic = "ptr")]
 pub mod once;
 pub mod secret;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use num_bigint::{BigInt, BigUint};
+use quincunx::matrix::{Matrix, Shape};
 use quincunx::ring::{Natural, Poly, Ring, ntt_primes};
 use testdata::Random;
 
@@ -172,4 +173,36 @@ pub fn primes_around(bits: u32, residue: u64, step: usize) -> [u64; 2] {
     let below = (1..).map(|i| start - i * step).find(|&q| is_prime(q));
     let above = (0..).map(|i| start + i * step).find(|&q| is_prime(q));
     [below.unwrap(), above.unwrap()]
+}
+
+/// Each entry's coefficients, row by row.
+pub fn entries(matrix: &Matrix) -> Vec<Vec<BigInt>> {
+    let (n, width) = (
+        matrix.ring().degree(),
+        matrix.ring().modulus().words().len(),
+    );
+    let words = matrix.coefficients();
+    let entries = words.chunks(n * width);
+    entries
+        .map(|entry| entry.chunks(width).map(big).collect())
+        .collect()
+}
+
+/// A matrix in which a third of the coefficients are at an end of their range, or of the centered one.
+pub fn edgy_matrix(ring: &Ring, shape: impl Into<Shape>, random: &mut Random) -> Matrix {
+    let (shape, q) = (shape.into(), modulus(ring));
+    let edges = [BigInt::ZERO, &q - 1, &q / 2, (&q / 2 + 1) % &q];
+    let entry = |_| {
+        let mut values = random_values(ring, ring.degree(), random);
+        for value in &mut values {
+            *value = edges.get(random.below(12)).unwrap_or(value).clone();
+        }
+        poly(ring, &values)
+    };
+    Matrix::from_entries(
+        ring,
+        shape,
+        &Vec::from_iter((0..shape.entries()).map(entry)),
+    )
+    .unwrap()
 }

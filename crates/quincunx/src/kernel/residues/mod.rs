@@ -9,6 +9,8 @@ mod arithmetic;
 mod avx2;
 #[cfg(has_sse)]
 mod avx512;
+#[cfg(has_vectors)]
+mod dot;
 mod modulus;
 mod plan;
 mod portable;
@@ -23,6 +25,7 @@ mod vector_ntt;
 
 pub use modulus::{Factor, Modulus};
 pub use plan::Plan;
+pub use portable::Lane;
 
 /// One cache line of a row.
 #[derive(Clone, Copy, Default)]
@@ -80,6 +83,12 @@ type Layout = fn(&[Factor], bool) -> alloc::vec::Vec<Line>;
 /// The stack that a transform may use as a buffer. Only SVE's has one.
 pub const SCRATCH_STACK: usize = if cfg!(has_neon) { 4096 } else { 0 };
 
+/// The factors on one side of a sum of products. Term `t` is the row that starts at line `t * stride`.
+pub struct Terms<'a> {
+    pub lines: &'a [Line],
+    pub stride: usize,
+}
+
 /// The vectors that go through the NTT's last layers together.
 const BLOCK: usize = 8;
 
@@ -98,6 +107,18 @@ family! {
 
     /// `a -= b`.
     fn subtract(q: &Modulus, a: &mut [Line], b: &[Line]);
+
+    /// `out = a + b`.
+    fn add_into(q: &Modulus, out: &mut [Line], a: &[Line], b: &[Line]);
+
+    /// `out = a - b`.
+    fn subtract_into(q: &Modulus, out: &mut [Line], a: &[Line], b: &[Line]);
+
+    /// `out = (a + offset - b) * factor`, where what is scaled may be anything that fits the width.
+    fn scale_difference(q: &Modulus, out: &mut [Line], rows: [&[Line]; 2], offset: u64, factor: Factor);
+
+    /// `sum += a[0] * b[0] + ...`, with `count` terms, for any `q`.
+    fn dot(q: &Modulus, sum: &mut [Line], a: &Terms, b: &Terms, count: usize);
 
     /// `a = a * factor + constant`.
     fn scale(q: &Modulus, a: &mut [Line], factor: Factor, constant: u64);

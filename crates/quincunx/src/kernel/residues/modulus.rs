@@ -1,6 +1,6 @@
 //! A modulus of one word, and constant-time scalar arithmetic under it. Nothing here divides.
 
-use super::{Kernels, Line, Width};
+use super::{Kernels, Line, Terms, Width};
 use crate::kernel::ct::opaque_word;
 use crate::kernel::modular::inverse_mod_word;
 
@@ -16,6 +16,10 @@ pub struct Modulus {
     word: Factor,
     pub(super) radix: Factor,
     pub one: Factor,
+    /// `dot` keeps sums at 1, 2^half_bits and the square of that, for up to `lazy_terms` terms.
+    pub(super) places: [Factor; 3],
+    pub(super) half_bits: u32,
+    pub(super) lazy_terms: usize,
 }
 
 /// A residue with `floor(value 2^64 / q)`, for Shoup's multiplication.
@@ -46,7 +50,12 @@ impl Modulus {
     pub fn on(kernels: &'static Kernels, q: u64, width: Width) -> Self {
         assert!(q >= 2 && Width::of(q).is_some_and(|least| least <= width));
         let inverse = inverse_mod_word(q | 1);
-        let blank = Factor::default();
+        let (blank, bits) = (Factor::default(), q.ilog2() + 1);
+        let (half_bits, spare_bits) = match width {
+            Width::Bits16 | Width::Bits32 => (width as u32, 2 * (width as u32 - bits)),
+            // The middle sum takes two products of halves for each term.
+            _ => (bits.div_ceil(2), 63 - 2 * bits.div_ceil(2)),
+        };
         let mut modulus = Self {
             q,
             width,
@@ -55,17 +64,45 @@ impl Modulus {
             word: blank,
             radix: blank,
             one: blank,
+            places: [blank; 3],
+            half_bits,
+            lazy_terms: 1 << spare_bits.min(20),
         };
-        modulus.one = modulus.factor(1);
         let power_of_two = |bits| (0..bits).fold(1, |x, _| reduce_once(2 * x, q));
-        modulus.word = modulus.factor(power_of_two(64));
+        modulus.word = modulus.divided_factor(power_of_two(64));
+        modulus.one = modulus.factor(1);
         let shape = crate::kernel::mode::standard(|| kernels.shape(width));
         modulus.radix = modulus.factor(power_of_two(shape.radix_bits));
+        let place = |bits| modulus.factor(power_of_two(bits));
+        modulus.places = [modulus.one, place(half_bits), place(2 * half_bits)];
         modulus
     }
 
-    /// Prepares a residue, by long division a bit at a time.
+    /// The same modulus, on 64-bit lanes whose scaled rows may hold any word. Not for products of rows.
+    pub fn at_full_width(&self) -> Self {
+        Self {
+            width: Width::Bits64,
+            ..*self
+        }
+    }
+
+    /// `1 / value`, for a prime `q`.
+    pub fn invert(&self, value: u64) -> u64 {
+        self.power(value, self.q - 2)
+    }
+
+    /// Prepares a residue.
+    #[inline]
     pub fn factor(&self, value: u64) -> Factor {
+        if self.q & 1 == 1 {
+            self.odd_factor(value)
+        } else {
+            self.divided_factor(value)
+        }
+    }
+
+    /// By long division, a bit at a time.
+    fn divided_factor(&self, value: u64) -> Factor {
         let (mut remainder, mut ratio) = (value, 0);
         for _ in 0..64 {
             ratio = 2 * ratio + ((self.q - 1).wrapping_sub(2 * remainder) >> 63);
@@ -153,6 +190,10 @@ macro_rules! row_methods {
 row_methods! {
     add(a: &mut [Line], b: &[Line]);
     subtract(a: &mut [Line], b: &[Line]);
+    add_into(out: &mut [Line], a: &[Line], b: &[Line]);
+    subtract_into(out: &mut [Line], a: &[Line], b: &[Line]);
+    scale_difference(out: &mut [Line], rows: [&[Line]; 2], offset: u64, factor: Factor);
+    dot(sum: &mut [Line], a: &Terms, b: &Terms, count: usize);
     scale(a: &mut [Line], factor: Factor, constant: u64);
     add_scaled(sum: &mut [Line], a: &[Line], factor: Factor);
     multiply(a: &mut [Line], b: &[Line]);

@@ -8,6 +8,8 @@ use alloc::{vec, vec::Vec};
 /// The NTT of degree `n` modulo a prime that is 1 modulo `2 n`.
 pub struct Plan {
     pub modulus: Modulus,
+    /// The root of `x^n + 1` at whose odd powers it evaluates.
+    pub root: u64,
     pub(super) n: usize,
     pub(super) forward: Twiddles,
     /// Entry 0 is `1 / n`, and entry 1, the last layer's, includes it.
@@ -42,13 +44,16 @@ impl Plan {
         let mut inverse = bit_reversed_powers(&modulus, modulus.power(root, 2 * n as u64 - 1), n);
         let one_over_n = prime - ((prime - 1) >> n.ilog2());
         inverse[0] = modulus.factor(one_over_n);
-        inverse[1] = modulus.factor(modulus.times(one_over_n, inverse[1]));
+        if n > 1 {
+            inverse[1] = modulus.factor(modulus.times(one_over_n, inverse[1]));
+        }
         let (forward, inverse) = (
             Twiddles::new(&modulus, &forward, false),
             Twiddles::new(&modulus, &inverse, true),
         );
         Self {
             modulus,
+            root,
             n,
             forward,
             inverse,

@@ -1,11 +1,11 @@
 //! The kernels in plain Rust: 64-bit arithmetic at every width.
 
 use super::modulus::reduce_once;
-use super::{Factor, Line, Modulus, Plan, Shape, Width};
+use super::{Factor, Line, Modulus, Plan, Shape, Terms, Width};
 use bytemuck::{cast_slice, cast_slice_mut};
 
 /// The integer type of a lane.
-trait Lane: bytemuck::Pod + Into<u64> {
+pub trait Lane: bytemuck::Pod + Into<u64> {
     fn narrow(value: u64) -> Self;
 }
 
@@ -75,6 +75,50 @@ pub fn add(q: &Modulus, a: &mut [Line], b: &[Line]) {
 
 pub fn subtract(q: &Modulus, a: &mut [Line], b: &[Line]) {
     lanewise(q, a, [Some(b), None], |a, b, _| q.difference(a, b));
+}
+
+pub fn add_into(q: &Modulus, out: &mut [Line], a: &[Line], b: &[Line]) {
+    lanewise(q, out, [Some(a), Some(b)], |_, a, b| q.sum(a, b));
+}
+
+pub fn subtract_into(q: &Modulus, out: &mut [Line], a: &[Line], b: &[Line]) {
+    lanewise(q, out, [Some(a), Some(b)], |_, a, b| q.difference(a, b));
+}
+
+pub fn scale_difference(
+    q: &Modulus,
+    out: &mut [Line],
+    rows: [&[Line]; 2],
+    offset: u64,
+    factor: Factor,
+) {
+    lanewise(q, out, rows.map(Some), |_, a, b| {
+        q.times(a + offset - b, factor)
+    });
+}
+
+pub fn dot(q: &Modulus, sum: &mut [Line], a: &Terms, b: &Terms, count: usize) {
+    fn at<T: Lane>(q: &Modulus, sum: &mut [Line], a: &Terms, b: &Terms, count: usize) {
+        let lanes = const { size_of::<Line>() / size_of::<T>() };
+        let (x, y): (&[T], &[T]) = (cast_slice(a.lines), cast_slice(b.lines));
+        for (i, out) in cast_slice_mut::<_, T>(sum).iter_mut().enumerate() {
+            let mut total = u128::from((*out).into());
+            let reduce = |total: u128| q.reduce(&[total as u64, (total >> 64) as u64]);
+            for term in 0..count {
+                let (x, y) = (
+                    x[term * a.stride * lanes + i],
+                    y[term * b.stride * lanes + i],
+                );
+                total += u128::from(x.into()) * u128::from(y.into());
+                // A product of whole words is below 2^124.
+                if size_of::<T>() == 8 && term % 8 == 7 {
+                    total = reduce(total).into();
+                }
+            }
+            *out = T::narrow(reduce(total));
+        }
+    }
+    by_lane!(q.width, at(q, sum, a, b, count));
 }
 
 pub fn scale(q: &Modulus, a: &mut [Line], factor: Factor, constant: u64) {
@@ -176,5 +220,7 @@ pub fn inverse(plan: &Plan, out: &mut [Line], input: Option<&[Line]>) {
     if let Some(input) = input {
         out.copy_from_slice(input);
     }
-    by_lane!(plan.modulus.width, transform(plan, out));
+    if plan.n > 1 {
+        by_lane!(plan.modulus.width, transform(plan, out));
+    }
 }

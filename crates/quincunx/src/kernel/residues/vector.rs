@@ -3,7 +3,7 @@
 use super::arithmetic::{Arithmetic, Bits16, Bits32, Splat};
 #[cfg(has_sse)]
 use super::arithmetic::{Bits64, WideProducts};
-use super::{Factor, Line, Modulus, Plan, Shape, Width, vector_ntt};
+use super::{Factor, Line, Modulus, Plan, Shape, Terms, Width, vector_ntt};
 use crate::kernel::simd::Vector;
 #[cfg(has_neon)]
 use crate::kernel::simd::Vector as WideProducts;
@@ -47,7 +47,7 @@ macro_rules! update {
 }
 
 #[inline(always)]
-fn splat_factor<V: Vector, A: Arithmetic<V>>(factor: Factor) -> [V; 2] {
+pub fn splat_factor<V: Vector, A: Arithmetic<V>>(factor: Factor) -> [V; 2] {
     let [value, ratio] = A::encode(factor);
     [V::splat64(value), V::splat64(ratio)]
 }
@@ -65,7 +65,7 @@ fn true_product<V: Vector, A: Arithmetic<V>>(q: &Splat<V>, radix: [V; 2], a: V, 
 
 /// `sum + lazy` in `[0, q)`, for `sum` in `[0, q)` and `lazy` in `[0, 2 q)`.
 #[inline(always)]
-fn accumulate<V: Vector, A: Arithmetic<V>>(q: &Splat<V>, sum: V, lazy: V) -> V {
+pub fn accumulate<V: Vector, A: Arithmetic<V>>(q: &Splat<V>, sum: V, lazy: V) -> V {
     A::reduce_once(A::add(sum, A::reduce_once(lazy, q.q)), q.q)
 }
 
@@ -86,6 +86,21 @@ at_each_width! {
     fn subtract(modulus: &Modulus, a: &mut [Line], b: &[Line]), by modulus.width => {
         let q = A::splat(modulus.q);
         update!(a, b => A::reduce_once(A::sub(A::add(a, q), b), q));
+    }
+
+    fn add_into(modulus: &Modulus, out: &mut [Line], a: &[Line], b: &[Line]), by modulus.width => {
+        let q = A::splat(modulus.q);
+        update!(out, a, b => A::reduce_once(A::add(a, b), q));
+    }
+
+    fn subtract_into(modulus: &Modulus, out: &mut [Line], a: &[Line], b: &[Line]), by modulus.width => {
+        let q = A::splat(modulus.q);
+        update!(out, a, b => A::reduce_once(A::sub(A::add(a, q), b), q));
+    }
+
+    fn scale_difference(modulus: &Modulus, out: &mut [Line], rows: [&[Line]; 2], offset: u64, factor: Factor), by modulus.width => {
+        let (q, factor, [a, b]) = (Splat::new::<A>(modulus), splat_factor::<V, A>(factor), rows);
+        update!(out, a, b => A::reduce_once(A::times(&q, A::sub(A::add(a, A::splat(offset)), b), factor), q.q));
     }
 
     fn scale(modulus: &Modulus, a: &mut [Line], factor: Factor, constant: u64), by modulus.width => {
@@ -114,5 +129,18 @@ at_each_width! {
 
     fn inverse(plan: &Plan, out: &mut [Line], input: Option<&[Line]>), by plan.modulus.width => {
         vector_ntt::inverse::<V, A>(plan, out, input);
+    }
+}
+
+#[inline(always)]
+pub fn dot<V: WideProducts>(q: &Modulus, sum: &mut [Line], a: &Terms, b: &Terms, count: usize) {
+    match q.width {
+        Width::Bits16 => super::dot::dot::<V, Bits16>(q, sum, a, b, count),
+        Width::Bits32 => super::dot::dot::<V, Bits32>(q, sum, a, b, count),
+        // The sums fill their lanes.
+        #[cfg(has_sse)]
+        Width::Bits52 | Width::Bits64 => super::dot::dot::<V, Bits64>(q, sum, a, b, count),
+        #[cfg(has_neon)]
+        Width::Bits52 | Width::Bits64 => super::portable::dot(q, sum, a, b, count),
     }
 }

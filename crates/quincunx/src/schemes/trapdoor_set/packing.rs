@@ -46,6 +46,6 @@ pub fn sign_extend<const BITS: usize>(value: i64) -> i64 {
 pub fn residues(element: &Poly) -> Wiped<i64> {
     let mut buffer = Wiped::zeros(element.ring().degree());
     let values = &mut buffer[..];
-    element.for_each_coefficient(|i, words| values[i] = words[0] as i64);
+    element.0.for_each(|i, words| values[i] = words[0] as i64);
     buffer
 }

@@ -1,64 +1,80 @@
-//! The primes that a ring transforms over, and the way from coefficients to residues and back.
+//! How a ring stores coefficients, the primes that it transforms over, and the way between.
 //!
-//! Coefficients are always stored as numbers in `[0, q)`: one row of lanes if `q < 2^62`, and
-//! otherwise as consecutive words. A transformed element is one row for each prime.
+//! Coefficients lie in *planes*: a row of lanes for each friendly factor of `q`, or one for a `q` below
+//! 2^62. Any other `q` has none, and its coefficients are consecutive words. A transformed element is
+//! one row for each prime.
 
-use super::rows::Rows;
-use super::wide::{Number, Weight, WideModulus};
+use super::automorphism::Slots;
+use super::radix::{Limbs, MixedRadix, places};
+use super::wide::{self, Number, Weight, WideModulus};
 use super::{Method, Natural, primes::descending_primes};
 use crate::kernel::residues::{Factor, Line, Modulus, Plan, Width};
-use alloc::vec::Vec;
+use crate::support::once::Once;
+use alloc::{sync::Arc, vec::Vec};
 use bytemuck::{cast_slice, cast_slice_mut};
+use core::ops::Range;
 
 /// Auxiliary primes have room for the sum of twice this many exact products.
 pub const HEADROOM: u64 = 1 << 8;
 
 pub struct Basis {
+    pub q: Vec<u64>,
+    /// `floor(q / 2)`.
+    half: Vec<u64>,
     /// In ascending order of their primes.
-    pub plans: Vec<Plan>,
-    pub is_auxiliary: bool,
-    /// `q`, if it fits a lane.
-    pub word: Option<Modulus>,
-    /// Each prime again, at a width that takes in a coefficient.
+    pub plans: Vec<Arc<Plan>>,
+    pub radix: MixedRadix,
+    pub planes: Vec<Modulus>,
+    /// For a coefficient's words, unless it has just one plane.
+    pub limbs: Option<Limbs>,
+    pub auxiliary: Option<Auxiliary>,
+    pub slots: Once<Slots>,
+    /// The bytes in a lane, of a plane and of a transform alike.
+    pub lane_bytes: usize,
+    pub row_lines: usize,
+}
+
+pub struct Auxiliary {
+    pub q: WideModulus,
+    /// If `q` has a plane: each prime again, at a width that takes in a coefficient.
     loaders: Vec<Modulus>,
-    /// If `q` fits no lane: the place of each limb of a coefficient, modulo each prime.
-    limb_places: Vec<Vec<Factor>>,
-    /// For each prime, what Garner's method multiplies the earlier digits by, and then its residue.
-    garner: Vec<Vec<Factor>>,
     /// The value of each digit's place, modulo `q`.
     places: Places,
-    /// Half the product of the auxiliary primes, modulo `q`.
+    /// Half the product of the primes, modulo `q`.
     offset: Number,
-    n: usize,
-    pub row_lines: usize,
-    pub coefficient_lines: usize,
 }
 
 enum Places {
-    Word(Modulus, Vec<Factor>),
+    Word(Vec<Factor>),
     Wide(Vec<Weight>),
-}
-
-/// The width of `q`, if it fits a lane.
-fn width_of(q: &WideModulus) -> Option<Width> {
-    if let [word] = *q.q() {
-        Width::of(word)
-    } else {
-        None
-    }
 }
 
 impl Basis {
     /// For `q`, the product of these friendly primes, in ascending order.
-    pub fn of_factors(n: usize, q: &WideModulus, factors: Vec<u64>) -> Self {
+    pub fn of_factors(n: usize, q: &Natural, factors: &[u64], known: &[Arc<Plan>]) -> Self {
         // All rows have lanes of one size.
-        let least = width_of(q).map_or(Width::Bits52, |width| width.min(Width::Bits52));
-        Self::new(n, q, &factors, least, false)
+        let least = if factors.len() > 1 {
+            Width::Bits52
+        } else {
+            Width::Bits16
+        };
+        let mut basis = Self::new(n, q.words(), factors, least, known);
+        basis.planes.clone_from(&basis.radix.primes);
+        basis.limbs = (factors.len() > 1).then(|| Limbs::new(&basis.planes, basis.q.len(), false));
+        basis
     }
 
-    pub fn auxiliary(n: usize, q: &WideModulus) -> Self {
-        let narrow = width_of(q).is_some_and(|width| width <= Width::Bits32);
-        let width = if narrow { Width::Bits32 } else { Width::Bits52 };
+    pub fn auxiliary(n: usize, q: WideModulus) -> Self {
+        let own = if let [word] = *q.q() {
+            Width::of(word)
+        } else {
+            None
+        };
+        let width = if own.is_some_and(|own| own <= Width::Bits32) {
+            Width::Bits32
+        } else {
+            Width::Bits52
+        };
         // One bit for the sign, and one because a product of b bits is only at least 2^(b - 1).
         let needed = 2 * q.bits() + (n.ilog2() + (2 * HEADROOM).ilog2()) as usize + 2;
         let (mut primes, mut product) = (Vec::new(), Natural::from(1));
@@ -69,24 +85,17 @@ impl Basis {
             primes.insert(0, prime);
             product = product.mul_add(prime, 0);
         }
-        Self::new(n, q, &primes, width, true)
-    }
+        let mut basis = Self::new(n, q.q(), &primes, width, &[]);
+        basis
+            .planes
+            .extend(own.map(|own| Modulus::new(q.q()[0], own.max(width))));
+        basis.limbs = own
+            .is_none()
+            .then(|| Limbs::new(basis.primes(), q.words(), false));
 
-    fn new(n: usize, q: &WideModulus, primes: &[u64], least: Width, is_auxiliary: bool) -> Self {
-        let width = |modulus: u64| Width::of(modulus).map(|width| width.max(least));
-        let plan = |&prime: &u64| Plan::new(n, prime, width(prime).expect("the prime is friendly"));
-        let plans: Vec<_> = primes.iter().map(plan).collect();
-        let word = width_of(q).map(|width| Modulus::new(q.q()[0], width.max(least)));
-        let loader = |word: Modulus| {
-            primes
-                .iter()
-                .map(move |&prime| Modulus::new(prime, word.width))
-        };
-
-        let mut weights = Vec::<Weight>::new();
-        let mut place: Number = [0; _];
+        let (mut weights, mut place): (Vec<Weight>, Number) = (Vec::new(), [0; _]);
         place[0] = 1;
-        for &prime in primes {
+        for &prime in &primes {
             weights.push(q.weight(&place).0);
             q.combine(
                 &mut place[..q.words()],
@@ -95,181 +104,201 @@ impl Basis {
             );
         }
         let mut offset: Number = [0; _];
-        if is_auxiliary {
-            // Every digit of (P - 1) / 2 is half of its prime.
-            q.combine(
-                &mut offset[..q.words()],
-                primes.iter().map(|prime| prime / 2),
-                &weights,
-            );
-        }
-        let row_lines = plans[0].lines();
-        Self {
-            garner: (0..plans.len())
-                .map(|i| garner_factors(&plans[i].modulus, &primes[..i]))
-                .collect(),
-            places: match word {
-                Some(word) => Places::Word(
-                    word,
-                    weights
-                        .iter()
-                        .map(|weight| word.factor(weight.value()[0]))
+        q.combine(
+            &mut offset[..q.words()],
+            primes.iter().map(|prime| prime / 2),
+            &weights,
+        );
+        let (loaders, places) = match basis.planes.first() {
+            Some(word) => (
+                primes
+                    .iter()
+                    .map(|&prime| Modulus::new(prime, word.width))
+                    .collect(),
+                Places::Word(
+                    places(basis.primes(), word)
+                        .into_iter()
+                        .map(|place| word.factor(place))
                         .collect(),
                 ),
-                None => Places::Wide(weights),
-            },
-            loaders: word.into_iter().flat_map(loader).collect(),
-            limb_places: word.map_or_else(|| limb_places(&plans, q.bits()), |_| Vec::new()),
-            coefficient_lines: word.map_or((n * q.words()).div_ceil(8), |_| row_lines),
-            plans,
-            is_auxiliary,
-            word,
+            ),
+            None => (Vec::new(), Places::Wide(weights)),
+        };
+        basis.auxiliary = Some(Auxiliary {
+            q,
+            loaders,
+            places,
             offset,
-            n,
-            row_lines,
+        });
+        basis
+    }
+
+    fn new(n: usize, q: &[u64], primes: &[u64], least: Width, known: &[Arc<Plan>]) -> Self {
+        let plan = |&prime: &u64| {
+            let width = Width::of(prime).expect("the prime is friendly").max(least);
+            let same = known
+                .iter()
+                .find(|plan| (plan.modulus.q, plan.modulus.width) == (prime, width));
+            same.cloned()
+                .unwrap_or_else(|| Arc::new(Plan::new(n, prime, width)))
+        };
+        let plans: Vec<_> = primes.iter().map(plan).collect();
+        // A plan of a small degree has a narrower back end than these.
+        let moduli = plans
+            .iter()
+            .map(|plan| Modulus::new(plan.modulus.q, plan.modulus.width));
+        let above = q[1..].iter().chain(&[0]);
+        Self {
+            q: q.to_vec(),
+            half: q
+                .iter()
+                .zip(above)
+                .map(|(word, above)| word >> 1 | above << 63)
+                .collect(),
+            radix: MixedRadix::new(moduli.collect()),
+            planes: Vec::new(),
+            limbs: None,
+            auxiliary: None,
+            slots: Once::new(),
+            lane_bytes: plans[0].modulus.width.bytes(),
+            row_lines: plans[0].lines(),
+            plans,
         }
     }
 
     pub fn method(&self) -> Method {
-        match &self.plans[..] {
-            plans if self.is_auxiliary => Method::Auxiliary {
-                primes: plans.len(),
+        match self.primes() {
+            primes if self.auxiliary.is_some() => Method::Auxiliary {
+                primes: primes.len(),
             },
-            [plan] => Method::Ntt {
-                bits: plan.modulus.width as u32,
+            [prime] => Method::Ntt {
+                bits: prime.width as u32,
             },
-            plans => Method::Residues {
-                primes: plans.len(),
+            primes => Method::Residues {
+                primes: primes.len(),
             },
         }
     }
 
-    /// The plan, if `q` is its prime: then coefficients are already residues.
     #[inline]
-    pub fn direct(&self) -> Option<&Plan> {
-        self.plans
-            .first()
-            .filter(|_| self.plans.len() == 1 && !self.is_auxiliary)
+    pub fn primes(&self) -> &[Modulus] {
+        &self.radix.primes
+    }
+
+    /// `q`, for a ring of auxiliary primes.
+    pub fn wide(&self) -> &WideModulus {
+        &self.auxiliary.as_ref().expect("the primes are auxiliary").q
+    }
+
+    /// Moves a coefficient into `(-q / 2, q / 2]`, in two's complement. Returns its sign as a mask.
+    #[inline]
+    pub fn center(&self, words: &mut [u64]) -> u64 {
+        let negative = wide::mask(wide::is_less(&self.half, words));
+        wide::subtract(words, &self.q, negative);
+        negative
+    }
+
+    /// The bytes that a coefficient takes in each plane, or in its words.
+    #[inline]
+    pub fn step(&self) -> usize {
+        if self.planes.is_empty() {
+            8 * self.q.len()
+        } else {
+            self.lane_bytes
+        }
+    }
+
+    /// The lines that hold `len` lanes.
+    #[inline]
+    pub fn lines_of(&self, len: usize) -> usize {
+        (len * self.lane_bytes).div_ceil(size_of::<Line>())
     }
 
     /// The lines in a transformed element.
+    #[inline]
     pub fn transformed_lines(&self) -> usize {
         self.plans.len() * self.row_lines
     }
 
     /// Each prime's plan, with the place of its row.
     #[inline]
-    pub fn rows(&self) -> impl Iterator<Item = (&Plan, core::ops::Range<usize>)> {
+    pub fn rows(&self) -> impl Iterator<Item = (&Plan, Range<usize>)> {
+        let place = |i| i * self.row_lines..(i + 1) * self.row_lines;
         self.plans
             .iter()
             .enumerate()
-            .map(|(i, plan)| (plan, i * self.row_lines..(i + 1) * self.row_lines))
+            .map(move |(i, plan)| (&**plan, place(i)))
     }
 
+    /// Transforms `len` coefficients, whose planes are `stride` lines apart.
     #[inline]
-    pub fn forward(&self, q: &WideModulus, rows: &mut [Line], coefficients: &[Line]) {
-        if let Some(plan) = self.direct() {
-            return plan.forward(rows, Some(coefficients));
-        }
-        rows.fill(Line::default());
-        if self.word.is_none() {
-            self.add_wide(q.words(), rows, cast_slice(coefficients));
+    pub fn forward(&self, rows: &mut [Line], coefficients: &[Line], stride: usize, len: usize) {
+        let is_auxiliary = self.auxiliary.is_some();
+        if is_auxiliary {
+            rows[..self.transformed_lines()].fill(Line::default());
+            self.spread(rows, self.row_lines, coefficients, len);
         }
         for (i, (plan, place)) in self.rows().enumerate() {
-            let row = &mut rows[place];
-            if let Some(loader) = self.loaders.get(i) {
-                loader.add_scaled(row, coefficients, loader.one);
-            }
-            plan.forward(row, None);
+            let input = (!is_auxiliary).then(|| &coefficients[i * stride..][..self.row_lines]);
+            plan.forward(&mut rows[place], input);
         }
     }
 
-    /// Adds coefficients of `width` words to every prime's row, one limb of them all at a time.
-    fn add_wide(&self, width: usize, rows: &mut [Line], words: &[u64]) {
-        let (bits, mut limbs) = (limb_bits(&self.plans), Rows::scratch(self.row_lines));
-        for (i, places) in self.limb_places.iter().enumerate() {
-            let (word, shift) = (i * bits / 64, i * bits % 64);
-            for (j, limb) in limbs.lanes_mut::<u64>()[..self.n].iter_mut().enumerate() {
-                *limb = words[j * width + word] >> shift & u64::MAX >> (64 - bits);
-            }
-            for ((plan, row), &place) in self.rows().zip(places) {
-                plan.modulus.add_scaled(&mut rows[row], &limbs, place);
-            }
+    /// Adds `len` coefficients to the rows of the auxiliary primes.
+    pub fn spread(&self, rows: &mut [Line], stride: usize, coefficients: &[Line], len: usize) {
+        if let Some(limbs) = &self.limbs {
+            return limbs.add(self.primes(), rows, stride, cast_slice(coefficients), len);
+        }
+        for (i, loader) in self
+            .auxiliary
+            .iter()
+            .flat_map(|primes| &primes.loaders)
+            .enumerate()
+        {
+            loader.add_scaled(
+                &mut rows[i * stride..][..self.lines_of(len)],
+                coefficients,
+                loader.one,
+            );
         }
     }
 
-    /// The inverse of `forward`, unless the ring is `direct`. It overwrites `rows`.
-    pub fn inverse(&self, q: &WideModulus, coefficients: &mut [Line], rows: &mut [Line]) {
-        // Garner's method turns the residues into digits whose places are 1, p0, p0 p1 and so on.
-        for ((plan, place), factors) in self.rows().zip(&self.garner) {
-            let (digits, row) = rows[..place.end].split_at_mut(place.start);
-            let (modulus, own) = (&plan.modulus, factors[factors.len() - 1]);
-            plan.inverse(row, None);
-            // An exact product may be negative, so half the primes' product is added to it.
-            let offset = if self.is_auxiliary {
-                modulus.times(modulus.q / 2, own)
-            } else {
-                0
-            };
-            modulus.scale(row, own, offset);
-            for ((_, place), &factor) in self.rows().zip(&factors[..factors.len() - 1]) {
-                modulus.add_scaled(row, &digits[place], factor);
-            }
+    /// The inverse of `forward`, for friendly primes.
+    #[inline]
+    pub fn inverse(&self, coefficients: &mut [Line], stride: usize, rows: &[Line]) {
+        for (i, (plan, place)) in self.rows().enumerate() {
+            plan.inverse(
+                &mut coefficients[i * stride..][..self.row_lines],
+                Some(&rows[place]),
+            );
         }
-        match &self.places {
-            Places::Word(word, places) => {
+    }
+
+    /// Reduces the `len` signed integers that the auxiliary primes' rows stand for, and overwrites those.
+    pub fn join(&self, coefficients: &mut [Line], rows: &mut [Line], stride: usize, len: usize) {
+        let auxiliary = self.auxiliary.as_ref().expect("the primes are auxiliary");
+        let (lines, count) = (self.lines_of(len), self.plans.len());
+        self.radix.to_digits(rows, stride, lines, true);
+        match &auxiliary.places {
+            Places::Word(places) => {
+                let (word, out) = (&self.planes[0], &mut coefficients[..lines]);
                 word.scale(
-                    coefficients,
+                    out,
                     Factor::default(),
-                    word.difference(0, self.offset[0]),
+                    word.difference(0, auxiliary.offset[0]),
                 );
-                for ((_, place), &factor) in self.rows().zip(places) {
-                    word.add_scaled(coefficients, &rows[place], factor);
+                for (i, &place) in places[..count].iter().enumerate() {
+                    word.add_scaled(out, &rows[i * stride..], place);
                 }
             }
             Places::Wide(places) => {
-                let (digits, width) = (cast_slice::<_, u64>(rows), q.words());
-                for j in 0..self.n {
-                    let out = &mut cast_slice_mut(coefficients)[j * width..][..width];
-                    q.combine(
-                        out,
-                        (0..places.len()).map(|i| digits[8 * i * self.row_lines + j]),
-                        places,
-                    );
-                    q.subtract(out, &self.offset, !0);
+                let (digits, q) = (cast_slice::<_, u64>(rows), &auxiliary.q);
+                for j in 0..len {
+                    let out = &mut cast_slice_mut(coefficients)[j * q.words()..][..q.words()];
+                    q.combine(out, (0..count).map(|i| digits[8 * i * stride + j]), places);
+                    q.subtract(out, &auxiliary.offset, !0);
                 }
             }
         }
     }
-}
-
-/// The widest limb that divides a word and fits the lanes of every prime.
-fn limb_bits(plans: &[Plan]) -> usize {
-    let is_full = |plan: &Plan| plan.modulus.width == Width::Bits64;
-    if plans.iter().all(is_full) { 64 } else { 32 }
-}
-
-fn limb_places(plans: &[Plan], q_bits: usize) -> Vec<Vec<Factor>> {
-    let bits = limb_bits(plans);
-    let place = |q: &Modulus, limb: usize| q.factor(q.power(2, (limb * bits) as u64));
-    (0..)
-        .take_while(|limb| limb * bits < q_bits)
-        .map(|limb| Vec::from_iter(plans.iter().map(|plan| place(&plan.modulus, limb))))
-        .collect()
-}
-
-/// With `P_j` the product of the first `j` primes: `-P_j / P_i` for each `j < i`, then `1 / P_i`.
-fn garner_factors(modulus: &Modulus, earlier: &[u64]) -> Vec<Factor> {
-    let mut places = alloc::vec![1];
-    for (j, &prime) in earlier.iter().enumerate() {
-        places.push(modulus.product(places[j], prime));
-    }
-    let inverse = modulus.power(places[earlier.len()], modulus.q - 2);
-    let negated = places[..earlier.len()]
-        .iter()
-        .map(|&place| modulus.product(place, modulus.q - inverse));
-    negated
-        .chain([inverse])
-        .map(|value| modulus.factor(value))
-        .collect()
 }

@@ -2,6 +2,7 @@
 //!
 //! Version 1 of IBE's sampler depends on these bytes; see `schemes/ibe/sampler.rs`.
 
+use super::values::Values;
 use super::wide::is_less;
 use super::{Poly, Ring};
 use crate::Error;
@@ -11,13 +12,13 @@ use alloc::vec::Vec;
 impl Ring {
     /// The bytes in an element.
     pub fn encoded_len(&self) -> usize {
-        (self.degree() * self.field_bits()).div_ceil(8)
+        self.encoded_len_of(self.degree())
     }
 
     /// The bits in `q - 1`.
     fn field_bits(&self) -> usize {
-        let ones: u32 = self.wide().q().iter().map(|word| word.count_ones()).sum();
-        self.wide().bits() - usize::from(ones == 1)
+        let ones: u32 = self.basis().q.iter().map(|word| word.count_ones()).sum();
+        self.modulus().bits() - usize::from(ones == 1)
     }
 
     /// The bits that each word of a coefficient gives its field.
@@ -32,10 +33,25 @@ impl Ring {
     ///
     /// If the length is wrong, a coefficient is `q` or more, or the last byte's spare bits are set.
     pub fn poly_from_bytes(&self, bytes: &[u8]) -> Result<Poly, Error> {
-        Error::check_length("ring element", bytes, self.encoded_len())?;
-        let (mut bytes, widths) = (bytes.iter(), self.word_widths());
+        Values::from_bytes(self, self.degree(), "ring element", bytes).map(Poly)
+    }
+
+    fn encoded_len_of(&self, len: usize) -> usize {
+        (len as u64 * self.field_bits() as u64).div_ceil(8) as usize
+    }
+}
+
+impl Values {
+    pub fn from_bytes(
+        ring: &Ring,
+        len: usize,
+        what: &'static str,
+        bytes: &[u8],
+    ) -> Result<Self, Error> {
+        Error::check_length(what, bytes, ring.encoded_len_of(len))?;
+        let (mut bytes, widths) = (bytes.iter(), ring.word_widths());
         let (mut pending, mut count, mut in_range) = (0u128, 0, 1);
-        let poly = self.poly_from_residues(|_, words| {
+        let values = Self::from_words(ring, len, |_, words| {
             for (word, width) in words.iter_mut().zip(widths.clone()) {
                 while count < width {
                     pending |= u128::from(bytes.next().copied().unwrap_or(0)) << count;
@@ -44,29 +60,25 @@ impl Ring {
                 *word = pending as u64 & (u64::MAX >> (64 - width));
                 (pending, count) = (pending >> width, count - width);
             }
-            in_range &= is_less(words, self.wide().q());
+            in_range &= is_less(words, &ring.basis().q);
         });
         // Every real encoding passes, so the bit says nothing about one.
         if !declassify_bit((in_range == 1) & (pending == 0)) {
             return Err(Error::Malformed {
-                what: "ring element",
+                what,
                 cause: "to be canonical, each coefficient must be below q, and spare bits zero",
             });
         }
-        Ok(poly)
+        Ok(values)
     }
-}
 
-impl Poly {
-    /// The coefficients in `[0, q)`, constant term first, as one little-endian string of bits. Each
-    /// takes as many bits as `q - 1` has.
     pub fn to_bytes(&self) -> Vec<u8> {
         let (mut bytes, widths) = (
-            Vec::with_capacity(self.ring.encoded_len()),
+            Vec::with_capacity(self.ring.encoded_len_of(self.len)),
             self.ring.word_widths(),
         );
         let (mut pending, mut count) = (0u128, 0);
-        self.for_each_coefficient(|_, words| {
+        self.for_each(|_, words| {
             for (&word, width) in words.iter().zip(widths.clone()) {
                 (pending, count) = (pending | u128::from(word) << count, count + width);
                 if count >= 64 {
@@ -77,5 +89,13 @@ impl Poly {
         });
         bytes.extend_from_slice(&pending.to_le_bytes()[..count.div_ceil(8)]);
         bytes
+    }
+}
+
+impl Poly {
+    /// The coefficients in `[0, q)`, constant term first, as one little-endian string of bits. Each
+    /// takes as many bits as `q - 1` has.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.0.to_bytes()
     }
 }

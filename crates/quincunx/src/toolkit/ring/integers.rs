@@ -1,160 +1,324 @@
-//! Between elements and integers: coefficients in, coefficients and norms out.
+//! Between coefficients and integers: words in, and words and norms out.
 
-use super::rows::Rows;
-use super::wide::{self, Number, mask};
-use super::{Natural, Poly, Ring, WIDE_STACK};
+use super::radix::Limbs;
+use super::rows::{CHUNK, Rows, runs};
+use super::values::Values;
+use super::wide::{self, mask};
+use super::{MAX_BITS, Natural, Poly, Ring, STACK, WIDE_STACK};
 use crate::Error;
 use crate::kernel::ct::declassify_bit;
-use crate::kernel::wipe::scope;
+use crate::kernel::residues::Lane;
+use crate::kernel::wipe::{scope, wipe};
 use alloc::{vec, vec::Vec};
+use bytemuck::{cast_slice, cast_slice_mut};
 
-impl Ring {
-    /// The element whose coefficient `i` is the signed number that `read` writes into `width` words.
-    pub(crate) fn reduce_each(
-        &self,
+/// Room for a coefficient of any ring.
+type Words = [u64; MAX_BITS / 64];
+
+impl Values {
+    /// Value `i` is the residue that `write` makes of zeros, inside a scope.
+    pub fn from_words(ring: &Ring, len: usize, mut write: impl FnMut(usize, &mut [u64])) -> Self {
+        let (basis, width, mut values) = (ring.basis(), ring.width(), Self::zero(ring, len));
+        scope::<WIDE_STACK, _>(|| match (&basis.planes[..], &basis.limbs) {
+            ([], _) => {
+                (0..len).for_each(|i| write(i, &mut values.rows.lanes_mut()[i * width..][..width]))
+            }
+            ([_, _, ..], Some(limbs)) => values.add_limbs(limbs, width, write),
+            _ => with_lanes!(basis.lane_bytes, T => {
+                for (i, lane) in values.rows.lanes_mut::<T>()[..len].iter_mut().enumerate() {
+                    let mut word = [0];
+                    write(i, &mut word);
+                    *lane = T::narrow(word[0]);
+                }
+            }),
+        });
+        values
+    }
+
+    fn add_limbs(&mut self, limbs: &Limbs, width: usize, mut write: impl FnMut(usize, &mut [u64])) {
+        let mut words = Rows::scratch(CHUNK * width);
+        for run in runs(0..self.len, 8 * CHUNK) {
+            let words = &mut words.lanes_mut()[..run.len() * width];
+            words.fill(0);
+            run.clone()
+                .enumerate()
+                .for_each(|(j, i)| write(i, &mut words[j * width..][..width]));
+            limbs.add(
+                self.ring.basis().primes(),
+                &mut self.rows[run.start / 8..],
+                self.stride,
+                words,
+                run.len(),
+            );
+        }
+    }
+
+    /// Value `i` is the signed number that `read` writes into `width` words, reduced.
+    pub fn from_signed(
+        ring: &Ring,
+        len: usize,
         width: usize,
         mut read: impl FnMut(usize, &mut [u64]),
-    ) -> Poly {
-        let q = self.wide();
-        let weights: Vec<_> = q.weights(&[1]).take(width + 1).collect();
-        // A negative number reads as 2^(64 width) too much.
-        let (weights, excess) = (&weights[..width], weights[width].value());
+    ) -> Self {
+        let basis = ring.basis();
+        if let planes @ [_, _, ..] = &basis.planes[..] {
+            let (limbs, mut values) = (Limbs::new(planes, width, true), Self::zero(ring, len));
+            scope::<WIDE_STACK, _>(|| values.add_limbs(&limbs, width, read));
+            return values;
+        }
         let mut input = Rows::scratch_words(width);
         let input = &mut input.lanes_mut()[..width];
-        self.poly_from_residues(|i, out| {
+        // A negative number reads as 2^(64 width) too much.
+        if let [q] = &basis.planes[..] {
+            let excess = (0..width).fold(1, |power, _| q.reduce(&[0, power]));
+            return Self::from_words(ring, len, |i, out| {
+                read(i, input);
+                out[0] = q.difference(q.reduce(input), mask(input[width - 1] >> 63) & excess);
+            });
+        }
+        let q = basis.wide();
+        let weights: Vec<_> = q.weights(&[1]).take(width + 1).collect();
+        Self::from_words(ring, len, |i, out| {
             read(i, input);
-            let negative = mask(input[width - 1] >> 63);
-            match &self.0.basis.word {
-                Some(q) => out[0] = q.difference(q.reduce(input), negative & excess[0]),
-                None => {
-                    q.combine(out, input.iter().copied(), weights);
-                    q.subtract(out, excess, negative);
-                }
-            }
+            q.combine(out, input.iter().copied(), &weights[..width]);
+            q.subtract(out, weights[width].value(), mask(input[width - 1] >> 63));
         })
     }
 
-    /// The element whose coefficient `i` is the residue that `write` makes of zeros.
-    pub(crate) fn poly_from_residues(&self, mut write: impl FnMut(usize, &mut [u64])) -> Poly {
-        fn narrow<T: bytemuck::Pod>(rows: &mut Rows, words: &[u64], convert: impl Fn(u64) -> T) {
-            rows.lanes_mut()
-                .iter_mut()
-                .zip(words)
-                .for_each(|(lane, &word)| *lane = convert(word));
+    pub fn from_integers<T: Copy + Into<i128>>(ring: &Ring, integers: &[T]) -> Self {
+        // A type this narrow fits one signed word, unless it is `u64`.
+        let width = if size_of::<T>() < 8 { 1 } else { 2 };
+        Self::from_signed(ring, integers.len(), width, |i, words| {
+            let value: i128 = integers[i].into();
+            words.copy_from_slice(&[value as u64, (value >> 64) as u64][..width]);
+        })
+    }
+
+    /// From `len` signed numbers of `width` words.
+    pub fn from_signed_words(
+        ring: &Ring,
+        len: usize,
+        words: &[u64],
+        width: usize,
+    ) -> Result<Self, Error> {
+        if !(1..=1024).contains(&width) {
+            return Err(Error::Parameter {
+                cause: "a coefficient must take from 1 to 1024 words",
+            });
         }
-        let (n, width, mut poly) = (self.degree(), self.wide().words(), self.zero());
+        Error::check_count("words", words.len(), len.saturating_mul(width))?;
+        Ok(Self::from_signed(ring, len, width, |i, out| {
+            out.copy_from_slice(&words[i * width..][..width])
+        }))
+    }
+
+    /// From integers that are at most `bound` in size. `bound` is public.
+    pub fn from_small(ring: &Ring, small: &[i64], bound: u64) -> Self {
+        let basis = ring.basis();
+        if bound >= basis.planes.first().map_or(1 << 62, |least| least.q) {
+            return Self::from_signed(ring, small.len(), 1, |i, word| word[0] = small[i] as u64);
+        }
+        let mut values = Self::zero(ring, small.len());
+        scope::<STACK, _>(|| match basis.planes.is_empty() {
+            true => lift_wide(values.rows.lanes_mut(), small, &basis.q, bound),
+            false => values.update_planes(|q, plane, _| q.lift(plane, small)),
+        });
+        values
+    }
+
+    /// Gives `visit` a copy of each value in turn, inside a scope.
+    pub fn for_each(&self, mut visit: impl FnMut(usize, &mut [u64])) {
+        let (basis, width) = (self.ring.basis(), self.ring.width());
         scope::<WIDE_STACK, _>(|| {
-            let mut words = Rows::scratch_words(n * width);
-            let words = &mut words.lanes_mut()[..n * width];
-            (0..n).for_each(|i| write(i, &mut words[i * width..][..width]));
-            match self.lane_bytes() {
-                2 => narrow(&mut poly.rows, words, |word| word as u16),
-                4 => narrow(&mut poly.rows, words, |word| word as u32),
-                _ => narrow(&mut poly.rows, words, |word| word),
+            let mut room: Words = [0; _];
+            let copy = &mut room[..width];
+            match basis.planes.len() {
+                0 => (0..self.len).for_each(|i| {
+                    copy.copy_from_slice(&self.rows.lanes()[i * width..][..width]);
+                    visit(i, copy);
+                }),
+                1 => with_lanes!(basis.lane_bytes, T => {
+                    for (i, &lane) in self.rows.lanes::<T>()[..self.len].iter().enumerate() {
+                        visit(i, &mut [Into::<u64>::into(lane)]);
+                    }
+                }),
+                count => {
+                    let mut digits = Rows::scratch(count * CHUNK);
+                    for run in runs(0..self.stride, CHUNK) {
+                        for i in 0..count {
+                            digits[i * CHUNK..][..run.len()]
+                                .copy_from_slice(&self.plane(i)[run.clone()]);
+                        }
+                        basis.radix.to_digits(&mut digits, CHUNK, run.len(), false);
+                        let digits: &[u64] = cast_slice(&digits);
+                        for (j, i) in (8 * run.start..self.len.min(8 * run.end)).enumerate() {
+                            basis
+                                .radix
+                                .to_words(copy, |prime| digits[8 * CHUNK * prime + j]);
+                            visit(i, copy);
+                        }
+                    }
+                }
             }
         });
-        poly
+    }
+
+    /// The values' words, in memory that is wiped. If `is_centered`, each has one more, for its sign.
+    pub fn scratch_words(&self, is_centered: bool) -> Rows {
+        let (own, width) = (
+            self.ring.width(),
+            self.ring.width() + usize::from(is_centered),
+        );
+        let mut scratch = Rows::of_matrix((self.len * width).div_ceil(8));
+        self.for_each(|i, words| {
+            let out = &mut cast_slice_mut(&mut scratch)[i * width..][..width];
+            if is_centered {
+                out[own] = self.ring.basis().center(words);
+            }
+            out[..own].copy_from_slice(words);
+        });
+        scratch
+    }
+
+    pub fn to_words(&self, is_centered: bool) -> Vec<u64> {
+        let mut all = Vec::with_capacity(self.len * self.ring.width());
+        self.for_each(|_, words| {
+            if is_centered {
+                self.ring.basis().center(words);
+            }
+            all.extend(words.iter().copied());
+        });
+        all
+    }
+
+    pub fn centered(&self) -> Result<Vec<i64>, Error> {
+        let (mut values, mut overflow) = (Vec::with_capacity(self.len), 0);
+        self.for_each(|_, words| {
+            let negative = self.ring.basis().center(words);
+            overflow |= (words[0] ^ negative) >> 63;
+            overflow |= words[1..]
+                .iter()
+                .fold(0, |any, word| any | (word ^ negative));
+            values.push(words[0] as i64);
+        });
+        if self.ring.width() > 1 && declassify_bit(overflow != 0) {
+            wipe(&mut values);
+            return Err(Error::Parameter {
+                cause: "a centered coefficient does not fit 64 bits; use centered_words",
+            });
+        }
+        Ok(values)
+    }
+
+    pub fn max_norm(&self) -> Natural {
+        let mut largest = vec![0; self.ring.width()];
+        self.for_each_size(|_, size, _| {
+            let larger = mask(wide::is_less(&largest, size));
+            largest
+                .iter_mut()
+                .zip(size)
+                .for_each(|(old, new)| *old ^= larger & (*old ^ *new));
+        });
+        Natural(largest)
+    }
+
+    pub fn norm_squared(&self) -> Natural {
+        let mut sum = vec![0; 2 * self.ring.width() + 1];
+        self.for_each_size(|_, size, _| wide::add_long_product(&mut sum, size, size));
+        Natural(sum)
+    }
+
+    /// The sum of the products of the centered values, in two's complement.
+    pub fn integer_product(&self, other: &Self) -> Vec<u64> {
+        let (width, others) = (self.ring.width(), other.scratch_words(true));
+        let (mut sum, mut term) = (vec![0; 2 * width + 1], Natural(vec![0; 2 * width + 1]));
+        self.for_each_size(|i, size, sign| {
+            let (other, mut room): (&[u64], Words) = (&others.lanes()[i * (width + 1)..], [0; _]);
+            room[..width].copy_from_slice(&other[..width]);
+            wide::negate_if(&mut room[..width], other[width]);
+            term.0.fill(0);
+            wide::add_long_product(&mut term.0, size, &room[..width]);
+            wide::negate_if(&mut term.0, sign ^ other[width]);
+            wide::add(&mut sum, &term.0, !0);
+        });
+        sum
+    }
+
+    /// Gives `visit` the size of each centered value, and its sign as a mask.
+    pub fn for_each_size(&self, mut visit: impl FnMut(usize, &mut [u64], u64)) {
+        self.for_each(|i, words| {
+            let negative = self.ring.basis().center(words);
+            wide::negate_if(words, negative);
+            visit(i, words, negative);
+        });
+    }
+}
+
+/// The residues of small integers, modulo a `q` that fits no lane.
+fn lift_wide(words: &mut [u64], small: &[i64], q: &[u64], bound: u64) {
+    /// Where no borrow can leave the first word, as is nearly always so.
+    fn within_a_word<const N: usize>(words: &mut [u64], small: &[i64], q: &[u64]) {
+        let q: [u64; N] = core::array::from_fn(|i| q[i]);
+        for (out, &x) in words.as_chunks_mut::<N>().0.iter_mut().zip(small) {
+            let negative = mask(x as u64 >> 63);
+            *out = q.map(|word| word & negative);
+            out[0] = out[0].wrapping_add(x as u64);
+        }
+    }
+    match *q {
+        [low, _] if bound <= low => return within_a_word::<2>(words, small, q),
+        [low, _, _] if bound <= low => return within_a_word::<3>(words, small, q),
+        [low, _, _, _] if bound <= low => return within_a_word::<4>(words, small, q),
+        _ => {}
+    }
+    for (i, &x) in small.iter().enumerate() {
+        // The sign-extended coefficient, plus q if it is negative.
+        let (negative, mut addend, mut carry) = (mask(x as u64 >> 63), x as u64, false);
+        for (word, q) in words[i * q.len()..][..q.len()].iter_mut().zip(q) {
+            let sum = u128::from(addend) + u128::from(q & negative) + u128::from(carry);
+            (*word, carry, addend) = (sum as u64, sum >> 64 != 0, negative);
+        }
+    }
+}
+
+impl Ring {
+    /// The element with these `n` coefficients, constant term first. They are reduced modulo `q`.
+    ///
+    /// # Errors
+    ///
+    /// If there are not `n`.
+    pub fn poly<T: Copy + Into<i128>>(&self, coefficients: &[T]) -> Result<Poly, Error> {
+        Error::check_count("coefficients", coefficients.len(), self.degree())?;
+        Ok(Poly(Values::from_integers(self, coefficients)))
+    }
+
+    /// The same from signed integers of any size. Each takes `width` words, least significant
+    /// first, in two's complement.
+    ///
+    /// # Errors
+    ///
+    /// If `width` is not from 1 to 1024, or there are not `n * width` words.
+    pub fn poly_from_words(&self, words: &[u64], width: usize) -> Result<Poly, Error> {
+        Values::from_signed_words(self, self.degree(), words, width).map(Poly)
     }
 
     /// The element with these `n` coefficients, each at most `bound` in size. `bound` is public.
     pub(crate) fn small_poly(&self, coefficients: &[i64], bound: u64) -> Poly {
-        if self.0.basis.word.is_none() && bound >> 62 == 0 {
-            return self.small_wide_poly(coefficients, bound);
-        }
-        let Some(q) = self.0.basis.word.as_ref().filter(|q| bound < q.q) else {
-            return self.reduce_each(1, |i, word| word[0] = coefficients[i] as u64);
-        };
-        let mut poly = self.zero();
-        scope::<{ super::STACK }, _>(|| q.lift(&mut poly.rows, coefficients));
-        poly
-    }
-
-    /// For a `q` that fits no lane, and coefficients below it in size.
-    fn small_wide_poly(&self, coefficients: &[i64], bound: u64) -> Poly {
-        let (q, mut poly) = (self.wide().q(), self.zero());
-        scope::<{ super::STACK }, _>(|| {
-            let words = poly.rows.lanes_mut::<u64>();
-            // Nearly always no borrow can leave the first word.
-            match *q {
-                [low, _] if bound <= low => return lift_words::<2>(words, coefficients, q),
-                [low, _, _] if bound <= low => return lift_words::<3>(words, coefficients, q),
-                [low, _, _, _] if bound <= low => return lift_words::<4>(words, coefficients, q),
-                _ => {}
-            }
-            for (i, &x) in coefficients.iter().enumerate() {
-                // The sign-extended coefficient, plus q if it is negative.
-                let (negative, mut addend, mut carry) = (mask(x as u64 >> 63), x as u64, false);
-                for (word, q) in words[i * q.len()..][..q.len()].iter_mut().zip(q) {
-                    let sum = u128::from(addend) + u128::from(q & negative) + u128::from(carry);
-                    (*word, carry, addend) = (sum as u64, sum >> 64 != 0, negative);
-                }
-            }
-        });
-        poly
-    }
-
-    /// The bytes in each lane of a `Poly`'s row.
-    pub(super) fn lane_bytes(&self) -> usize {
-        self.0.basis.word.map_or(8, |q| q.width.bytes())
-    }
-
-    /// Inside a scope.
-    pub(super) fn residue_of(&self, value: i64) -> Number {
-        let (q, negative) = (self.wide(), mask(value as u64 >> 63));
-        let (mut positive, mut size): (Number, Number) = ([0; _], [0; _]);
-        let one = [q.weight(&[1]).0];
-        q.combine(&mut positive[..q.words()], [value as u64 & !negative], &one);
-        q.combine(
-            &mut size[..q.words()],
-            [(value as u64 & negative).wrapping_neg()],
-            &one,
-        );
-        q.subtract(&mut positive[..q.words()], &size, !0);
-        positive
-    }
-
-    /// Inside a scope.
-    pub(super) fn residue_of_natural(&self, value: &Natural) -> Number {
-        let q = self.wide();
-        let (mut sum, mut term): (Number, Number) = ([0; _], [0; _]);
-        for (&word, weight) in value.0.iter().zip(q.weights(&[1])) {
-            q.combine(&mut term[..q.words()], [word], &[weight]);
-            q.add(&mut sum[..q.words()], &term);
-        }
-        sum
+        Poly(Values::from_small(self, coefficients, bound))
     }
 }
 
 impl Poly {
-    /// Gives `visit` a copy of each coefficient in turn, inside a scope.
-    pub(crate) fn for_each_coefficient(&self, mut visit: impl FnMut(usize, &mut [u64])) {
-        let width = self.ring.wide().words();
-        scope::<WIDE_STACK, _>(|| {
-            let mut copy: Number = [0; _];
-            let (short, medium, long) = (
-                self.rows.lanes::<u16>(),
-                self.rows.lanes::<u32>(),
-                self.rows.lanes(),
-            );
-            for i in 0..self.ring.degree() {
-                match self.ring.lane_bytes() {
-                    2 => copy[0] = short[i].into(),
-                    4 => copy[0] = medium[i].into(),
-                    _ if width == 1 => copy[0] = long[i],
-                    _ => copy[..width].copy_from_slice(&long[i * width..][..width]),
-                }
-                visit(i, &mut copy[..width]);
-            }
-        });
-    }
-
     /// The coefficients in `[0, q)`, constant term first.
     ///
     /// Each takes as many words as the modulus, least significant first: one, if `q < 2^64`.
     pub fn coefficients(&self) -> Vec<u64> {
-        let mut words = Vec::with_capacity(self.ring.degree() * self.ring.wide().words());
-        self.for_each_coefficient(|_, coefficient| words.extend(coefficient.iter().copied()));
-        words
+        self.0.to_words(false)
+    }
+
+    /// The coefficient of x^`power`, in `[0, q)`, if that is below the degree.
+    pub fn coefficient(&self, power: usize) -> Option<Natural> {
+        (power < self.0.len).then(|| Natural(self.0.part(power..power + 1).to_words(false)))
     }
 
     /// The coefficients in `(-q/2, q/2]`.
@@ -164,69 +328,21 @@ impl Poly {
     /// If one does not fit an `i64`, which takes a modulus of 2^64 or more. See
     /// [`centered_words`](Self::centered_words).
     pub fn centered(&self) -> Result<Vec<i64>, Error> {
-        let (mut values, mut overflow) = (Vec::with_capacity(self.ring.degree()), 0);
-        self.for_each_coefficient(|_, coefficient| {
-            let negative = self.ring.wide().center(coefficient);
-            overflow |= (coefficient[0] ^ negative) >> 63;
-            overflow |= coefficient[1..]
-                .iter()
-                .fold(0, |any, word| any | (word ^ negative));
-            values.push(coefficient[0] as i64);
-        });
-        if self.ring.wide().words() > 1 && declassify_bit(overflow != 0) {
-            crate::kernel::wipe::wipe(&mut values);
-            return Err(Error::Parameter {
-                cause: "a centered coefficient does not fit 64 bits; use centered_words",
-            });
-        }
-        Ok(values)
+        self.0.centered()
     }
 
     /// The coefficients in `(-q/2, q/2]`, each in as many words as the modulus, in two's complement.
     pub fn centered_words(&self) -> Vec<u64> {
-        let mut words = Vec::with_capacity(self.ring.degree() * self.ring.wide().words());
-        self.for_each_coefficient(|_, coefficient| {
-            self.ring.wide().center(coefficient);
-            words.extend(coefficient.iter().copied());
-        });
-        words
+        self.0.to_words(true)
     }
 
     /// The largest size of a centered coefficient.
     pub fn max_norm(&self) -> Natural {
-        let mut largest = vec![0; self.ring.wide().words()];
-        self.for_each_size(|size| {
-            let larger = mask(wide::is_less(&largest, size));
-            largest
-                .iter_mut()
-                .zip(size)
-                .for_each(|(old, new)| *old ^= larger & (*old ^ new));
-        });
-        Natural(largest)
+        self.0.max_norm()
     }
 
     /// The sum of the squares of the centered coefficients.
     pub fn norm_squared(&self) -> Natural {
-        let mut sum = vec![0; 2 * self.ring.wide().words() + 1];
-        self.for_each_size(|size| wide::add_long_product(&mut sum, size, size));
-        Natural(sum)
-    }
-
-    fn for_each_size(&self, mut visit: impl FnMut(&[u64])) {
-        self.for_each_coefficient(|_, coefficient| {
-            let negative = self.ring.wide().center(coefficient);
-            wide::negate_if(coefficient, negative);
-            visit(coefficient);
-        });
-    }
-}
-
-/// The residues of coefficients that are no larger than the first of the `N` words of `q`.
-fn lift_words<const N: usize>(words: &mut [u64], coefficients: &[i64], q: &[u64]) {
-    let q: [u64; N] = core::array::from_fn(|i| q[i]);
-    for (out, &x) in words.as_chunks_mut::<N>().0.iter_mut().zip(coefficients) {
-        let negative = mask(x as u64 >> 63);
-        *out = q.map(|word| word & negative);
-        out[0] = out[0].wrapping_add(x as u64);
+        self.0.norm_squared()
     }
 }

@@ -1,5 +1,6 @@
 //! Multiplicative inverses, in constant time but for the answer to whether there is one.
 
+use super::values::Scalar;
 use super::wide::{self, Number, WideModulus};
 use super::{NttPoly, Poly, STACK, WIDE_STACK};
 use crate::Error;
@@ -8,19 +9,30 @@ use crate::kernel::wipe::scope;
 impl Poly {
     /// The element whose product with this one is 1.
     ///
-    /// The modulus may be any: it is never factored.
+    /// In a power-of-two cyclotomic the modulus may be any, and is never factored. In another ring this
+    /// takes quadratic time, and what is left of `q` above 2^62, after its factors below 2^16 and near
+    /// powers of two, is taken for a prime.
     ///
     /// # Errors
     ///
     /// If there is no such element.
     pub fn inverse(&self) -> Result<Self, Error> {
-        let candidate = if self.ring.0.basis.is_auxiliary {
-            self.inverse_by_norms()?
-        } else {
-            self.inverse_by_slots()
+        let (ring, quotient) = (self.ring(), &self.ring().0.quotient);
+        let candidate = match quotient {
+            Some(quotient) => quotient.invert(self)?,
+            None if ring.basis().auxiliary.is_some() => self.inverse_by_norms()?,
+            None => self.inverse_by_slots(),
         };
-        if (&candidate * self)? != self.ring.one() {
-            let cause = "it shares a factor with x^n + 1 modulo q, or modulo a divisor of q";
+        if (&candidate * self)? != ring.one() {
+            let cause = match quotient {
+                None => "it shares a factor with x^n + 1 modulo q, or modulo a divisor of q",
+                Some(quotient) if quotient.factors().has_unknown => {
+                    "it shares a factor with the ring's polynomial, unless q has a composite part above 2^62 that hides the inverse"
+                }
+                Some(_) => {
+                    "it shares a factor with the ring's polynomial modulo q, or modulo a divisor of q"
+                }
+            };
             return Err(Error::NotInvertible { cause });
         }
         Ok(candidate)
@@ -29,9 +41,9 @@ impl Poly {
     /// Fermat's theorem in every slot of the transform.
     fn inverse_by_slots(&self) -> Self {
         let mut square = self.ntt();
-        let (mut power, mut copy) = (self.ring.one().ntt(), square.rows.clone());
+        let (mut power, mut copy) = (self.ring().one().ntt(), square.rows.clone());
         scope::<STACK, _>(|| {
-            for (plan, place) in self.ring.0.basis.rows() {
+            for (plan, place) in self.ring().basis().rows() {
                 let (q, exponent) = (&plan.modulus, plan.modulus.q - 2);
                 let (square, copy) = (&mut square.rows[place.clone()], &mut copy[place.clone()]);
                 for bit in 0..=exponent.ilog2() {
@@ -48,22 +60,26 @@ impl Poly {
 
     /// f(x) f(-x) is a polynomial in x². Repeating that `log n` times leaves a constant, so the
     /// inverse is the product of the conjugates over that constant. f is a unit just if that is.
-    fn inverse_by_norms(&self) -> Result<Self, Error> {
-        let (mut norm, mut conjugates) = (self.clone(), self.ring.one());
-        for level in 0..self.ring.degree().ilog2() {
+    pub(super) fn inverse_by_norms(&self) -> Result<Self, Error> {
+        let (mut norm, mut conjugates) = (self.clone(), self.ring().one());
+        for level in 0..self.ring().degree().ilog2() {
             // `norm` is a polynomial in y = x^(2^level), and this maps y to -y.
-            let conjugate = norm.automorphism(1 + (self.ring.degree() >> level) as i64)?;
+            let conjugate = norm.automorphism(1 + (self.ring().degree() >> level) as i64)?;
             norm.mul_in_place(&conjugate)?;
             conjugates.mul_in_place(&conjugate)?;
         }
         scope::<{ 2 * WIDE_STACK }, _>(|| {
             let mut constant: Number = [0; _];
-            norm.for_each_coefficient(|i, words| {
+            norm.0.for_each(|i, words| {
                 if i == 0 {
                     constant[..words.len()].copy_from_slice(words);
                 }
             });
-            conjugates.scale_by_residue(&invert(self.ring.wide(), &constant));
+            let inverse = invert(self.ring().basis().wide(), &constant);
+            conjugates.scale(&Scalar {
+                size: &inverse[..self.ring().width()],
+                sign: 0,
+            });
         });
         Ok(conjugates)
     }
@@ -131,14 +147,14 @@ fn invert_modulo_odd(value: &Number, odd: &[u64], bits: usize) -> Number {
     v
 }
 
-fn halve(a: &mut [u64]) {
+pub(super) fn halve(a: &mut [u64]) {
     let mut above = 0;
     for word in a.iter_mut().rev() {
         (*word, above) = (*word >> 1 | above << 63, *word);
     }
 }
 
-fn swap_if(a: &mut [u64], b: &mut [u64], mask: u64) {
+pub(super) fn swap_if(a: &mut [u64], b: &mut [u64], mask: u64) {
     for (a, b) in a.iter_mut().zip(b) {
         let difference = (*a ^ *b) & mask;
         (*a, *b) = (*a ^ difference, *b ^ difference);

@@ -1,4 +1,4 @@
-//! Exact arithmetic in Z_q\[x\]/(x^n + 1), for any modulus.
+//! Exact arithmetic in Z_q\[x\]/(x^n + 1), for any modulus, or modulo any other monic polynomial.
 //!
 //! A [`Ring`] picks its [`Method`] once. Its elements are [`Poly`]s, or [`NttPoly`]s, which
 //! multiply in linear time. No branch or address depends on a coefficient.
@@ -17,10 +17,15 @@
 //!
 //! Operators return a `Result`, because their operands might be of different rings. One operand of
 //! two may itself be a `Result`: `(&a * &s + &e)?` needs one `?`, and `((&a * &s)? + &b * &t)?` two.
-//! For a longer sum of products, use `inner_product`. Scalars and negation cannot fail.
+//! For a longer sum of products, use a [`Matrix`](crate::Matrix). Scalars and negation cannot fail.
 
-mod basis;
+#[macro_use]
+pub(crate) mod rows;
+
+mod automorphism;
+pub(crate) mod basis;
 mod digits;
+mod divsteps;
 mod encoding;
 mod integers;
 mod inverse;
@@ -29,9 +34,12 @@ mod ntt_poly;
 mod operators;
 mod poly;
 mod primes;
-mod rows;
+mod quotient;
+mod radix;
+mod residues;
 mod sampling;
 mod switch;
+pub(crate) mod values;
 pub(crate) mod wide;
 
 #[cfg(feature = "std")]
@@ -40,21 +48,29 @@ pub use natural::Natural;
 pub use ntt_poly::NttPoly;
 pub use poly::Poly;
 pub use primes::ntt_primes;
+pub use quotient::Polynomial;
+pub use sampling::Distribution;
 
 use crate::Error;
 use crate::kernel::mode;
+use crate::kernel::residues::Plan;
+use crate::support::once::Once;
 use alloc::{sync::Arc, vec::Vec};
 use basis::Basis;
 use core::fmt;
+use quotient::Quotient;
 use wide::WideModulus;
 
 /// The largest degree.
 pub const MAX_DEGREE: usize = 1 << 17;
 
+/// The bits in the largest product of friendly primes.
+const MAX_BITS: usize = 4096;
+
 /// The stack that a ring operation uses in an optimised build, and so wipes.
-const STACK: usize = (2 << 10) + crate::kernel::residues::SCRATCH_STACK;
+pub(crate) const STACK: usize = (2 << 10) + crate::kernel::residues::SCRATCH_STACK;
 /// The same, for those that work on numbers of many words.
-const WIDE_STACK: usize = (8 << 10) + crate::kernel::residues::SCRATCH_STACK;
+pub(crate) const WIDE_STACK: usize = (8 << 10) + crate::kernel::residues::SCRATCH_STACK;
 
 /// How a ring multiplies. A prime is *friendly* if it is 1 modulo `2 n`, and below 2^62.
 ///
@@ -68,7 +84,8 @@ pub enum Method {
         /// The arithmetic's width: 16, 32, 52 or 64. It is at least two more than `q`'s.
         bits: u32,
     },
-    /// One NTT for each factor of `q`, which is a product of distinct friendly primes.
+    /// One NTT for each factor of `q`, which is a product of distinct friendly primes. Elements stay
+    /// as their residues modulo those.
     #[non_exhaustive]
     Residues {
         /// The number of factors.
@@ -82,34 +99,37 @@ pub enum Method {
     },
 }
 
-/// The ring Z_q\[x\]/(x^n + 1). Cloning it is cheap, and shares its tables.
+/// The ring Z_q\[x\]/(x^n + 1), or another [quotient](Self::with_polynomial). Cloning it is cheap, and
+/// shares its tables.
 ///
-/// Two rings are equal, and their elements mix, if their degrees, moduli and methods are.
+/// Two rings are equal, and their elements mix, if their moduli, polynomials and methods are.
 #[derive(Clone)]
 pub struct Ring(Arc<Tables>);
 
 struct Tables {
     n: usize,
     q: Natural,
-    /// `q`, for the operations that are not worth a path per width.
-    wide: WideModulus,
-    basis: Basis,
+    basis: Arc<Basis>,
+    /// Unless the ring is a power-of-two cyclotomic.
+    quotient: Option<Quotient>,
+    /// For each factor of `q`, the ring without it.
+    smaller: Vec<Once<Ring>>,
 }
 
 impl Ring {
-    /// The ring of degree `n` and modulus `q`.
+    /// The ring of degree `n` and modulus `q`. Degree 1 gives the integers modulo `q`.
     ///
     /// # Errors
     ///
-    /// If `n` is not a power of two from 2 to 2^17, or `q` is below 2.
+    /// If `n` is not a power of two up to 2^17, or `q` is below 2.
     pub fn new(n: usize, q: u64) -> Result<Self, Error> {
         Self::with_modulus(n, &q.into())
     }
 
-    /// The same, for any `q` up to 2^1024.
+    /// The same, for any `q` up to 2^1024, and for a product of friendly primes up to 2^4096.
     ///
-    /// A product of friendly primes is recognised if all its factors but one are near a power of
-    /// two, as those of [`ntt_primes`] are. Give any other to [`from_primes`](Self::from_primes).
+    /// Such a product is recognised if all its factors but one are near a power of two, as those of
+    /// [`ntt_primes`] are. Give any other to [`from_primes`](Self::from_primes).
     ///
     /// ```
     /// use quincunx::ring::{Method, Ring};
@@ -121,30 +141,61 @@ impl Ring {
     ///
     /// # Errors
     ///
-    /// If `n` is not a power of two from 2 to 2^17, or `q` is not from 2 to 2^1024.
+    /// If `n` is not a power of two up to 2^17, or `q` is below 2 or past its limit.
     pub fn with_modulus(n: usize, q: &Natural) -> Result<Self, Error> {
         check_degree(n)?;
-        let wide = WideModulus::new(q)?;
-        let q = q.trimmed();
-        let basis = mode::standard(|| match primes::friendly_factors(n, &q) {
-            Some(factors) => Basis::of_factors(n, &wide, factors),
-            None => Basis::auxiliary(n, &wide),
-        });
-        Ok(Self(Arc::new(Tables { n, q, wide, basis })))
+        let is_in_range = (2..=MAX_BITS).contains(&q.bits());
+        match is_in_range
+            .then(|| primes::friendly_factors(n, q))
+            .flatten()
+        {
+            Some(factors) => Ok(Self::of_factors(n, &factors, &[])),
+            None => Self::auxiliary(n, q),
+        }
     }
 
     /// The ring whose modulus is the product of `primes`.
     ///
     /// # Errors
     ///
-    /// If `n` is not a power of two from 2 to 2^17, the primes are not distinct and friendly, or
-    /// their product is over 2^1024.
+    /// If `n` is not a power of two up to 2^17, the primes are not distinct and friendly, or their
+    /// product is over 2^4096.
     pub fn from_primes(n: usize, primes: &[u64]) -> Result<Self, Error> {
         check_degree(n)?;
-        let (factors, q) = primes::check_factors(n, primes)?;
-        let wide = WideModulus::new(&q)?;
-        let basis = mode::standard(|| Basis::of_factors(n, &wide, factors));
-        Ok(Self(Arc::new(Tables { n, q, wide, basis })))
+        let factors = primes::check_factors(n, primes)?;
+        if !(2..=MAX_BITS).contains(&primes::product(&factors).bits()) {
+            let cause = "the product of the primes must be from 2 to 2^4096";
+            return Err(Error::Parameter { cause });
+        }
+        Ok(Self::of_factors(n, &factors, &[]))
+    }
+
+    /// For friendly primes in ascending order. It takes what it can from `known`.
+    fn of_factors(n: usize, factors: &[u64], known: &[Arc<Plan>]) -> Self {
+        let q = primes::product(factors);
+        let basis = mode::standard(|| Basis::of_factors(n, &q, factors, known));
+        let smaller = factors.iter().map(|_| Once::new()).collect();
+        Self(Arc::new(Tables {
+            n,
+            q,
+            basis: Arc::new(basis),
+            quotient: None,
+            smaller,
+        }))
+    }
+
+    fn auxiliary(n: usize, q: &Natural) -> Result<Self, Error> {
+        let wide = WideModulus::new(q).map_err(|_| Error::Parameter {
+            cause: "the modulus must be from 2 to 2^1024, or a product of friendly primes up to 2^4096",
+        })?;
+        let basis = Arc::new(mode::standard(|| Basis::auxiliary(n, wide)));
+        Ok(Self(Arc::new(Tables {
+            n,
+            q: q.trimmed(),
+            basis,
+            quotient: None,
+            smaller: Vec::new(),
+        })))
     }
 
     /// n.
@@ -162,51 +213,36 @@ impl Ring {
         self.0.basis.method()
     }
 
+    /// The primes that it transforms over, in ascending order: the factors of `q`, unless the
+    /// method is [`Auxiliary`](Method::Auxiliary). A later release may pick other auxiliary primes.
+    pub fn primes(&self) -> Vec<u64> {
+        self.0.basis.primes().iter().map(|prime| prime.q).collect()
+    }
+
     /// The element 0.
     pub fn zero(&self) -> Poly {
-        Poly::zero(self)
+        Poly(values::Values::zero(self, self.0.n))
     }
 
     /// The element 1.
     pub fn one(&self) -> Poly {
-        let mut coefficients = alloc::vec![0; self.0.n];
-        coefficients[0] = 1;
-        self.small_poly(&coefficients, 1)
+        self.monomial(0)
     }
 
-    /// The element with these `n` coefficients, constant term first. They are reduced modulo `q`.
-    ///
-    /// # Errors
-    ///
-    /// If there are not `n`.
-    pub fn poly<T: Copy + Into<i128>>(&self, coefficients: &[T]) -> Result<Poly, Error> {
-        self.check_count(coefficients.len())?;
-        Ok(self.reduce_each(2, |i, words| {
-            let value: i128 = coefficients[i].into();
-            words.copy_from_slice(&[value as u64, (value >> 64) as u64]);
-        }))
-    }
-
-    /// The same from signed integers of any size. Each takes `width` words, least significant
-    /// first, in two's complement.
-    ///
-    /// # Errors
-    ///
-    /// If `width` is not from 1 to 1024, or there are not `n * width` words.
-    pub fn poly_from_words(&self, words: &[u64], width: usize) -> Result<Poly, Error> {
-        if !(1..=1024).contains(&width) {
-            return Err(Error::Parameter {
-                cause: "a coefficient must take from 1 to 1024 words",
-            });
+    /// The element x.
+    pub fn x(&self) -> Poly {
+        match &self.0.quotient {
+            _ if self.0.n > 1 => self.monomial(1),
+            Some(quotient) => -Poly(quotient.tail(self)),
+            None => -self.one(),
         }
-        Error::check_count("words", words.len(), self.0.n * width)?;
-        Ok(self.reduce_each(width, |i, out| {
-            out.copy_from_slice(&words[i * width..][..width])
-        }))
     }
 
-    fn check_count(&self, coefficients: usize) -> Result<(), Error> {
-        Error::check_count("coefficients", coefficients, self.0.n)
+    fn monomial(&self, power: usize) -> Poly {
+        let mut poly = self.zero();
+        poly.0
+            .copy(power, &values::Values::from_small(self, &[1], 1), 0..1);
+        poly
     }
 
     /// `Ok` if elements of both rings mix.
@@ -218,26 +254,34 @@ impl Ring {
         Ok(())
     }
 
-    pub(crate) fn wide(&self) -> &WideModulus {
-        &self.0.wide
+    /// `Ok` if it is a power-of-two cyclotomic of at least that degree.
+    pub(crate) fn check_cyclotomic_from(
+        &self,
+        degree: usize,
+        cause: &'static str,
+    ) -> Result<(), Error> {
+        if self.0.quotient.is_some() || self.0.n < degree {
+            return Err(Error::Parameter { cause });
+        }
+        Ok(())
     }
 
-    /// The primes that it transforms over, in ascending order: the factors of `q`, unless the
-    /// method is [`Auxiliary`](Method::Auxiliary). A later release may pick other auxiliary primes.
-    pub fn primes(&self) -> Vec<u64> {
-        self.0
-            .basis
-            .plans
-            .iter()
-            .map(|plan| plan.modulus.q)
-            .collect()
+    /// The words in a coefficient.
+    #[inline]
+    pub(crate) fn width(&self) -> usize {
+        self.0.basis.q.len()
+    }
+
+    #[inline]
+    pub(crate) fn basis(&self) -> &Basis {
+        &self.0.basis
     }
 }
 
 fn check_degree(n: usize) -> Result<(), Error> {
-    if n < 2 || !n.is_power_of_two() {
+    if !n.is_power_of_two() {
         return Err(Error::Parameter {
-            cause: "the degree must be a power of two, from 2 to 2^17",
+            cause: "the degree must be a power of two, from 1 to 2^17, unless a polynomial is given",
         });
     }
     Error::check_limit("degree", n, MAX_DEGREE)
@@ -249,7 +293,10 @@ impl PartialEq for Ring {
         let (a, b) = (&self.0, &other.0);
         // The degree, the modulus and the method fix the primes.
         Arc::ptr_eq(a, b)
-            || (a.n == b.n && a.wide.q() == b.wide.q() && self.method() == other.method())
+            || (a.n == b.n
+                && a.basis.q == b.basis.q
+                && self.method() == other.method()
+                && a.quotient == b.quotient)
     }
 }
 
@@ -258,9 +305,14 @@ impl Eq for Ring {}
 impl fmt::Debug for Ring {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut ring = f.debug_struct("Ring");
-        ring.field("n", &self.0.n)
-            .field("q", &self.0.q)
-            .field("method", &self.method());
+        ring.field("n", &self.0.n).field("q", &self.0.q);
+        if self.0.quotient.is_some() {
+            match self.polynomial() {
+                Some(named) => ring.field("polynomial", &named),
+                None => ring.field("polynomial", &self.polynomial_words()),
+            };
+        }
+        ring.field("method", &self.method());
         ring.field("primes", &self.primes()).finish()
     }
 }

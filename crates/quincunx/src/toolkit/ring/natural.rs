@@ -24,7 +24,7 @@ use core::{cmp::Ordering, fmt, str::FromStr};
 /// # Ok::<(), quincunx::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Natural(pub(super) Vec<u64>);
+pub struct Natural(pub(crate) Vec<u64>);
 
 impl Natural {
     /// From words, least significant first.
@@ -154,9 +154,9 @@ impl Hash for Natural {
 impl FromStr for Natural {
     type Err = Error;
 
-    /// Reads up to 1000 decimal digits.
+    /// Reads up to 1300 decimal digits.
     fn from_str(text: &str) -> Result<Self, Error> {
-        Error::check_limit("number of digits", text.len(), 1000)?;
+        Error::check_limit("number of digits", text.len(), 1300)?;
         if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit()) {
             return Err(Error::Parameter {
                 cause: "a natural number must be decimal digits only",

@@ -3,7 +3,8 @@
 use super::basis::HEADROOM;
 use super::poly::first_of_pair;
 use super::rows::Rows;
-use super::{Poly, Ring, STACK};
+use super::values::{Scalar, Values};
+use super::{Poly, Ring, STACK, WIDE_STACK};
 use crate::Error;
 use crate::kernel::residues::{Line, Modulus};
 use crate::kernel::wipe::scope;
@@ -71,16 +72,16 @@ impl NttPoly {
     pub(crate) fn zero(ring: &Ring) -> Self {
         Self {
             ring: ring.clone(),
-            rows: Rows::zero(ring.0.basis.transformed_lines()),
+            rows: Rows::zero(ring.basis().transformed_lines()),
             bound: Bound::FRESH,
         }
     }
 
     /// The transform of `poly`, for use within one operation.
     pub(super) fn scratch_of(poly: &Poly) -> Self {
-        let rows = Rows::scratch(poly.ring.0.basis.transformed_lines());
+        let rows = Rows::scratch(poly.ring().basis().transformed_lines());
         let mut transformed = Self {
-            ring: poly.ring.clone(),
+            ring: poly.ring().clone(),
             rows,
             bound: Bound::FRESH,
         };
@@ -106,15 +107,15 @@ impl NttPoly {
     ///
     /// If the rings differ.
     pub fn assign_ntt(&mut self, poly: &Poly) -> Result<(), Error> {
-        self.ring.check_same(&poly.ring)?;
+        self.ring.check_same(poly.ring())?;
         self.load(poly);
         Ok(())
     }
 
     /// Becomes the transform of integers that are at most `bound` in size. `bound` is public.
     pub(crate) fn assign_small(&mut self, coefficients: &[i64], bound: u64) {
-        let basis = &self.ring.0.basis;
-        if bound >= basis.plans[0].modulus.q || basis.word.is_some_and(|q| bound >= q.q) {
+        let basis = self.ring.basis();
+        if bound >= basis.primes()[0].q || basis.planes.first().is_some_and(|q| bound >= q.q) {
             return self.load(&self.ring.small_poly(coefficients, bound));
         }
         scope::<STACK, _>(|| {
@@ -127,28 +128,56 @@ impl NttPoly {
         self.bound = Bound::FRESH;
     }
 
+    pub(super) fn zero_with_its_bound(&self) -> Self {
+        Self {
+            bound: self.bound,
+            ..Self::zero(&self.ring)
+        }
+    }
+
     #[inline]
-    pub(super) fn load(&mut self, poly: &Poly) {
+    pub(super) fn load(&mut self, Poly(values): &Poly) {
         scope::<STACK, _>(|| {
             self.ring
-                .0
-                .basis
-                .forward(self.ring.wide(), &mut self.rows, &poly.rows)
+                .basis()
+                .forward(&mut self.rows, &values.rows, values.stride, values.len)
         });
         self.bound = Bound::FRESH;
     }
 
     #[inline]
     pub(super) fn store(&self, poly: &mut Poly) {
-        let basis = &self.ring.0.basis;
+        let basis = self.ring.basis();
         scope::<STACK, _>(|| {
-            if let Some(plan) = basis.direct() {
-                return plan.inverse(&mut poly.rows, Some(&self.rows));
+            if basis.auxiliary.is_none() {
+                return basis.inverse(&mut poly.0.rows, poly.0.stride, &self.rows);
             }
             let mut rows = Rows::scratch(self.rows.len());
             rows.copy_from_slice(&self.rows);
-            basis.inverse(self.ring.wide(), &mut poly.rows, &mut rows);
+            poly.0.assign_inverse(&mut rows);
         });
+    }
+
+    /// [`store`](Self::store), which may overwrite the transform.
+    pub(super) fn drain(&mut self, poly: &mut Poly) {
+        scope::<STACK, _>(|| poly.0.assign_inverse(&mut self.rows));
+    }
+
+    pub(super) fn sum(&self, other: &Self) -> Result<Self, Error> {
+        self.ring.check_same(&other.ring)?;
+        let mut sum = Self::zero(&self.ring);
+        sum.update(self.bound.plus(other.bound), |q, row, place| {
+            q.add_into(row, &self.rows[place.clone()], &other.rows[place])
+        });
+        Ok(sum)
+    }
+
+    pub(super) fn difference(&self, other: &Self) -> Result<Self, Error> {
+        self.clone() - other
+    }
+
+    pub(super) fn product(&self, other: &Self) -> Result<Self, Error> {
+        self.clone() * other
     }
 
     /// `self += other`.
@@ -214,14 +243,27 @@ impl NttPoly {
         Ok(())
     }
 
-    /// Inside a scope.
-    pub(super) fn scale_by_residue(&mut self, scalar: &[u64]) {
+    pub(super) fn scale(&mut self, scalar: &Scalar) {
+        let scale = |this: &mut Self, scalar: &Scalar| {
+            this.update(this.bound.times(Bound::FRESH), |q, row, _| {
+                q.scale(row, q.factor(scalar.modulo(q)), 0)
+            });
+        };
+        if self.ring.basis().auxiliary.is_none() {
+            return scale(self, scalar);
+        }
         if self.bound.has_product {
             self.reduce();
         }
-        let scalar = &scalar[..self.ring.wide().words()];
-        self.update(self.bound.times(Bound::FRESH), |q, row, _| {
-            q.scale(row, q.factor(q.reduce(scalar)), 0)
+        scope::<WIDE_STACK, _>(|| {
+            let residue = scalar.residue(&self.ring);
+            scale(
+                self,
+                &Scalar {
+                    size: &residue[..self.ring.width()],
+                    sign: 0,
+                },
+            );
         });
     }
 
@@ -235,8 +277,12 @@ impl NttPoly {
         }
     }
 
-    pub(super) fn negate(&mut self) {
-        self.update(self.bound, |q, row, _| q.scale(row, q.factor(q.q - 1), 0));
+    pub(super) fn negated(&self) -> Self {
+        let mut negated = Self::zero(&self.ring);
+        negated.update(self.bound, |q, row, place| {
+            q.subtract(row, &self.rows[place])
+        });
+        negated
     }
 
     /// `a[0] * b[0] + a[1] * b[1] + ...`.
@@ -252,25 +298,16 @@ impl NttPoly {
         Ok(sum)
     }
 
-    /// [`Poly::automorphism`]. It costs two transforms.
-    ///
-    /// # Errors
-    ///
-    /// If `k` is even.
-    pub fn automorphism(&self, k: i64) -> Result<Self, Error> {
-        Ok(self.inverse_ntt().automorphism(k)?.ntt())
-    }
-
     /// Runs `kernel` on each row. `bound` is the result's, and at most twice the headroom.
     #[inline]
     fn update(&mut self, bound: Bound, kernel: impl Fn(&Modulus, &mut [Line], Range<usize>)) {
-        let basis = &self.ring.0.basis;
+        let basis = self.ring.basis();
         scope::<STACK, _>(|| {
             for (plan, place) in basis.rows() {
                 kernel(&plan.modulus, &mut self.rows[place.clone()], place);
             }
         });
-        if basis.is_auxiliary {
+        if basis.auxiliary.is_some() {
             self.bound = bound;
             if bound.multiple > HEADROOM {
                 self.reduce();
@@ -280,13 +317,8 @@ impl NttPoly {
 
     /// Reduces the integers that it stands for modulo `q`.
     fn reduce(&mut self) {
-        let mut poly = Poly::scratch(&self.ring);
-        scope::<STACK, _>(|| {
-            self.ring
-                .0
-                .basis
-                .inverse(self.ring.wide(), &mut poly.rows, &mut self.rows)
-        });
+        let mut poly = Poly(Values::scratch(&self.ring, self.ring.degree()));
+        self.drain(&mut poly);
         self.load(&poly);
     }
 
@@ -302,6 +334,25 @@ impl NttPoly {
             copy.reduce();
             copy
         })
+    }
+}
+
+impl Values {
+    /// Becomes the element whose transform is `rows`, which it may overwrite. Inside a scope.
+    pub fn assign_inverse(&mut self, rows: &mut [Line]) {
+        let basis = self.ring.basis();
+        if basis.auxiliary.is_none() {
+            return basis.inverse(&mut self.rows, self.stride, rows);
+        }
+        basis
+            .rows()
+            .for_each(|(plan, place)| plan.inverse(&mut rows[place], None));
+        let Some(quotient) = &self.ring.0.quotient else {
+            return basis.join(&mut self.rows, rows, basis.row_lines, self.len);
+        };
+        let mut full = Self::scratch(&quotient.carrier, 2 * self.len);
+        basis.join(&mut full.rows, rows, basis.row_lines, full.len);
+        *self = quotient.fold(&self.ring, &full);
     }
 }
 

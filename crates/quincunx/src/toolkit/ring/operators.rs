@@ -1,12 +1,13 @@
-//! The operators of both kinds of element, in terms of their in-place methods.
+//! The operators of elements and matrices, in terms of their in-place methods.
 
-use super::{Natural, NttPoly, Poly, WIDE_STACK};
-use crate::Error;
+use super::values::Scalar;
+use super::{Natural, NttPoly, Poly};
 use crate::kernel::wipe::scope;
+use crate::{Error, Matrix};
 use core::ops::{Add, Mul, MulAssign, Neg, Sub};
 
 macro_rules! binary {
-    ($type:ty: $($trait:ident $method:ident $in_place:ident),*) => {$(
+    ($type:ty: $($trait:ident $method:ident $in_place:ident $fresh:ident),*) => {$(
         impl $trait<&$type> for $type {
             type Output = Result<$type, Error>;
 
@@ -17,9 +18,9 @@ macro_rules! binary {
         }
         binary!(@ $trait $method $type: ($type, $type) |a, b| a.$method(&b));
         binary!(@ $trait $method $type: ($type, Result<$type, Error>) |a, b| a.$method(&b?));
-        binary!(@ $trait $method $type: (&$type, &$type) |a, b| a.clone().$method(b));
-        binary!(@ $trait $method $type: (&$type, $type) |a, b| a.clone().$method(&b));
-        binary!(@ $trait $method $type: (&$type, Result<$type, Error>) |a, b| a.clone().$method(&b?));
+        binary!(@ $trait $method $type: (&$type, &$type) |a, b| a.$fresh(b));
+        binary!(@ $trait $method $type: (&$type, $type) |a, b| a.$fresh(&b));
+        binary!(@ $trait $method $type: (&$type, Result<$type, Error>) |a, b| a.$fresh(&b?));
         binary!(@ $trait $method $type: (Result<$type, Error>, &$type) |a, b| a?.$method(b));
         binary!(@ $trait $method $type: (Result<$type, Error>, $type) |a, b| a?.$method(&b));
     )*};
@@ -36,10 +37,11 @@ macro_rules! binary {
 }
 
 macro_rules! scalar {
-    ($type:ty: $($scalar:ty => $residue_of:ident),*) => {$(
+    ($type:ty: $($scalar:ty => |$element:ident, $value:ident| $scale:expr),*) => {$(
         impl MulAssign<$scalar> for $type {
-            fn mul_assign(&mut self, scalar: $scalar) {
-                scope::<WIDE_STACK, _>(|| self.scale_by_residue(&self.ring().$residue_of(scalar)));
+            fn mul_assign(&mut self, $value: $scalar) {
+                let $element = self;
+                scope::<1024, _>(|| $scale);
             }
         }
 
@@ -68,17 +70,18 @@ macro_rules! scalar {
 }
 
 macro_rules! operators {
-    ($type:ty, |$x:ident| $negate:expr) => {
-        binary!($type: Add add add_in_place, Sub sub sub_in_place, Mul mul mul_in_place);
-        scalar!($type: i64 => residue_of, &Natural => residue_of_natural);
+    ($($type:ty),*) => {$(
+        binary!($type: Add add add_in_place sum, Sub sub sub_in_place difference, Mul mul mul_in_place product);
+        scalar!($type:
+            i64 => |element, value| Scalar::of(value, |scalar| element.scale(scalar)),
+            &Natural => |element, value| element.scale(&Scalar { size: &value.0, sign: 0 })
+        );
 
         impl Neg for $type {
             type Output = $type;
 
             fn neg(self) -> $type {
-                let mut $x = self;
-                $negate;
-                $x
+                self.negated()
             }
         }
 
@@ -86,11 +89,10 @@ macro_rules! operators {
             type Output = $type;
 
             fn neg(self) -> $type {
-                -self.clone()
+                self.negated()
             }
         }
-    };
+    )*};
 }
 
-operators!(Poly, |x| x *= -1);
-operators!(NttPoly, |x| x.negate());
+operators!(Poly, NttPoly, Matrix);

@@ -1,9 +1,9 @@
 //! An element as its coefficients, and its arithmetic.
 
 use super::rows::Rows;
+use super::values::{Scalar, Values};
 use super::{NttPoly, Ring, STACK};
 use crate::Error;
-use crate::kernel::ct::Mask;
 use crate::kernel::wipe::scope;
 use core::fmt;
 
@@ -12,38 +12,22 @@ use core::fmt;
 /// `+`, `-` and `*` take elements. `*` and `*=` also take a scalar: an `i64`, or a
 /// [`&Natural`](super::Natural). A left operand given by value lends its memory to the result.
 ///
-/// `*=` and the `_in_place` and `assign_` methods do not allocate. Those that need scratch space (products
-/// of `Poly`s, and transforms over several primes) reuse what the thread's first such call
-/// allocated; without `std` they allocate it each time.
+/// `*=` and the `_in_place` and `assign_` methods do not allocate in a power-of-two cyclotomic. Those
+/// that need scratch space (products of `Poly`s, and transforms over auxiliary primes) reuse what the
+/// thread's first such call allocated; without `std` they allocate it each time.
 #[derive(Clone)]
-pub struct Poly {
-    pub(super) ring: Ring,
-    pub(super) rows: Rows,
-}
+pub struct Poly(pub(crate) Values);
 
 impl Poly {
-    pub(super) fn zero(ring: &Ring) -> Self {
-        Self {
-            ring: ring.clone(),
-            rows: Rows::zero(ring.0.basis.coefficient_lines),
-        }
-    }
-
-    pub(super) fn scratch(ring: &Ring) -> Self {
-        Self {
-            ring: ring.clone(),
-            rows: Rows::scratch(ring.0.basis.coefficient_lines),
-        }
-    }
-
     /// The ring that it belongs to.
+    #[inline]
     pub fn ring(&self) -> &Ring {
-        &self.ring
+        &self.0.ring
     }
 
     /// Its transform.
     pub fn ntt(&self) -> NttPoly {
-        let mut transformed = NttPoly::zero(&self.ring);
+        let mut transformed = NttPoly::zero(self.ring());
         transformed.load(self);
         transformed
     }
@@ -54,7 +38,7 @@ impl Poly {
     ///
     /// If the rings differ.
     pub fn assign_inverse_ntt(&mut self, transformed: &NttPoly) -> Result<(), Error> {
-        self.ring.check_same(transformed.ring())?;
+        self.ring().check_same(transformed.ring())?;
         transformed.store(self);
         Ok(())
     }
@@ -65,11 +49,8 @@ impl Poly {
     ///
     /// If the rings differ.
     pub fn add_in_place(&mut self, other: &Self) -> Result<(), Error> {
-        self.ring.check_same(&other.ring)?;
-        scope::<STACK, _>(|| match &self.ring.0.basis.word {
-            Some(q) => q.add(&mut self.rows, &other.rows),
-            None => self.update_wide(|ring, a, i| ring.wide().add(a, other.wide_coefficient(i))),
-        });
+        self.ring().check_same(other.ring())?;
+        self.0.add(&other.0);
         Ok(())
     }
 
@@ -79,12 +60,8 @@ impl Poly {
     ///
     /// If the rings differ.
     pub fn sub_in_place(&mut self, other: &Self) -> Result<(), Error> {
-        self.ring.check_same(&other.ring)?;
-        scope::<STACK, _>(|| match &self.ring.0.basis.word {
-            Some(q) => q.subtract(&mut self.rows, &other.rows),
-            None => self
-                .update_wide(|ring, a, i| ring.wide().subtract(a, other.wide_coefficient(i), !0)),
-        });
+        self.ring().check_same(other.ring())?;
+        self.0.subtract(&other.0);
         Ok(())
     }
 
@@ -94,20 +71,58 @@ impl Poly {
     ///
     /// If the rings differ.
     pub fn mul_in_place(&mut self, other: &Self) -> Result<(), Error> {
-        self.ring.check_same(&other.ring)?;
+        self.ring().check_same(other.ring())?;
+        if self.ring().basis().auxiliary.is_none() {
+            self.multiply_planes(None, other);
+            return Ok(());
+        }
         let mut product = NttPoly::scratch_of(self);
         product.mul_in_place(&NttPoly::scratch_of(other))?;
-        product.store(self);
+        product.drain(self);
         Ok(())
     }
 
-    /// Inside a scope.
-    pub(super) fn scale_by_residue(&mut self, scalar: &[u64]) {
-        if let Some(q) = &self.ring.0.basis.word {
-            return q.scale(&mut self.rows, q.factor(scalar[0]), 0);
+    /// Becomes `a * b`, or `self * b`, one prime at a time, so that its rows stay in the cache.
+    fn multiply_planes(&mut self, a: Option<&Self>, b: &Self) {
+        let basis = b.ring().basis();
+        let mut b_hat = Rows::scratch(basis.row_lines);
+        scope::<STACK, _>(|| {
+            for (i, plan) in basis.plans.iter().enumerate() {
+                let row = self.0.plane_mut(i);
+                plan.forward(row, a.map(|a| a.0.plane(i)));
+                plan.forward(&mut b_hat, Some(b.0.plane(i)));
+                plan.modulus.multiply(row, &b_hat);
+                plan.inverse(row, None);
+            }
+        });
+    }
+
+    pub(super) fn sum(&self, other: &Self) -> Result<Self, Error> {
+        self.ring().check_same(other.ring())?;
+        Ok(Self(self.0.sum(&other.0)))
+    }
+
+    pub(super) fn difference(&self, other: &Self) -> Result<Self, Error> {
+        self.ring().check_same(other.ring())?;
+        Ok(Self(self.0.difference(&other.0)))
+    }
+
+    pub(super) fn product(&self, other: &Self) -> Result<Self, Error> {
+        self.ring().check_same(other.ring())?;
+        if self.ring().basis().auxiliary.is_some() {
+            return self.clone() * other;
         }
-        let multiplier = self.ring.wide().multiplier(scalar);
-        self.update_wide(|ring, a, _| ring.wide().multiply(a, &multiplier));
+        let mut product = self.ring().zero();
+        product.multiply_planes(Some(self), other);
+        Ok(product)
+    }
+
+    pub(super) fn negated(&self) -> Self {
+        Self(self.0.negated())
+    }
+
+    pub(super) fn scale(&mut self, scalar: &Scalar) {
+        self.0.scale(scalar);
     }
 
     /// `a[0] * b[0] + a[1] * b[1] + ...`, with one inverse transform.
@@ -116,78 +131,11 @@ impl Poly {
     ///
     /// If the vectors are empty or differ in length, or the rings differ.
     pub fn inner_product(a: &[Self], b: &[Self]) -> Result<Self, Error> {
-        let mut sum = NttPoly::zero(&first_of_pair(a, b)?.ring);
+        let mut sum = NttPoly::zero(first_of_pair(a, b)?.ring());
         for (a, b) in a.iter().zip(b) {
             sum.add_product_in_place(&NttPoly::scratch_of(a), &NttPoly::scratch_of(b))?;
         }
         Ok(sum.inverse_ntt())
-    }
-
-    /// f(x^k), where f is this element. `k = -1` gives the conjugate. `k` is taken to be public.
-    ///
-    /// # Errors
-    ///
-    /// If `k` is even, for then the map is no automorphism.
-    pub fn automorphism(&self, k: i64) -> Result<Self, Error> {
-        if k & 1 == 0 {
-            return Err(Error::Parameter {
-                cause: "an automorphism's exponent must be odd",
-            });
-        }
-        let (negated, mut image) = (-self, self.ring.zero());
-        let (n, sources) = (self.ring.degree(), [&self.rows, &negated.rows]);
-        scope::<STACK, _>(|| match self.ring.0.basis.word.map(|q| q.width.bytes()) {
-            Some(2) => permute::<u16>(&mut image.rows, sources, n, k, 1),
-            Some(4) => permute::<u32>(&mut image.rows, sources, n, k, 1),
-            Some(_) => permute::<u64>(&mut image.rows, sources, n, k, 1),
-            None => permute::<u64>(&mut image.rows, sources, n, k, self.ring.wide().words()),
-        });
-        Ok(image)
-    }
-
-    /// Coefficient `i`, when `q` does not fit a lane.
-    fn wide_coefficient(&self, i: usize) -> &[u64] {
-        let width = self.ring.wide().words();
-        &self.rows.lanes()[i * width..][..width]
-    }
-
-    fn update_wide(&mut self, update: impl Fn(&Ring, &mut [u64], usize)) {
-        let width = self.ring.wide().words();
-        for i in 0..self.ring.degree() {
-            update(
-                &self.ring,
-                &mut self.rows.lanes_mut()[i * width..][..width],
-                i,
-            );
-        }
-    }
-
-    /// The bytes of its coefficients, without the row's padding.
-    fn live_bytes(&self) -> &[u8] {
-        let each = self
-            .ring
-            .0
-            .basis
-            .word
-            .map_or(8 * self.ring.wide().words(), |q| q.width.bytes());
-        &self.rows.lanes()[..each * self.ring.degree()]
-    }
-}
-
-/// Moves coefficient `i` to place `i k`, from the negated source where that passes x^n.
-#[inline(always)]
-fn permute<T: bytemuck::Pod>(
-    image: &mut Rows,
-    sources: [&Rows; 2],
-    n: usize,
-    k: i64,
-    width: usize,
-) {
-    let (image, sources) = (image.lanes_mut::<T>(), sources.map(Rows::lanes::<T>));
-    for i in 0..n {
-        let power = i.wrapping_mul(k as usize);
-        let source = &sources[usize::from(power & n != 0)][i * width..][..width];
-        image[(power & (n - 1)) * width..][..width].copy_from_slice(source);
     }
 }
 
@@ -202,8 +150,7 @@ pub(super) fn first_of_pair<'a, T>(a: &'a [T], b: &[T]) -> Result<&'a T, Error> 
 /// In constant time; only the answer becomes public.
 impl PartialEq for Poly {
     fn eq(&self, other: &Self) -> bool {
-        self.ring == other.ring
-            && scope::<STACK, _>(|| Mask::equal(self.live_bytes(), other.live_bytes()).declassify())
+        self.ring() == other.ring() && self.0.equals(&other.0)
     }
 }
 
@@ -214,8 +161,8 @@ impl fmt::Debug for Poly {
         write!(
             f,
             "Poly(n = {}, q = {}, ..)",
-            self.ring.degree(),
-            self.ring.modulus()
+            self.ring().degree(),
+            self.ring().modulus()
         )
     }
 }

@@ -56,8 +56,11 @@ fn candidates(n: usize, bits: u32) -> impl DoubleEndedIterator<Item = u64> {
     ((end >> 1).max(1)..end).map(move |multiple| (multiple << step) + 1)
 }
 
-/// The Miller-Rabin test for an odd number from 3 to 2^62. These bases are proved to suffice.
-fn is_prime(odd: u64) -> bool {
+/// The Miller-Rabin test for a number from 2 to 2^62. These bases are proved to suffice.
+pub(super) fn is_prime(odd: u64) -> bool {
+    if odd & 1 == 0 {
+        return odd == 2;
+    }
     let modulus = Modulus::new(odd, Width::Bits64);
     let twos = (odd - 1).trailing_zeros();
     [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37]
@@ -73,8 +76,14 @@ fn is_friendly(n: usize, number: u64) -> bool {
     number > 1 && number & (2 * n as u64 - 1) == 1 && number >> MAX_BITS == 0 && is_prime(number)
 }
 
-/// The primes in ascending order, and their product, if they are distinct and friendly.
-pub(super) fn check_factors(n: usize, primes: &[u64]) -> Result<(Vec<u64>, Natural), Error> {
+pub(super) fn product(primes: &[u64]) -> Natural {
+    primes.iter().fold(1.into(), |product: Natural, &prime| {
+        product.mul_add(prime, 0)
+    })
+}
+
+/// The primes in ascending order, if they are distinct and friendly.
+pub(super) fn check_factors(n: usize, primes: &[u64]) -> Result<Vec<u64>, Error> {
     Error::check_limit("number of primes", primes.len(), 1024)?;
     let mut sorted = primes.to_vec();
     sort(&mut sorted);
@@ -82,12 +91,7 @@ pub(super) fn check_factors(n: usize, primes: &[u64]) -> Result<(Vec<u64>, Natur
         let cause = "the factors must be distinct primes, each below 2^62 and 1 modulo 2n";
         return Err(Error::Parameter { cause });
     }
-    Ok((
-        sorted,
-        primes.iter().fold(1.into(), |product: Natural, &prime| {
-            product.mul_add(prime, 0)
-        }),
-    ))
+    Ok(sorted)
 }
 
 /// The factors of `q` in ascending order, if they are distinct and friendly, and all but one are
@@ -116,19 +120,77 @@ pub(super) fn friendly_factors(n: usize, q: &Natural) -> Option<Vec<u64>> {
         rest = quotient;
     }
     factors.push(rest.words()[0]);
-    Some(check_factors(n, &factors).ok()?.0)
+    check_factors(n, &factors).ok()
+}
+
+/// The distinct primes of `q`, and what is left of it if that is too large to test or to split.
+pub(super) fn distinct_factors(q: &Natural) -> (Vec<u64>, Option<Natural>) {
+    let (mut primes, mut rest) = (Vec::new(), q.trimmed());
+    while rest.0[0] & 1 == 0 {
+        super::inverse::halve(&mut rest.0);
+        primes = alloc::vec![2];
+    }
+    let mut remove = |rest: &mut Natural, prime: u64| {
+        while let Some(quotient) = exact_quotient(rest, prime) {
+            *rest = quotient;
+            primes.extend((primes.last() != Some(&prime)).then_some(prime));
+        }
+    };
+    (1..1 << 15).for_each(|half| remove(&mut rest, 2 * half + 1));
+    if rest.bits() > MAX_BITS as usize {
+        friendly_factors(1, &rest)
+            .into_iter()
+            .flatten()
+            .for_each(|prime| remove(&mut rest, prime));
+    }
+    while (2..=MAX_BITS as usize).contains(&rest.bits()) {
+        let prime = some_prime_of(rest.0[0]);
+        remove(&mut rest, prime);
+    }
+    (primes, Some(rest).filter(|rest| rest.bits() > 1))
+}
+
+/// By Pollard's rho method, for an odd number below 2^62.
+fn some_prime_of(odd: u64) -> u64 {
+    if is_prime(odd) {
+        return odd;
+    }
+    let q = Modulus::new(odd, Width::Bits64);
+    let divisor = |constant: u64| {
+        let (step, mut slow, mut fast) = (|x| q.sum(q.product(x, x), constant), 2, 2);
+        loop {
+            (slow, fast) = (step(slow), step(step(fast)));
+            // Stein's algorithm.
+            let (mut common, mut other) = (odd, slow.abs_diff(fast));
+            while other != 0 {
+                other >>= other.trailing_zeros();
+                (common, other) = (common.min(other), common.abs_diff(other));
+            }
+            if common != 1 {
+                return common;
+            }
+        }
+    };
+    some_prime_of(
+        (1..odd)
+            .map(divisor)
+            .find(|&common| common != odd)
+            .expect("it is composite"),
+    )
 }
 
 /// `number / odd` if that is whole, by Hensel's division from the low end.
 fn exact_quotient(number: &Natural, odd: u64) -> Option<Natural> {
     let inverse = inverse_mod_word(odd);
-    let (mut quotient, mut borrow) = ([0; super::wide::MAX_WORDS], 0);
-    for (digit, &word) in quotient.iter_mut().zip(number.words()) {
-        let (low, wrapped) = word.overflowing_sub(borrow);
-        *digit = low.wrapping_mul(inverse);
-        borrow = ((u128::from(*digit) * u128::from(odd)) >> 64) as u64 + u64::from(wrapped);
-    }
-    (borrow == 0).then(|| Natural::from_words(&quotient))
+    let step = |borrow: &mut u64, &word: &u64| {
+        let (low, wrapped) = word.overflowing_sub(*borrow);
+        let digit = low.wrapping_mul(inverse);
+        *borrow = ((u128::from(digit) * u128::from(odd)) >> 64) as u64 + u64::from(wrapped);
+        Some((digit, *borrow))
+    };
+    let digits = number.words().iter().scan(0, step);
+    let (_, borrow) = digits.clone().last()?;
+    (borrow == 0).then(|| Natural(digits.map(|(digit, _)| digit).collect()))
 }
 
 /// An insertion sort: the lists are short, and the library's sorts divide.

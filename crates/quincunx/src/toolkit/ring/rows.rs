@@ -4,12 +4,46 @@ use crate::kernel::residues::Line;
 use crate::kernel::wipe::wipe;
 use crate::toolkit::buffers::spares;
 use alloc::{vec, vec::Vec};
-use core::ops::{Deref, DerefMut};
+use core::ops::{Deref, DerefMut, Range};
+
+/// The lines of each prime that a conversion works on at a time, so that they stay in the cache.
+pub const CHUNK: usize = 64;
+
+/// Runs `$body` with `$Lane` as the integer type of so many bytes.
+macro_rules! with_lanes {
+    ($bytes:expr, $Lane:ident => $body:block) => {
+        match $bytes {
+            2 => {
+                type $Lane = u16;
+                $body
+            }
+            4 => {
+                type $Lane = u32;
+                $body
+            }
+            _ => {
+                type $Lane = u64;
+                $body
+            }
+        }
+    };
+}
+pub(crate) use with_lanes;
+
+/// `range` in pieces of at most `len`. Unlike `chunks` and `step_by`, it never divides.
+#[inline]
+pub fn runs(mut range: Range<usize>, len: usize) -> impl Iterator<Item = Range<usize>> + Clone {
+    core::iter::from_fn(move || {
+        let run = range.start..range.end.min(range.start.saturating_add(len));
+        range.start = run.end;
+        (!run.is_empty()).then_some(run)
+    })
+}
 
 pub struct Rows {
     lines: Vec<Line>,
-    /// Whether the memory goes back to the spares.
-    is_reused: bool,
+    /// If the memory goes back to the spares: how many of their newest buffers stay, however large.
+    protected: Option<usize>,
 }
 
 /// No operation holds more scratch rows than this at once, so none allocates them twice.
@@ -23,7 +57,7 @@ impl Rows {
         }
         Self {
             lines: vec![Line::default(); lines],
-            is_reused: false,
+            protected: None,
         }
     }
 
@@ -31,8 +65,15 @@ impl Rows {
     pub fn scratch(count: usize) -> Self {
         Self {
             lines: spares::take(count),
-            is_reused: true,
+            protected: Some(MOST_SCRATCH),
         }
+    }
+
+    /// [`zero`](Self::zero), for what may be too large to keep.
+    pub fn of_matrix(lines: usize) -> Self {
+        let mut rows = Self::zero(lines);
+        rows.protected = rows.protected.and(Some(0));
+        rows
     }
 
     /// Scratch that holds at least `count` words.
@@ -53,12 +94,13 @@ impl Clone for Rows {
     fn clone(&self) -> Self {
         if self.len() >= spares::LARGE_LINES {
             let mut copy = Self::scratch(self.len());
+            copy.protected = self.protected;
             copy.copy_from_slice(self);
             return copy;
         }
         Self {
             lines: self.lines.clone(),
-            is_reused: false,
+            protected: None,
         }
     }
 }
@@ -80,8 +122,8 @@ impl DerefMut for Rows {
 impl Drop for Rows {
     fn drop(&mut self) {
         wipe(self.lanes_mut::<u8>());
-        if self.is_reused {
-            spares::give(core::mem::take(&mut self.lines), MOST_SCRATCH);
+        if let Some(protected) = self.protected {
+            spares::give(core::mem::take(&mut self.lines), protected);
         }
     }
 }

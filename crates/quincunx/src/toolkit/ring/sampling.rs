@@ -1,14 +1,16 @@
 //! Random elements.
 
-use super::rows::Rows;
+use super::rows::runs;
+use super::values::Values;
 use super::wide::{self, MAX_WORDS, Number, Weight, WideModulus};
 use super::{Poly, Ring};
 use crate::Error;
 use crate::hash::stream::Stream;
 use crate::kernel::ct::declassify_bit;
+use crate::kernel::residues::Lane;
 use crate::kernel::wipe::scope;
 use crate::retries::Retries;
-use crate::sample::{FixedWeight, Rng, Signs, WeightMethod, draw};
+use crate::sample::{FixedWeight, Gaussian, Rng, Signs, WeightMethod, draw};
 use crate::toolkit::buffers::Wiped;
 use alloc::vec::Vec;
 
@@ -24,18 +26,7 @@ impl Ring {
     /// # Ok::<(), quincunx::Error>(())
     /// ```
     pub fn uniform(&self, rng: &mut Rng) -> Poly {
-        let (n, mut poly) = (self.degree(), self.zero());
-        let rows = &mut poly.rows;
-        scope::<{ draw::STACK }, _>(|| {
-            let stream = rng.stream();
-            match (self.wide().q(), self.lane_bytes()) {
-                (&[q], 2) => draw::uniform(stream, &mut rows.lanes_mut()[..n], q, |x| x as u16),
-                (&[q], 4) => draw::uniform(stream, &mut rows.lanes_mut()[..n], q, |x| x as u32),
-                (&[q], _) => draw::uniform(stream, &mut rows.lanes_mut()[..n], q, |x| x),
-                (q, _) => uniform_wide(stream, &mut rows.lanes_mut()[..n * q.len()], self.wide()),
-            }
-        });
-        poly
+        Poly(Values::uniform(self, self.degree(), rng))
     }
 
     /// An element with the coefficients of [`Rng::binomial`], modulo `q`.
@@ -44,13 +35,14 @@ impl Ring {
     ///
     /// If `eta` is not from 1 to 32.
     pub fn binomial(&self, eta: u32, rng: &mut Rng) -> Result<Poly, Error> {
-        draw::check_eta(eta)?;
-        Ok(self.draw_small(eta.into(), |out| draw::binomial(rng.stream(), out, eta)))
+        self.sample(Distribution::Binomial(eta), rng)
     }
 
     /// An element with the coefficients of [`Rng::ternary`], modulo `q`.
     pub fn ternary(&self, rng: &mut Rng) -> Poly {
-        self.draw_small(1, |out| draw::bounded(rng.stream(), out, 1))
+        Poly(Values::draw_small(self, self.degree(), 1, |out| {
+            draw::bounded(rng.stream(), out, 1)
+        }))
     }
 
     /// An element whose coefficients are uniform in `[-bound, bound]`, modulo `q`.
@@ -59,17 +51,17 @@ impl Ring {
     ///
     /// If `bound` is not from 1 to 2^62.
     pub fn bounded(&self, bound: u64, rng: &mut Rng) -> Result<Poly, Error> {
-        if !(1..=1 << 62).contains(&bound) {
-            return Err(Error::Parameter {
-                cause: "the bound must be from 1 to 2^62",
-            });
-        }
-        Ok(self.draw_small(bound, |out| draw::bounded(rng.stream(), out, bound)))
+        self.sample(Distribution::Bounded(bound), rng)
     }
 
     /// An element whose coefficients are drawn from `gaussian`, around zero.
-    pub fn gaussian(&self, gaussian: &crate::sample::Gaussian, rng: &mut Rng) -> Poly {
-        self.draw_small(gaussian.bound(), |out| gaussian.fill(out, rng))
+    pub fn gaussian(&self, gaussian: &Gaussian, rng: &mut Rng) -> Poly {
+        Poly(Values::draw_small(
+            self,
+            self.degree(),
+            gaussian.bound(),
+            |out| gaussian.fill(out, rng),
+        ))
     }
 
     /// An element with the coefficients of [`FixedWeight::ternary`], modulo `q`.
@@ -85,22 +77,117 @@ impl Ring {
         method: WeightMethod,
         rng: &mut Rng,
     ) -> Result<Poly, Error> {
-        let sampler = FixedWeight::new(self.degree(), weight, method)?;
-        let mut values = Wiped::<i8>::zeros(self.degree());
-        sampler.fill_ternary(&mut values, signs, rng)?;
-        Ok(self.draw_small(1, |out| {
-            for (coefficient, &value) in out.iter_mut().zip(&*values) {
-                *coefficient = value.into();
-            }
-        }))
+        self.sample(Distribution::FixedWeight(weight, signs, method), rng)
     }
 
-    /// The element whose coefficients `fill` writes, each at most `bound` in size.
-    fn draw_small(&self, bound: u64, fill: impl FnOnce(&mut [i64])) -> Poly {
-        let mut scratch = Rows::scratch_words(self.degree());
-        let coefficients = &mut scratch.lanes_mut()[..self.degree()];
-        scope::<{ draw::STACK }, _>(|| fill(coefficients));
-        self.small_poly(coefficients, bound)
+    /// An element from any distribution.
+    ///
+    /// # Errors
+    ///
+    /// If a parameter of the distribution is out of range.
+    pub fn sample(&self, distribution: Distribution, rng: &mut Rng) -> Result<Poly, Error> {
+        Values::sample(self, self.degree(), distribution, rng).map(Poly)
+    }
+}
+
+/// The law of an element's coefficients. Each is that of the ring's method of the same name.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Distribution<'a> {
+    /// Uniform modulo `q`.
+    Uniform,
+    /// -1, 0 and 1.
+    Ternary,
+    /// Uniform up to this bound in size.
+    Bounded(u64),
+    /// Centered binomial, with this η.
+    Binomial(u32),
+    /// Around zero.
+    Gaussian(&'a Gaussian),
+    /// So many nonzero coefficients in each element.
+    FixedWeight(usize, Signs, WeightMethod),
+}
+
+impl Values {
+    /// One call draws them all, but for a fixed weight, which takes one for each entry.
+    pub fn sample(
+        ring: &Ring,
+        len: usize,
+        distribution: Distribution,
+        rng: &mut Rng,
+    ) -> Result<Self, Error> {
+        Ok(match distribution {
+            Distribution::Uniform => Self::uniform(ring, len, rng),
+            Distribution::Ternary => Self::sample(ring, len, Distribution::Bounded(1), rng)?,
+            Distribution::Bounded(bound @ 1..=0x4000_0000_0000_0000) => {
+                Self::draw_small(ring, len, bound, |out| {
+                    draw::bounded(rng.stream(), out, bound)
+                })
+            }
+            Distribution::Bounded(_) => {
+                return Err(Error::Parameter {
+                    cause: "the bound must be from 1 to 2^62",
+                });
+            }
+            Distribution::Binomial(eta) => {
+                draw::check_eta(eta)?;
+                Self::draw_small(ring, len, eta.into(), |out| {
+                    draw::binomial(rng.stream(), out, eta)
+                })
+            }
+            Distribution::Gaussian(gaussian) => {
+                Self::draw_small(ring, len, gaussian.bound(), |out| gaussian.fill(out, rng))
+            }
+            Distribution::FixedWeight(weight, signs, method) => {
+                let (sampler, mut values) = (
+                    FixedWeight::new(ring.degree(), weight, method)?,
+                    Wiped::<i8>::zeros(len),
+                );
+                for entry in runs(0..len, ring.degree()) {
+                    sampler.fill_ternary(&mut values[entry], signs, rng)?;
+                }
+                Self::draw_small(ring, len, 1, |out| {
+                    out.iter_mut()
+                        .zip(&*values)
+                        .for_each(|(out, &value)| *out = value.into())
+                })
+            }
+        })
+    }
+
+    fn uniform(ring: &Ring, len: usize, rng: &mut Rng) -> Self {
+        let basis = ring.basis();
+        if let ([_, _, ..], &[q]) = (&basis.planes[..], &basis.q[..]) {
+            let mut words = Wiped::zeros(len);
+            scope::<{ draw::STACK }, _>(|| draw::uniform(rng.stream(), &mut words, q, |x| x));
+            return Self::from_words(ring, len, |i, out| out[0] = words[i]);
+        }
+        let mut values = Self::zero(ring, len);
+        scope::<{ draw::STACK }, _>(|| {
+            let stream = rng.stream();
+            for (i, q) in basis.planes.iter().enumerate() {
+                with_lanes!(basis.lane_bytes, T => {
+                    draw::uniform(stream, &mut bytemuck::cast_slice_mut(values.plane_mut(i))[..len], q.q, T::narrow);
+                });
+            }
+            match basis.q[..] {
+                _ if !basis.planes.is_empty() => {}
+                [q] => draw::uniform(stream, &mut values.rows.lanes_mut()[..len], q, |x| x),
+                _ => uniform_wide(
+                    stream,
+                    &mut values.rows.lanes_mut()[..len * ring.width()],
+                    basis.wide(),
+                ),
+            }
+        });
+        values
+    }
+
+    /// The values that `fill` writes, each at most `bound` in size.
+    fn draw_small(ring: &Ring, len: usize, bound: u64, fill: impl FnOnce(&mut [i64])) -> Self {
+        let mut small = Wiped::zeros(len);
+        scope::<{ draw::STACK }, _>(|| fill(&mut small));
+        Self::from_small(ring, &small, bound)
     }
 }
 

@@ -1,13 +1,15 @@
 //! Moving an element to a ring of another modulus.
 
 use super::rows::Rows;
-use super::wide::{Number, add_long_product, add_product};
+use super::values::Values;
+use super::wide::{self, add_long_product, add_product};
 use super::{Poly, Ring};
 use crate::Error;
 use alloc::{vec, vec::Vec};
 
 impl Ring {
-    /// The element of this ring that has the centered coefficients of `poly`, reduced.
+    /// The element of this ring that has the centered coefficients of `poly`, reduced. Between products
+    /// of friendly primes, this extends to more primes exactly, and touches no big integer.
     ///
     /// ```
     /// use quincunx::Ring;
@@ -21,23 +23,15 @@ impl Ring {
     ///
     /// If the degrees differ.
     pub fn lift(&self, poly: &Poly) -> Result<Poly, Error> {
-        self.check_count(poly.ring.degree())?;
-        let (from, width) = (poly.ring.wide(), poly.ring.wide().words());
-        // One word more holds the sign, since q / 2 might fill the others.
-        let mut centered = Rows::scratch_words(self.degree() * (width + 1));
-        let centered = centered.lanes_mut();
-        poly.for_each_coefficient(|i, words| {
-            let out = &mut centered[i * (width + 1)..];
-            out[width] = from.center(words);
-            out[..width].copy_from_slice(words);
-        });
-        self.poly_from_words(&centered[..self.degree() * (width + 1)], width + 1)
+        self.check_degree_of(poly.ring())?;
+        Ok(Poly(poly.0.lift(self)))
     }
 
     /// `poly` times p / q, where q is its modulus and p is this ring's. Each coefficient is rounded
     /// to the nearest integer, and a half is rounded up.
     ///
-    /// This switches a modulus, compresses, and encodes or decodes a message.
+    /// This switches a modulus, compresses, and encodes or decodes a message. Between products of
+    /// friendly primes, it touches no big integer.
     ///
     /// ```
     /// use quincunx::Ring;
@@ -54,30 +48,63 @@ impl Ring {
     ///
     /// If the degrees differ.
     pub fn rescale(&self, poly: &Poly) -> Result<Poly, Error> {
-        self.check_count(poly.ring.degree())?;
-        let (q, p) = (poly.ring.wide(), self.wide());
+        self.check_degree_of(poly.ring())?;
+        Ok(Poly(poly.0.rescale(self)))
+    }
+
+    pub(crate) fn check_degree_of(&self, other: &Self) -> Result<(), Error> {
+        Error::check_count("coefficients", other.degree(), self.degree())
+    }
+}
+
+impl Values {
+    pub fn lift(&self, to: &Ring) -> Self {
+        if self.ring.has_word_residues() && to.has_word_residues() {
+            return self.extend(0..self.ring.basis().planes.len(), to);
+        }
+        let (words, width) = (self.scratch_words(true), self.ring.width() + 1);
+        Self::from_signed(to, self.len, width, |i, out| {
+            out.copy_from_slice(&words.lanes()[i * width..][..width])
+        })
+    }
+
+    pub fn rescale(&self, to: &Ring) -> Self {
+        if self.ring.has_word_residues() && to.has_word_residues() {
+            return self.rescale_by_primes(to);
+        }
+        let (q, p) = (&self.ring.basis().q, &to.basis().q);
         // With this many words after the point, x p / q comes out too large by less than 1 / 2q,
         // which is the least distance from below to a rounding boundary.
-        let point = 2 * q.words() + p.words() + 1;
-        let mut reciprocal: Vec<u64> = q.reciprocal().take(point).collect();
-        reciprocal.reverse();
-        add_product(&mut reciprocal, &[1], 1);
-        let mut ratio = vec![0; point + p.words()];
-        add_long_product(&mut ratio, &reciprocal, p.q());
+        let point = 2 * q.len() + p.len() + 1;
+        let mut ratio = vec![0; point + p.len()];
+        add_long_product(&mut ratio, &reciprocal_above(q, point), p);
 
-        let mut coefficients = Rows::scratch_words(self.degree() * q.words());
-        let coefficients = coefficients.lanes_mut();
-        poly.for_each_coefficient(|i, x| coefficients[i * x.len()..][..x.len()].copy_from_slice(x));
-        let mut product = Rows::scratch_words(ratio.len());
+        let (words, mut product) = (self.scratch_words(false), Rows::scratch_words(ratio.len()));
         let product = &mut product.lanes_mut()[..ratio.len()];
-        const ZERO: Number = [0; _];
-        Ok(self.poly_from_residues(|i, out| {
+        Self::from_words(to, self.len, |i, out| {
             product.fill(0);
             product[point - 1] = 1 << 63;
-            add_long_product(product, &ratio, &coefficients[i * q.words()..][..q.words()]);
+            add_long_product(product, &ratio, &words.lanes()[i * q.len()..][..q.len()]);
             out.copy_from_slice(&product[point..]);
-            // Rounding up can give p itself, which a sum reduces.
-            p.add(out, &ZERO);
-        }))
+            // Rounding up can give p itself.
+            wide::subtract(out, p, wide::mask(1 - wide::is_less(out, p)));
+        })
     }
+}
+
+/// `floor(2^(64 len) / q) + 1`, by long division.
+fn reciprocal_above(q: &[u64], len: usize) -> Vec<u64> {
+    let q = [q, &[0]].concat();
+    let (mut quotient, mut remainder) = (vec![0; len], vec![0; q.len()]);
+    remainder[0] = 1;
+    for bit in (0..64 * len).rev() {
+        remainder.iter_mut().fold(0, |carry, word| {
+            core::mem::replace(word, *word << 1 | carry) >> 63
+        });
+        let fits = 1 - wide::is_less(&remainder, &q);
+        wide::subtract(&mut remainder, &q, wide::mask(fits));
+        quotient[bit / 64] |= fits << (bit % 64);
+    }
+    add_product(&mut quotient, &[1], 1);
+    quotient
 }

@@ -5,7 +5,7 @@ use crate::Error;
 use crate::kernel::ct::opaque_word;
 use arrayvec::ArrayVec;
 
-/// The words of the largest modulus, 2^1024.
+/// The words of 2^1024, the largest modulus that is no product of friendly primes.
 pub const MAX_WORDS: usize = 17;
 
 /// Room for a residue and one word more.
@@ -126,8 +126,6 @@ pub struct WideModulus {
     shifted: [Number; 12],
     /// `-q`, in two's complement.
     negated: Number,
-    /// `floor(q / 2)`.
-    half: Number,
     words: usize,
     bits: usize,
 }
@@ -154,13 +152,11 @@ impl WideModulus {
             add_product(shifted, words, 1 << i);
         }
         let q: Number = shifted[0];
-        let half = core::array::from_fn(|i| q[i] >> 1 | q.get(i + 1).map_or(0, |next| next << 63));
         let mut negated = q;
         negate_if(&mut negated, !0);
         Ok(Self {
             shifted,
             negated,
-            half,
             words: words.len(),
             bits: modulus.bits(),
         })
@@ -196,14 +192,6 @@ impl WideModulus {
         add(a, self.q(), mask(borrow));
     }
 
-    /// Moves a residue into `(-q / 2, q / 2]`, in two's complement. Returns its sign as a mask.
-    #[inline]
-    pub fn center(&self, a: &mut [u64]) -> u64 {
-        let negative = mask(is_less(&self.half[..self.words], a));
-        subtract(a, self.q(), negative);
-        negative
-    }
-
     /// Prepares a residue by long division, a bit at a time. That also gives `value 2^64`.
     pub fn weight(&self, value: &[u64]) -> (Weight, Number) {
         let mut weight = Weight {
@@ -225,11 +213,6 @@ impl WideModulus {
         let first = self.weight(value);
         let all = core::iter::successors(Some(first), |(_, next)| Some(self.weight(next)));
         all.map(|(weight, _)| weight)
-    }
-
-    /// The words of `1 / q` after the point, most significant first.
-    pub fn reciprocal(&self) -> impl Iterator<Item = u64> {
-        self.weights(&[1]).map(|weight| weight.ratio)
     }
 
     /// The weights with which `combine` multiplies a residue by `value`.

@@ -257,5 +257,6 @@ fn read_header(mut bytes: &[u8], kind: u8) -> Result<(Ring, Gadget, f64, &[u8]),
     } else {
         Ring::with_modulus(n, &q)?
     };
+    ring.check_cyclotomic_from(2, super::generate::NEEDS_RING)?;
     Ok((ring, gadget, sigma, bytes))
 }

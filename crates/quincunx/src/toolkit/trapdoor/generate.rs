@@ -57,6 +57,7 @@ impl Trapdoor {
         rng: &mut Rng,
         workers: Workers,
     ) -> Result<Self, Error> {
+        ring.check_cyclotomic_from(2, NEEDS_RING)?;
         check_size(ring.degree(), ring.modulus(), parameters.base)?;
         let key = coins(rng);
         Self::from_key(
@@ -280,3 +281,6 @@ fn digests(columns: &[Wiped<u8>]) -> Wiped<u8> {
     }
     digests
 }
+
+pub(super) const NEEDS_RING: &str =
+    "a trapdoor needs a ring modulo x^n + 1, whose degree is a power of two from 2";

@@ -22,14 +22,13 @@ mod encoding;
 #[cfg(all(test, feature = "ibe"))]
 mod frozen_tests;
 mod gadget;
+mod gadget_matrices;
 mod generate;
 mod integers;
 #[cfg(all(feature = "std", feature = "getrandom"))]
 mod offline;
 mod parameters;
 mod perturb;
-#[cfg(feature = "rayon")]
-mod pool;
 mod preimage;
 mod public;
 mod secret;

@@ -179,10 +179,11 @@ impl Trapdoor {
         let Perturbed { mut p, image } = perturbed;
         let leaves_low = self.covariance.is_narrow;
         let (kernels, secret, gadget) = (Kernels::selected(), &self.secret, &self.public.gadget);
-        let (n, k, width) = (secret.n, secret.k(), self.ring().wide().words());
+        let (n, k, width) = (secret.n, secret.k(), self.ring().width());
         let mut v = Wiped::zeros(n * width);
         (u - image)?
-            .for_each_coefficient(|j, words| v[j * width..][..width].copy_from_slice(words));
+            .0
+            .for_each(|j, words| v[j * width..][..width].copy_from_slice(words));
 
         // t = SampleG(u - A p), for each span of coefficients: k rows for each block of columns.
         let (columns, blocks) = (COLUMNS.min(n), SPAN.min(n).div_ceil(COLUMNS));
