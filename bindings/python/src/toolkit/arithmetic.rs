@@ -42,6 +42,7 @@ pub fn apply<T: Element>(
     let cost = work::cost(ring);
     if let Ok(right) = right.cast::<T>() {
         let right = right.get();
+        super::ring::check_same(ring, right.parent())?;
         let result = work::run(py, cost, || left.combine(operator, right))?;
         return result.or_raise()?.into_py_any(py);
     }
@@ -148,6 +149,8 @@ pub fn inner_product<T: Element>(
     let mut sum = work::run(py, work::cost(ring), || ring.zero().ntt())?;
     for (a, b) in a.iter().zip(&b) {
         py.check_signals()?;
+        super::ring::check_same(ring, a.get().parent())
+            .and(super::ring::check_same(ring, b.get().parent()))?;
         let step = || sum.add_product_in_place(&transform(a.get()), &transform(b.get()));
         work::run(py, work::cost(ring), step)?.or_raise()?;
     }

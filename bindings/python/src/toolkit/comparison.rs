@@ -6,7 +6,6 @@
 use super::arithmetic::{self, Element};
 use super::classes::{NttPoly, Poly};
 use super::{arrays, work};
-use crate::errors::OrRaise;
 use numpy::PyUntypedArray;
 use numpy::prelude::*;
 use pyo3::IntoPyObjectExt;
@@ -60,9 +59,9 @@ fn equals<T: Element>(left: &T, right: &Bound<'_, PyAny>) -> PyResult<Option<boo
         return answer.transpose();
     };
     let (right, other) = (right.get(), right.get().parent());
-    // Rings that differ only in their method have the same elements, which do not mix.
+    // Rings that differ only in their method or polynomial have elements that look alike, and do not mix.
     if ring != other && (ring.degree(), ring.modulus()) == (other.degree(), other.modulus()) {
-        return Err(quincunx::Error::DifferentRings).or_raise();
+        super::ring::check_same(ring, other)?;
     }
     work::run(py, work::cost(ring), || Some(left == right))
 }
@@ -75,7 +74,7 @@ fn equals_constant<T: Element>(py: Python<'_>, left: &T, scalar: &Natural) -> Py
 }
 
 /// An element in the other domain, a number, or a sequence, such as coefficients or an encoding.
-fn may_stand_for_an_element(value: &Bound<'_, PyAny>) -> PyResult<bool> {
+pub fn may_stand_for_an_element(value: &Bound<'_, PyAny>) -> PyResult<bool> {
     static NUMBER: PyOnceLock<Py<PyType>> = PyOnceLock::new();
     Ok(value.is_instance_of::<Poly>()
         || value.is_instance_of::<NttPoly>()

@@ -1,11 +1,13 @@
 //! `Gadget`.
 
 use super::arrays::{self, CHUNK, IntegerList, Integers, Samples, Shape};
+use super::classes::{Matrix, Ring};
 use super::rng::{self, Rng};
-use super::{Recipe, argument, integers};
+use super::{Recipe, argument, integers, shapes, work};
 use crate::errors::OrRaise;
 use crate::memory;
 use pyo3::prelude::*;
+use quincunx::matrix;
 use std::hash::{Hash, Hasher};
 use zeroize::Zeroizing;
 
@@ -36,7 +38,7 @@ impl Gadget {
         #[pyo3(from_py_with = argument::base)] base: u64,
     ) -> PyResult<Self> {
         crate::memory::ask("a gadget", 40 << 10)?;
-        let gadget = quincunx::Gadget::with_modulus(&integers::modulus(q)?, base);
+        let gadget = quincunx::Gadget::with_modulus(&integers::modulus(q, 1024)?, base);
         gadget.map(Self).or_raise()
     }
 
@@ -94,6 +96,60 @@ impl Gadget {
         shape.reshape(arrays::from_vec(py, samples.keep())?)
     }
 
+    /// G: the `Matrix` of `rank` rows that has the gadget along its diagonal.
+    #[pyo3(signature = (ring, rank = 1))]
+    fn matrix(
+        &self,
+        py: Python<'_>,
+        ring: &Ring,
+        #[pyo3(from_py_with = shapes::rank)] rank: usize,
+    ) -> PyResult<Matrix> {
+        let (owned, base) = (self.check(&ring.0)?.clone(), self.base());
+        let shape = matrix::Shape::Matrix(rank, rank.saturating_mul(self.k()));
+        work::on_matrix(py, &ring.0, shape, move || {
+            quincunx::Matrix::gadget(&owned, rank, base)
+        })?
+        .map(Matrix)
+        .or_raise()
+    }
+
+    /// The X with G @ X == `matrix`. Its coefficients are at most ceil(base / 2) in size, or if not
+    /// `signed`, in [0, base). A `Poly` gives a vector.
+    #[pyo3(signature = (matrix, signed = true))]
+    fn decompose(&self, matrix: &Bound<'_, PyAny>, signed: bool) -> PyResult<Matrix> {
+        let (py, matrix, base) = (matrix.py(), Matrix::operand("matrix", matrix)?, self.base());
+        let (ring, shape) = (
+            self.check(matrix.ring())?.clone(),
+            matrix::Shape::Vector(matrix.shape().entries().saturating_mul(self.k())),
+        );
+        work::on_matrix(py, &ring, shape, move || matrix.decompose(base, signed))?
+            .map(Matrix)
+            .or_raise()
+    }
+
+    /// `a @ decompose(b, signed)`, without ever holding all the digits.
+    #[pyo3(signature = (a, b, signed = true))]
+    fn multiply(&self, a: &Matrix, b: &Bound<'_, PyAny>, signed: bool) -> PyResult<Py<PyAny>> {
+        let (py, b, base) = (b.py(), Matrix::operand("b", b)?, self.base());
+        super::ring::check_same(a.0.ring(), self.check(b.ring())?)?;
+        let (left, shapes) = (a.0.clone(), [a.0.shape(), b.shape()]);
+        // The library holds one column of digits, or about 32 MiB of them.
+        let column =
+            matrix::Shape::Vector(shapes::dimensions(b.shape())[0].saturating_mul(self.k()));
+        let digits =
+            work::matrix_bytes(b.ring(), column)?.saturating_add(column.bytes(b.ring())[1]);
+        memory::ask(
+            "the digits",
+            digits
+                .saturating_add(a.0.shape().bytes(b.ring())[1])
+                .saturating_add(160 << 20),
+        )?;
+        let product = work::on_product(py, &a.0, shapes[1], move || {
+            left.mul_decomposed(&b, base, signed)
+        })?;
+        super::matrix::unwrap_product(py, product.or_raise()?, shapes)
+    }
+
     fn __reduce__<'py>(&self, py: Python<'py>) -> Recipe<'py, (Bound<'py, PyAny>, u64)> {
         Ok((py.get_type::<Self>().into_any(), (self.q(py)?, self.base())))
     }
@@ -104,6 +160,18 @@ impl Gadget {
 }
 
 impl Gadget {
+    fn check<'a>(&self, ring: &'a quincunx::Ring) -> PyResult<&'a quincunx::Ring> {
+        if ring.modulus().words() != self.0.modulus().words() {
+            let message = format!(
+                "the moduli of {} and {} differ",
+                self.__repr__(),
+                super::ring::describe(ring)
+            );
+            return Err(pyo3::exceptions::PyValueError::new_err(message));
+        }
+        Ok(ring)
+    }
+
     /// Unsigned numbers as wide as q, congruent to `values`, with no branch on a value.
     fn to_words(&self, values: Integers) -> Zeroizing<Vec<u64>> {
         let q = self.0.modulus().words();

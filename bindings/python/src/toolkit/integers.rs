@@ -48,12 +48,16 @@ pub fn to_natural(value: &Bound<'_, PyAny>) -> PyResult<Natural> {
     Ok(Natural::from_words(&words))
 }
 
-pub fn modulus(q: &Bound<'_, PyAny>) -> PyResult<Natural> {
+/// A `q` from 2 to 2^`bits`.
+pub fn modulus(q: &Bound<'_, PyAny>, bits: usize) -> PyResult<Natural> {
     let q = index("q", q)?;
-    if q.lt(2)? || q.gt(PyInt::new(q.py(), 1).lshift(1024)?)? {
-        return Err(PyValueError::new_err(
-            "the modulus q must be from 2 to 2^1024",
-        ));
+    if q.lt(2)? || q.gt(PyInt::new(q.py(), 1).lshift(bits)?)? {
+        return Err(PyValueError::new_err(match bits {
+            1024 => "the modulus q must be from 2 to 2^1024",
+            _ => {
+                "the modulus q must be from 2 to 2^1024, or a product of friendly primes up to 2^4096"
+            }
+        }));
     }
     to_natural(&q)
 }

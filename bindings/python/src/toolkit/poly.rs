@@ -1,9 +1,9 @@
 //! `Poly`: a ring element, by its coefficients.
 
 use super::arithmetic::{self, Operator};
-use super::classes::{NttPoly, Poly, Ring};
+use super::classes::{Matrix, NttPoly, Poly, Ring};
 use super::ring;
-use super::{Recipe, argument, arrays, integers, work};
+use super::{Recipe, argument, coefficients, indexing, integers, shapes, work};
 use crate::errors::OrRaise;
 use crate::{bytes, memory};
 use pyo3::prelude::*;
@@ -15,24 +15,63 @@ use zeroize::Zeroizing;
 element_methods!(impl Poly {
     /// The coefficients in [0, q): int64 if q is below 2^63, and otherwise Python ints.
     fn coefficients<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let (q, words) = (
-            self.0.ring().modulus(),
-            self.run(py, quincunx::Poly::coefficients)?,
-        );
-        if arrays::fits_int64(q) {
-            return arrays::from_vec(py, words.into_iter().map(u64::cast_signed).collect());
-        }
-        arrays::from_words(py, &Zeroizing::new(words), q.words().len(), false)
+        coefficients::to_array(py, self.0.ring(), self.run(py, quincunx::Poly::coefficients)?, false)
     }
 
     /// The coefficients in (-q/2, q/2]: int64 if q is below 2^63, and otherwise Python ints.
-    fn centered<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let q = self.0.ring().modulus();
-        if arrays::fits_int64(q) {
-            return arrays::from_vec(py, self.run(py, quincunx::Poly::centered)?.or_raise()?);
+    ///
+    /// `dtype=np.int64` asks for int64 in any ring, and raises ValueError if one does not fit.
+    #[pyo3(signature = (dtype = None))]
+    fn centered<'py>(&self, py: Python<'py>, dtype: Option<&Bound<'py, PyAny>>) -> PyResult<Bound<'py, PyAny>> {
+        if coefficients::is_int64(self.0.ring(), dtype)? {
+            return coefficients::from_short(py, self.run(py, quincunx::Poly::centered)?);
         }
-        let words = Zeroizing::new(self.run(py, quincunx::Poly::centered_words)?);
-        arrays::from_words(py, &words, q.words().len(), true)
+        let words = self.run(py, quincunx::Poly::centered_words)?;
+        coefficients::to_array(py, self.0.ring(), words, true)
+    }
+
+    /// The coefficients modulo each of `ring.primes`, as an int64 array of shape (primes, n).
+    fn residues<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let residues = self.run(py, quincunx::Poly::residues)?.or_raise()?;
+        coefficients::from_unsigned(py, residues)?.call_method1("reshape", (-1, self.0.ring().degree()))
+    }
+
+    /// Its values at the points `ring.x.slots()`, in a ring whose primes are 1 modulo 2n.
+    fn slots<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        Self(self.run(py, quincunx::Poly::coefficients_to_slots)?.or_raise()?).coefficients(py)
+    }
+
+    /// This element divided by the last of `ring.primes` and rounded, in the ring without that prime.
+    fn drop_prime(&self, py: Python<'_>) -> PyResult<Self> {
+        self.run(py, quincunx::Poly::drop_prime)?.map(Self).or_raise()
+    }
+
+    /// (high, low), where this is alpha * high + low, and low is in (-alpha/2, alpha/2].
+    ///
+    /// That is ML-DSA's Power2Round. With `wrap` it is its Decompose, in which q - 1 has the high part 0.
+    #[pyo3(signature = (alpha, *, wrap = false))]
+    fn high_low(&self, alpha: &Bound<'_, PyAny>, wrap: bool) -> PyResult<(Self, Self)> {
+        let value = argument::unsigned("alpha", alpha)?;
+        Ok(self.run(alpha.py(), |poly| poly.high_low(value, wrap))?.or_raise()?.map(Self).into())
+    }
+
+    /// The vector of its centered residues modulo each group of `group` primes, in the ring `into`.
+    #[pyo3(signature = (group = 1, into = None))]
+    fn prime_digits(&self, py: Python<'_>, #[pyo3(from_py_with = shapes::group)] group: usize, into: Option<&Ring>) -> PyResult<Matrix> {
+        Matrix(self.copy()?.into()).prime_digits(py, group, into)
+    }
+
+    /// The inner product of its centered coefficients with those of `other`, over the integers.
+    fn integer_inner_product<'py>(&self, py: Python<'py>, other: &Self) -> PyResult<Bound<'py, PyAny>> {
+        Matrix(self.copy()?.into()).integer_inner_product(py, &Matrix(other.copy()?.into()))
+    }
+
+    fn __getitem__<'py>(&self, key: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        if key.is_instance_of::<pyo3::types::PySlice>() {
+            return self.coefficients(key.py())?.get_item(key);
+        }
+        let coefficient = self.0.coefficient(indexing::position(key, self.0.ring().degree())?);
+        integers::from_natural(key.py(), &coefficient.expect("the index is in range"))
     }
 
     /// The largest size of a centered coefficient.
@@ -124,9 +163,9 @@ pub fn copies(
     ring: &quincunx::Ring,
 ) -> PyResult<Vec<quincunx::Poly>> {
     let items = arithmetic::elements::<Poly>(name, items)?;
-    if items.iter().any(|item| item.get().0.ring() != ring) {
-        return Err(quincunx::Error::DifferentRings).or_raise();
-    }
+    items
+        .iter()
+        .try_for_each(|item| ring::check_same(ring, item.get().0.ring()))?;
     memory::check_limit(name, items.len().saturating_mul(8 * work::cost(ring)))?;
     memory::ask(name, list_size(ring, items.len()))?;
     Ok(items.iter().map(|item| item.get().0.clone()).collect())

@@ -99,7 +99,7 @@ impl Rng {
         size: &Bound<'py, PyAny>,
         q: &Bound<'py, PyAny>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let (py, shape, q) = (size.py(), Shape::parse(size)?, integers::modulus(q)?);
+        let (py, shape, q) = (size.py(), Shape::parse(size)?, integers::modulus(q, 1024)?);
         if !arrays::fits_int64(&q) {
             return shape.reshape(self.uniform_ints(py, shape.len, &q)?);
         }

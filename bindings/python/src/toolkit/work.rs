@@ -1,8 +1,9 @@
 //! Where work runs, and what memory it needs. Its cost is about the number of words that it makes.
 
 use crate::memory;
-use pyo3::exceptions::{PyMemoryError, PyRuntimeError};
+use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
+use quincunx::matrix::Shape;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
@@ -18,9 +19,19 @@ pub const ELEMENT_BYTES: usize = 96;
 /// The most bytes in a ring's tables, for each word of an element. A 63-bit q takes about 192.
 pub const RING_BYTES: usize = 256;
 
-/// The words in an element of `ring`.
+/// The words in an element of `ring`, as it multiplies.
 pub fn cost(ring: &quincunx::Ring) -> usize {
-    ring.degree() * ring.modulus().words().len()
+    let words = match ring.method() {
+        quincunx::ring::Method::Residues { primes, .. } => primes,
+        _ => ring.modulus().words().len(),
+    };
+    // Any other ring multiplies in a cyclotomic of twice its degree or more.
+    words
+        * if super::ring::is_cyclotomic(ring) {
+            ring.degree()
+        } else {
+            4 * ring.degree()
+        }
 }
 
 /// The most memory that making or using `count` elements of `ring` needs, as a trapdoor does: each
@@ -73,4 +84,114 @@ pub fn interruptible<T: Send + 'static>(
             }
         }
     }
+}
+
+/// The most memory that an operation needs for a matrix of `shape`: for copies of two operands, its
+/// result, and that result's integers.
+pub fn matrix_bytes(ring: &quincunx::Ring, shape: Shape) -> PyResult<usize> {
+    let [own, _] = shape.bytes(ring);
+    if own >= quincunx::matrix::MAX_BYTES {
+        let message = format!(
+            "the matrix would be too large: {} MiB, expected under 4096",
+            own >> 20
+        );
+        return Err(PyValueError::new_err(message));
+    }
+    let words = shape.entries().saturating_mul(cost(ring) + ring.degree());
+    Ok(words
+        .saturating_mul(8)
+        .saturating_add(3 * own)
+        .saturating_add(ELEMENT_BYTES * cost(ring)))
+}
+
+/// Runs an operation on each coefficient of a matrix of `shape`.
+pub fn on_matrix<T: Send + 'static>(
+    py: Python<'_>,
+    ring: &quincunx::Ring,
+    shape: Shape,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> PyResult<T> {
+    in_bulk(
+        py,
+        shape.entries().saturating_mul(cost(ring)),
+        matrix_bytes(ring, shape)?,
+        work,
+    )
+}
+
+/// Runs the product of `a` with a matrix of the shape `b`.
+pub fn on_product<T: Send + 'static>(
+    py: Python<'_>,
+    a: &quincunx::Matrix,
+    b: Shape,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> PyResult<T> {
+    let (ring, rows) = (
+        a.ring(),
+        if let Shape::Matrix(rows, _) = a.shape() {
+            rows
+        } else {
+            1
+        },
+    );
+    let result = Shape::Matrix(
+        rows,
+        if let Shape::Matrix(_, columns) = b {
+            columns
+        } else {
+            1
+        },
+    );
+    // A transform past the library's limit is refused, and so is never made.
+    let transform = |shape: Shape| {
+        Some(shape.bytes(ring)[1])
+            .filter(|&bytes| bytes < quincunx::matrix::MAX_BYTES)
+            .unwrap_or(0)
+    };
+    let transforms = [a.shape(), b, Shape::Vector(result.entries().min(64))].map(transform);
+    let steps = rows.saturating_mul(b.entries()).saturating_mul(cost(ring));
+    in_bulk(
+        py,
+        steps,
+        transforms
+            .into_iter()
+            .fold(matrix_bytes(ring, result)?, usize::saturating_add),
+        work,
+    )
+}
+
+/// Runs the product of `a` with an element.
+pub fn on_scaling<T: Send + 'static>(
+    py: Python<'_>,
+    a: &quincunx::Matrix,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> PyResult<T> {
+    let bytes = matrix_bytes(a.ring(), a.shape())?
+        .saturating_add(a.shape().bytes(a.ring())[1].saturating_mul(2));
+    in_bulk(
+        py,
+        a.shape().entries().saturating_mul(cost(a.ring())),
+        bytes,
+        work,
+    )
+}
+
+/// These steps are quick, and a new thread would have to fault in all its memory, so only far longer
+/// work gets one.
+fn in_bulk<T: Send + 'static>(
+    py: Python<'_>,
+    steps: usize,
+    bytes: usize,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> PyResult<T> {
+    interruptible(
+        py,
+        if steps < 16 * LONG {
+            steps.min(LONG - 1)
+        } else {
+            steps
+        },
+        bytes,
+        work,
+    )
 }
