@@ -123,6 +123,49 @@ impl Error {
         }
     }
 
+    /// A copy of an error that an item of a batch can have, made field by field. A clone also copies
+    /// the padding, which may hold what lay in that place before.
+    #[cfg(feature = "alloc")]
+    #[inline(never)]
+    pub(crate) fn rebuilt(&self) -> Self {
+        use core::hint::black_box as apart;
+        match *self {
+            Self::Length {
+                what,
+                expected,
+                actual,
+            } => Self::Length {
+                what: apart(what),
+                expected,
+                actual,
+            },
+            Self::TooLarge {
+                what,
+                limit,
+                actual,
+            } => Self::TooLarge {
+                what: apart(what),
+                limit,
+                actual,
+            },
+            Self::OutOfRange { what, modulus } => Self::OutOfRange {
+                what: apart(what),
+                modulus,
+            },
+            Self::Malformed { what, cause } => Self::Malformed {
+                what: apart(what),
+                cause,
+            },
+            Self::InconsistentKey { cause } => Self::InconsistentKey {
+                cause: apart(cause),
+            },
+            Self::Parameter { cause } => Self::Parameter {
+                cause: apart(cause),
+            },
+            _ => self.clone(),
+        }
+    }
+
     /// `Ok` if `actual` is `expected`.
     pub(crate) fn check_count(
         what: &'static str,

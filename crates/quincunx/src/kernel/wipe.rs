@@ -1,9 +1,9 @@
 //! Erasing secrets from memory, the stack and the vector registers.
 
 use super::mode;
-#[cfg(feature = "alloc")]
-use alloc::vec::Vec;
 use core::mem::MaybeUninit;
+#[cfg(feature = "alloc")]
+use {crate::Error, alloc::vec::Vec};
 
 /// Zeroes `values` with writes that the optimiser cannot drop.
 ///
@@ -18,11 +18,11 @@ pub fn wipe<T: Copy + Default>(values: &mut [T]) {
 /// earlier item's secret there, and dropping an error wipes nothing. This runs after the scope.
 #[cfg(feature = "alloc")]
 #[inline(never)]
-pub fn around_errors<T, E: Clone>(mut results: Vec<Result<T, E>>) -> Vec<Result<T, E>> {
-    const { assert!(!core::mem::needs_drop::<E>()) };
+pub fn around_errors<T>(mut results: Vec<Result<T, Error>>) -> Vec<Result<T, Error>> {
+    const { assert!(!core::mem::needs_drop::<Error>()) };
     for result in &mut results {
         if let Err(error) = result {
-            let (error, slot) = (error.clone(), core::ptr::from_mut(result));
+            let (error, slot) = (error.rebuilt(), core::ptr::from_mut(result));
             // SAFETY: the slot is valid again at once. Its old error has nothing to drop.
             unsafe {
                 slot.write_bytes(0, 1);
