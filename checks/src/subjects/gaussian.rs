@@ -3,7 +3,7 @@
 use quincunx::Rng;
 use quincunx::internals::kernel::reals::functions::{to_real, two_to};
 use quincunx::internals::kernel::reals::{Fft, Kernels};
-use quincunx::sample::{Cipher, Gaussian};
+use quincunx::sample::{Cipher, Gaussian, WideGaussian};
 
 use super::Subject;
 use crate::check::Method;
@@ -69,6 +69,25 @@ fn on_cipher(probe: &mut Probe, cipher: Cipher) {
     probe.observe(|| gaussian.fill(&mut samples, &mut rng));
 }
 
+/// The deviations are public, and come in runs.
+fn with_many_sigmas(probe: &mut Probe) {
+    let sigmas = Vec::from_iter((0..LEN).map(|i| SIGMAS[i / 16].1));
+    let (centres, mut samples) = (secret_reals(probe, LEN), vec![0; LEN]);
+    let mut rng = Rng::from_seed(&probe.secret());
+    probe
+        .observe(|| rng.fill_gaussians(&mut samples, &sigmas, &centres))
+        .unwrap();
+    probe.expect_secret(&Vec::from_iter(samples.iter().map(|&z| z as u8)));
+}
+
+fn wide(probe: &mut Probe, sigma: f64, cipher: Cipher) {
+    let gaussian = WideGaussian::new(sigma).unwrap();
+    let mut words = vec![0; LEN * gaussian.words()];
+    let mut rng = Rng::from_seed_with(cipher, &probe.secret());
+    probe.observe(|| gaussian.fill(&mut words, &mut rng));
+    probe.expect_secret(&Vec::from_iter(words.iter().map(|&word| word as u8)));
+}
+
 fn expect_secret(probe: &Probe, reals: &[f64]) {
     probe.expect_secret(&Vec::from_iter(reals.iter().map(|x| x.to_bits() as u8)));
 }
@@ -129,11 +148,22 @@ pub fn subjects() -> Vec<Subject> {
             on_cipher(probe, Cipher::Shake256)
         }),
     ];
+    let others = [
+        Subject::new("gaussian-many/fill", with_many_sigmas),
+        Subject::new("gaussian-2^50/fill", |probe| {
+            wide(probe, two_to(50), Cipher::default())
+        }),
+        // The upper part straddles two words, and this cipher has the deepest stack.
+        Subject::new("gaussian-2^150/shake256", |probe| {
+            wide(probe, two_to(150), Cipher::Shake256)
+        }),
+    ];
     let groups = [
         of_width::<0>(),
         of_width::<1>(),
         of_width::<2>(),
         ciphers,
+        others,
         reals,
     ];
     groups.into_iter().flatten().collect()

@@ -65,6 +65,23 @@ pub fn subjects() -> Vec<Subject> {
         })
         .with(Secrets::Drawn),
         subject("child", |probe| drop(sample(probe, |rng| rng.child(1)))),
+        subject("named-child", |probe| {
+            drop(sample(probe, |rng| rng.named_child("noise")))
+        }),
+        subject("from-hash", |probe| {
+            let data: [u8; 200] = probe.secret();
+            let (mut rng, mut bytes) =
+                (probe.observe(|| Rng::from_hash(b"domain", &data)), [0; 16]);
+            rng.fill_bytes(&mut bytes);
+            probe.expect_secret(&bytes);
+        }),
+        subject("random", |probe| {
+            let mut reals = vec![0.0; 47];
+            sample(probe, |rng| rng.fill_random(&mut reals));
+            probe.expect_secret(&Vec::from_iter(
+                reals.iter().map(|x| (x.to_bits() >> 32) as u8),
+            ));
+        }),
         subject("drop", |probe| {
             let seed = probe.secret();
             probe.observe(|| Rng::from_seed(&seed).fill_bytes(&mut [0]));

@@ -8,6 +8,8 @@ mod gaussian;
 mod generator;
 mod model;
 mod pinned;
+mod seeds;
 mod statistics;
 mod support;
 mod values;
+mod wide_gaussian;

@@ -25,7 +25,7 @@ const MAX_TABLE_SIGMA: f64 = 8.0;
 ///
 /// No branch or address depends on a centre c or on a sample. Each probability is within a factor
 /// of 1 ± 2^-40 of the true one, or within 2^-63 of it; samples stop at about ten deviations.
-/// `docs/sampling.md` gives the methods. A later release may draw other samples from a seed.
+/// `docs/sampling.md` gives the methods. A seed gives the same samples in every release.
 ///
 /// ```
 /// use quincunx::{Rng, sample::Gaussian};
@@ -54,21 +54,26 @@ impl Gaussian {
     /// # Errors
     ///
     /// If `sigma` is not from 1 to 2^46, past which samples would not be exact in doubles.
+    /// [`WideGaussian`](super::WideGaussian) goes on from there.
     pub fn new(sigma: f64) -> Result<Self, Error> {
         mode::standard(|| {
-            if !(1.0..=two_to(46)).contains(&sigma) {
-                return Err(Error::Parameter {
-                    cause: "sigma, a standard deviation, must be from 1 to 2^46",
-                });
-            }
-            let proposal = Proposal::new(sigma);
+            check_sigma(sigma)?;
             Ok(Self {
-                sigma,
-                bound: (11.25 * sigma) as u64 + 2 * proposal.stride + 2,
-                proposal,
                 sizes: (sigma <= MAX_TABLE_SIGMA).then(|| Tails::centred(sigma, false)),
+                ..Self::without_table(sigma)
             })
         })
+    }
+
+    /// All that rejection needs.
+    fn without_table(sigma: f64) -> Self {
+        let proposal = Proposal::new(sigma);
+        Self {
+            sigma,
+            bound: (11.25 * sigma) as u64 + 2 * proposal.stride + 2,
+            proposal,
+            sizes: None,
+        }
     }
 
     /// Its deviation.
@@ -260,6 +265,15 @@ impl Words {
     }
 }
 
+fn check_sigma(sigma: f64) -> Result<(), Error> {
+    if !(1.0..=two_to(46)).contains(&sigma) {
+        return Err(Error::Parameter {
+            cause: "sigma, a standard deviation, must be from 1 to 2^46",
+        });
+    }
+    Ok(())
+}
+
 fn check_centres(centres: &[f64]) -> Result<(), Error> {
     // As integers, the sizes of doubles are in order, with NaN above them all.
     let excess = |centre: &f64| {
@@ -284,6 +298,39 @@ impl fmt::Debug for Gaussian {
 }
 
 impl Rng {
+    /// Fills `out` with discrete Gaussians, each with a deviation and a centre of its own.
+    ///
+    /// The centres may be secret, but **the deviations are public**. Each run of equal ones is one
+    /// call of [`Gaussian::fill_around`], so long runs are faster.
+    ///
+    /// # Errors
+    ///
+    /// If the lengths differ, a deviation is not from 1 to 2^46, or a centre is not a number of at
+    /// most 2^50 in size.
+    pub fn fill_gaussians(
+        &mut self,
+        out: &mut [i64],
+        sigmas: &[f64],
+        centers: &[f64],
+    ) -> Result<(), Error> {
+        Error::check_count("sigmas", sigmas.len(), out.len())?;
+        Error::check_count("centers", centers.len(), out.len())?;
+        scope::<GAUSSIAN_STACK, _>(|| {
+            sigmas.iter().try_for_each(|&sigma| check_sigma(sigma))?;
+            check_centres(centers)?;
+            let mut start = 0;
+            for run in sigmas.chunk_by(|a, b| a == b) {
+                let (gaussian, out) = (
+                    Gaussian::without_table(run[0]),
+                    &mut out[start..][..run.len()],
+                );
+                gaussian.fill_by_rejection(out, |i| centers[start + i], self.stream())?;
+                start += run.len();
+            }
+            Ok(())
+        })
+    }
+
     /// Fills `out` with real standard normals, in constant time. They stop at 9.49 in size.
     ///
     /// Rounding one does not give a discrete Gaussian; [`Gaussian`] does.

@@ -1,9 +1,12 @@
-//! Uniform words and real normals from a stream.
+//! Uniform words, uniform reals and real normals from a stream.
 //!
 //! Version 1 of IBE's sampler depends on the size of a batch; see `schemes/ibe/sampler.rs`.
 
+use super::{Rng, draw};
 use crate::hash::stream::Stream;
 use crate::kernel::reals::Kernels;
+use crate::kernel::reals::functions::{to_real, two_to};
+use crate::kernel::wipe::scope;
 
 /// Samplers read their stream for at most this many values at a time.
 pub const BATCH: usize = 256;
@@ -23,5 +26,20 @@ pub fn fill_normals(out: &mut [f64], sigma: f64, stream: &mut Stream) {
     for out in out.chunks_mut(2 * BATCH) {
         fill_words(stream, &mut words[..out.len()]);
         Kernels::selected().normals(out, &words, sigma);
+    }
+}
+
+impl Rng {
+    /// Fills `out` with uniform reals in `[0, 1)`, in constant time. Each is a multiple of 2^-53.
+    pub fn fill_random(&mut self, out: &mut [f64]) {
+        scope::<{ draw::STACK }, _>(|| {
+            let words: &mut [u64] = bytemuck::cast_slice_mut(out);
+            fill_words(self.stream(), words);
+            for word in words {
+                // In two parts, since some CPUs convert a whole word with branches.
+                let (upper, lower) = ((*word >> 32) as i64, i64::from(*word as u32 >> 11));
+                *word = (to_real(upper) * two_to(-32) + to_real(lower) * two_to(-53)).to_bits();
+            }
+        });
     }
 }

@@ -10,8 +10,9 @@ use {crate::Error, crate::Secret, crate::kernel::fork};
 
 /// A cryptographic random generator.
 ///
-/// A seed gives one stream of bytes, on every CPU and however reads are split. It is wiped when
-/// dropped, never printed, and cannot be cloned: use [`child`](Self::child) for a second stream.
+/// A seed gives one stream of bytes, however reads are split. The same seed and calls give the same
+/// samples on every CPU and in every release. A generator is wiped when dropped, never printed, and
+/// cannot be cloned: use [`child`](Self::child) for a second stream.
 ///
 /// ```
 /// use quincunx::Rng;
@@ -39,6 +40,32 @@ impl Rng {
     /// The stream of `seed` under `cipher`.
     pub fn from_seed_with(cipher: Cipher, seed: &[u8; 32]) -> Self {
         wipe::scope::<STACK, _>(|| Self::keyed(cipher, seed))
+    }
+
+    /// The stream of a small seed, **for experiments only**: a number can be guessed.
+    pub fn from_number(number: u64) -> Self {
+        Self::from_number_with(Cipher::default(), number)
+    }
+
+    /// [`from_number`](Self::from_number), under `cipher`.
+    pub fn from_number_with(cipher: Cipher, number: u64) -> Self {
+        Self::hashed(cipher, &[b"quincunx rng number", &number.to_le_bytes()])
+    }
+
+    /// The stream that `data` hashes to, under the default cipher. It is as secret as `data` is.
+    ///
+    /// `domain` names the use, so that two uses of the same data give independent streams.
+    ///
+    /// ```
+    /// let challenge = quincunx::Rng::from_hash(b"my proof, version 1", b"transcript").ternary(256)?;
+    /// # Ok::<(), quincunx::Error>(())
+    /// ```
+    pub fn from_hash(domain: &[u8], data: &[u8]) -> Self {
+        let length = (domain.len() as u64).to_le_bytes();
+        Self::hashed(
+            Cipher::default(),
+            &[b"quincunx rng hash", &length, domain, data],
+        )
     }
 
     /// A generator that the system seeds, and seeds again in the child of a fork.
@@ -75,19 +102,28 @@ impl Rng {
     /// index gives the same stream again**: use each index once.
     #[must_use]
     pub fn child(&self, index: u64) -> Self {
-        wipe::scope::<STACK, _>(|| {
-            let parts: [&[u8]; 3] = [
-                b"quincunx rng child",
-                self.stream.key(),
-                &index.to_le_bytes(),
-            ];
-            let seed = Sponge::digest(Function::SHAKE256, &parts);
-            Self {
-                #[cfg(feature = "getrandom")]
-                generation: self.generation,
-                ..Self::keyed(self.cipher(), &seed)
-            }
-        })
+        self.descendant(b"quincunx rng child", &index.to_le_bytes())
+    }
+
+    /// The [`child`](Self::child) called `name`, which is independent of every numbered one.
+    ///
+    /// **The same name gives the same stream again**: use each name once.
+    #[must_use]
+    pub fn named_child(&self, name: &str) -> Self {
+        self.descendant(b"quincunx rng named child", name.as_bytes())
+    }
+
+    fn descendant(&self, label: &[u8], which: &[u8]) -> Self {
+        Self {
+            #[cfg(feature = "getrandom")]
+            generation: self.generation,
+            ..Self::hashed(self.cipher(), &[label, self.stream.key(), which])
+        }
+    }
+
+    /// The first part is a label, and no label starts with another.
+    fn hashed(cipher: Cipher, parts: &[&[u8]]) -> Self {
+        wipe::scope::<STACK, _>(|| Self::keyed(cipher, &Sponge::digest(Function::SHAKE256, parts)))
     }
 
     /// The cipher that expands the seed.
