@@ -2,6 +2,9 @@
 
 #[cfg(feature = "ring")]
 pub(crate) mod buffers;
+#[cfg(feature = "ring")]
+#[allow(dead_code)]
+pub(crate) mod embedding;
 #[cfg(any(feature = "ntru-prime", feature = "ring"))]
 pub(crate) mod fixed_weight;
 #[cfg(feature = "ring")]
