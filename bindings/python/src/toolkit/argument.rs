@@ -3,7 +3,8 @@
 use super::integers;
 use pyo3::exceptions::{PyOverflowError, PyValueError};
 use pyo3::prelude::*;
-use quincunx::sample::{Cipher, Signs, WeightMethod};
+use pyo3::types::PyInt;
+use quincunx::sample::{Cipher, Gaussian, Signs, WeightMethod, WideGaussian};
 
 pub fn unsigned<T: TryFrom<u64>>(name: &str, value: &Bound<'_, PyAny>) -> PyResult<T> {
     let value = integers::index(name, value)?;
@@ -13,9 +14,28 @@ pub fn unsigned<T: TryFrom<u64>>(name: &str, value: &Bound<'_, PyAny>) -> PyResu
     Err(PyValueError::new_err(if value.lt(0)? {
         format!("{name} must not be negative")
     } else {
-        let bits = 8 * size_of::<T>();
-        format!("{name} is too large: it must at least fit {bits} bits")
+        let widest = format!("below 2^{}", 8 * size_of::<T>());
+        let limit = limit(name).unwrap_or(&widest);
+        format!("{name} is too large: it must be {limit}")
     }))
+}
+
+/// The limit of an argument that has one short of its type's. The library enforces it.
+fn limit(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "a prime" => "below 2^62",
+        "base" => "at most 2^32 for digits, and 2^16 for a Gadget or a Trapdoor",
+        "bits" => "at most 62",
+        "bound" => "at most 2^62",
+        "count" => "at most 1024",
+        "eta" | "noise_eta" => "at most 32",
+        "length" => "at most 2^28 for bytes, and 2^24 for a fixed weight",
+        "n" => "at most 2^17",
+        "negatives" => "at most the weight",
+        "size" => "at most 2^28",
+        "weight" => "at most the length",
+        _ => return None,
+    })
 }
 
 /// One converter for `from_py_with` for each name.
@@ -27,13 +47,18 @@ macro_rules! unsigned_arguments {
     )*};
 }
 
-unsigned_arguments!(base: u64, bits: u32, bound: u64, count: usize, eta: u32, index: u64);
+unsigned_arguments!(base: u64, bits: u32, bound: u64, count: usize, eta: u32);
 unsigned_arguments!(length: usize, n: usize, negatives: usize, weight: usize);
 
 pub fn real(name: &str, value: &Bound<'_, PyAny>) -> PyResult<f64> {
     value.extract::<f64>().map_err(|error| {
         if error.is_instance_of::<PyOverflowError>(value.py()) {
-            return PyValueError::new_err(format!("{name} is too large: it must fit a float"));
+            let limit = match name {
+                "center" => "be at most 2^50 in size",
+                "noise_sigma" => "be at most 2^46",
+                _ => "be below 2^1024",
+            };
+            return PyValueError::new_err(format!("{name} is too large: it must {limit}"));
         }
         error
     })
@@ -41,6 +66,39 @@ pub fn real(name: &str, value: &Bound<'_, PyAny>) -> PyResult<f64> {
 
 pub fn sigma(value: &Bound<'_, PyAny>) -> PyResult<f64> {
     real("sigma", value)
+}
+
+/// The sampler for a deviation of any width.
+pub enum AnyGaussian {
+    Narrow(Gaussian),
+    Wide(WideGaussian),
+}
+
+/// From a real number, or an `int` that may be too large for one.
+pub fn gaussian(sigma: &Bound<'_, PyAny>) -> PyResult<AnyGaussian> {
+    const WIDEST_NARROW: u64 = 1 << 46;
+    let sampler = if sigma.is_instance_of::<PyInt>() {
+        let sigma = integers::index("sigma", sigma)?;
+        if sigma.gt(PyInt::new(sigma.py(), 1).lshift(4096)?)? {
+            let message = "sigma is too large: it must be at most 2^4096";
+            return Err(PyValueError::new_err(message));
+        }
+        if sigma.gt(WIDEST_NARROW)? {
+            WideGaussian::from_natural(&integers::to_natural(&sigma)?).map(AnyGaussian::Wide)
+        } else {
+            // Only a negative one fails to convert, and it is refused as zero is.
+            Gaussian::new(sigma.extract::<u64>().unwrap_or(0) as f64).map(AnyGaussian::Narrow)
+        }
+    } else {
+        match real("sigma", sigma)? {
+            sigma if sigma > WIDEST_NARROW as f64 => {
+                WideGaussian::new(sigma).map(AnyGaussian::Wide)
+            }
+            sigma => Gaussian::new(sigma).map(AnyGaussian::Narrow),
+        }
+    };
+    let message = "sigma, a standard deviation, must be from 1 to 2^4096";
+    sampler.map_err(|_| PyValueError::new_err(message))
 }
 
 pub const CIPHERS: [(&str, Cipher); 4] = [

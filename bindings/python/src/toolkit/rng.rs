@@ -1,5 +1,6 @@
 //! `Rng` and its samplers.
 
+use super::argument::AnyGaussian;
 use super::arrays::{self, CHUNK, Samples, Shape};
 use super::shared_rng::SharedRng;
 use super::{Recipe, argument, integers, work};
@@ -10,16 +11,17 @@ use numpy::PyUntypedArray;
 use numpy::prelude::*;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyFloat, PyInt, PyType};
+use pyo3::types::{PyBytes, PyFloat, PyInt, PyString, PyType};
 use quincunx::ring::Natural;
-use quincunx::sample::{FixedWeight, Gaussian};
+use quincunx::sample::{FixedWeight, Gaussian, WideGaussian};
 use zeroize::Zeroizing;
 
 /// A cryptographic random generator, with constant-time samplers.
 ///
 /// `Rng()` is seeded by the system, and gives new output after a fork or unpickling.
-/// `Rng(seed)` takes 32 bytes, and gives the same output on every CPU, though a later release may
-/// draw other samples. It cannot be pickled: give each task the seed, to take a `child` of its own.
+/// `Rng(seed)` takes 32 bytes, or for experiments only an int below 2^64, which can be guessed. The
+/// same seed and calls give the same output on every CPU and in every release. A seeded generator
+/// cannot be pickled: give each task the seed, to take a `child` of its own.
 ///
 /// `cipher` is "aes256-ctr", "chacha20", "sha256" or "shake256". A sampler's `size` is a length
 /// or a shape, of at most 2^28 values. Threads may share a generator, and take turns.
@@ -44,14 +46,39 @@ pub fn or_system<T>(
 impl Rng {
     #[new]
     #[pyo3(signature = (seed = None, cipher = "aes256-ctr"))]
-    fn new(seed: Option<Bytes>, cipher: &str) -> PyResult<Self> {
+    fn new(seed: Option<&Bound<'_, PyAny>>, cipher: &str) -> PyResult<Self> {
         let cipher = argument::choice("cipher", cipher, &argument::CIPHERS)?;
         crate::memory::ask("a generator", 8 << 10)?;
-        let rng = match &seed {
+        let rng = match seed {
             None => quincunx::Rng::from_system_with(cipher).or_raise()?,
-            Some(seed) => quincunx::Rng::from_seed_with(cipher, bytes::exactly("seed", seed)?),
+            // An array has `__index__` too, and a numpy integer has a buffer.
+            Some(seed) if seed.hasattr("__index__")? && !seed.hasattr("__len__")? => {
+                quincunx::Rng::from_number_with(cipher, argument::unsigned("seed", seed)?)
+            }
+            Some(seed) => {
+                let seed = Bytes::new(seed).map_err(|error| {
+                    match error.is_instance_of::<PyTypeError>(seed.py()) {
+                        true => PyTypeError::new_err(format!(
+                            "seed must be an int or 32 bytes: {}",
+                            error.value(seed.py())
+                        )),
+                        false => error,
+                    }
+                })?;
+                quincunx::Rng::from_seed_with(cipher, bytes::exactly("seed", &seed)?)
+            }
         };
         Ok(Self(SharedRng::new(rng, seed.is_none())))
+    }
+
+    /// The generator that `data` hashes to. `domain` names the use, and keeps two uses apart.
+    #[staticmethod]
+    fn from_hash(py: Python<'_>, domain: Bytes, data: Bytes) -> PyResult<Self> {
+        memory::ask("a generator", 8 << 10)?;
+        let cost = (domain.len() + data.len()) / 8;
+        let hash = move || quincunx::Rng::from_hash(&domain, &data);
+        let rng = work::interruptible(py, cost, 0, hash)?;
+        Ok(Self(SharedRng::new(rng, false)))
     }
 
     /// The name of the cipher that expands the seed.
@@ -65,14 +92,21 @@ impl Rng {
 
     /// An independent generator for a thread or a task.
     ///
-    /// It depends on the seed and `index` alone, so use each index once.
-    fn child(
-        &self,
-        py: Python<'_>,
-        #[pyo3(from_py_with = argument::index)] index: u64,
-    ) -> PyResult<Self> {
+    /// `index` is a number below 2^64, or a name. The child depends on the seed and `index` alone,
+    /// so use each once.
+    fn child(&self, index: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let py = index.py();
         crate::memory::ask("a generator", 8 << 10)?;
-        let child = self.0.draw(py, 0, |rng| Ok(rng.child(index)))?;
+        let child = if let Ok(name) = index.cast::<PyString>() {
+            let name = name.to_cow()?;
+            self.0
+                .draw(py, name.len() / 8, |rng| Ok(rng.named_child(&name)))?
+        } else if index.hasattr("__index__")? {
+            let index = argument::unsigned("index", index)?;
+            self.0.draw(py, 0, |rng| Ok(rng.child(index)))?
+        } else {
+            return Err(integers::wrong_type("index", "an integer or a str", index));
+        };
         Ok(Self(SharedRng::new(child, self.0.is_from_system)))
     }
 
@@ -129,6 +163,11 @@ impl Rng {
         self.sample(size, quincunx::Rng::fill_ternary)
     }
 
+    /// Uniform reals in [0, 1), as float64. Each is a multiple of 2^-53.
+    fn random<'py>(&self, size: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        self.sample(size, quincunx::Rng::fill_random)
+    }
+
     /// Real standard normals, as float64. Rounding one does not give a discrete Gaussian.
     fn normal<'py>(&self, size: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
         self.sample(size, quincunx::Rng::fill_normal)
@@ -136,16 +175,32 @@ impl Rng {
 
     /// Discrete Gaussians, as int64: z has weight exp(-(z - center)^2 / (2 sigma^2)).
     ///
-    /// `sigma` is a standard deviation, from 1 to 2^46. `center` is a number, or an array that
-    /// broadcasts to `size`; each is at most 2^50 in size.
-    #[pyo3(signature = (size, sigma = 3.2, center = None), text_signature = "($self, size, sigma=3.2, center=0.0)")]
+    /// `sigma` is a public standard deviation, from 1 to 2^46, and `center` is at most 2^50 in size.
+    /// Each is a number, or an array that broadcasts to `size`.
+    ///
+    /// For flooding, a single `sigma` may go up to 2^4096, with no `center`. From 2^59 on, the
+    /// samples are Python ints.
+    #[pyo3(signature = (size, sigma = None, center = None), text_signature = "($self, size, sigma=3.2, center=0.0)")]
     fn gaussian<'py>(
         &self,
         size: &Bound<'py, PyAny>,
-        #[pyo3(from_py_with = argument::sigma)] sigma: f64,
+        sigma: Option<&Bound<'py, PyAny>>,
         center: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let (py, gaussian) = (size.py(), Gaussian::new(sigma).or_raise()?);
+        let py = size.py();
+        let gaussian = match sigma {
+            None => Gaussian::new(3.2).or_raise()?,
+            Some(sigmas) if is_array(sigmas)? => return self.gaussians(size, sigmas, center),
+            Some(sigma) => match argument::gaussian(sigma)? {
+                AnyGaussian::Narrow(gaussian) => gaussian,
+                AnyGaussian::Wide(wide) if center.is_none() => return self.flood(size, &wide),
+                AnyGaussian::Wide(_) => {
+                    return Err(PyValueError::new_err(
+                        "with a center, sigma must be at most 2^46; add the center to the samples",
+                    ));
+                }
+            },
+        };
         // The path depends on the centre's type, never on its value, which may be secret.
         let Some(center) = center else {
             return self.sample(size, |rng, out| gaussian.fill(out, rng));
@@ -158,7 +213,7 @@ impl Rng {
                     .draw(py, out.len(), |rng| gaussian.fill_at(out, center, rng))
             });
         }
-        let centers = flat_centers(center, &shape)?;
+        let centers = flat_reals("center", center, &shape)?;
         shape.fill(py, |start, out| {
             let centers = arrays::copy(&centers.get_item(arrays::range(py, start, out.len()))?)?;
             self.0.draw(py, out.len(), |rng| {
@@ -233,6 +288,65 @@ impl Rng {
         })
     }
 
+    /// Gaussians with a deviation for each.
+    fn gaussians<'py>(
+        &self,
+        size: &Bound<'py, PyAny>,
+        sigmas: &Bound<'py, PyAny>,
+        center: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (py, shape) = (size.py(), Shape::parse(size)?);
+        let zero = PyFloat::new(py, 0.0).into_any();
+        let sigmas = flat_reals("sigma", sigmas, &shape)?;
+        let centers = flat_reals("center", center.unwrap_or(&zero), &shape)?;
+        shape.fill(py, |start, out| {
+            let range = arrays::range(py, start, out.len());
+            let sigmas = arrays::copy(&sigmas.get_item(&range)?)?;
+            let centers = arrays::copy(&centers.get_item(&range)?)?;
+            // A deviation of its own costs a sample a table and a whole group of trials.
+            self.0.draw(py, 16 * out.len(), |rng| {
+                rng.fill_gaussians(out, &sigmas, &centers)
+            })
+        })
+    }
+
+    fn flood<'py>(
+        &self,
+        size: &Bound<'py, PyAny>,
+        gaussian: &WideGaussian,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        // Whole batches of the sampler's, so that the pieces add up to one call.
+        const PIECE: usize = 1 << 10;
+        let (py, shape, width) = (size.py(), Shape::parse(size)?, gaussian.words());
+        let draw = |count: usize| {
+            let mut words = Zeroizing::new(vec![0; count * width]);
+            self.0.draw(py, words.len(), |rng| {
+                gaussian.fill(&mut words, rng);
+                Ok(())
+            })?;
+            PyResult::Ok(words)
+        };
+        if width == 1 {
+            return shape.fill(py, |_, out: &mut [i64]| {
+                let words = draw(out.len())?;
+                for (out, word) in out.iter_mut().zip(words.iter()) {
+                    *out = word.cast_signed();
+                }
+                Ok(())
+            });
+        }
+        memory::check_limit("the array", shape.len.saturating_mul(40 + 9 * width))?;
+        memory::ask("the array", arrays::ints_size(shape.len + PIECE, width))?;
+        let array = arrays::numpy(py)?.call_method1("empty", (shape.len, "object"))?;
+        for start in (0..shape.len).step_by(PIECE) {
+            py.check_signals()?;
+            let count = PIECE.min(shape.len - start);
+            let values = integers::split(py, &draw(count)?, width, true)?;
+            array.set_item(arrays::range(py, start, count), values)?;
+        }
+        shape.reshape(array)
+    }
+
     /// The library draws numbers of many words only as the coefficients of a ring element.
     fn uniform_ints<'py>(
         &self,
@@ -259,19 +373,33 @@ impl Rng {
     }
 }
 
-fn flat_centers<'py>(center: &Bound<'py, PyAny>, shape: &Shape) -> PyResult<Bound<'py, PyAny>> {
-    let (py, numpy) = (center.py(), arrays::numpy(center.py())?);
+fn is_array(value: &Bound<'_, PyAny>) -> PyResult<bool> {
+    if value.is_instance_of::<PyFloat>() || value.is_instance_of::<PyInt>() {
+        return Ok(false);
+    }
+    arrays::numpy(value.py())?
+        .call_method1("ndim", (value,))?
+        .gt(0)
+}
+
+/// `value`, broadcast to `shape` and flattened.
+fn flat_reals<'py>(
+    name: &str,
+    value: &Bound<'py, PyAny>,
+    shape: &Shape,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (py, numpy) = (value.py(), arrays::numpy(value.py())?);
     let array = numpy
-        .call_method1("asarray", (center,))?
+        .call_method1("asarray", (value,))?
         .cast_into::<PyUntypedArray>()?;
     if !b"fiub".contains(&array.dtype().kind()) {
-        let message = format!("center must hold real numbers, not {}", array.dtype());
+        let message = format!("{name} must hold real numbers, not {}", array.dtype());
         return Err(PyTypeError::new_err(message));
     }
     let spread = numpy.call_method1("broadcast_to", (&array, &shape.dimensions));
     let spread = spread.map_err(|error| match error.is_instance_of::<PyValueError>(py) {
         true => PyValueError::new_err(format!(
-            "center has the shape {:?}, which does not broadcast to the size {:?}",
+            "{name} has the shape {:?}, which does not broadcast to the size {:?}",
             array.shape(),
             shape.dimensions
         )),
