@@ -35,7 +35,7 @@ impl Matrix {
     /// The same entries, row by row, in another shape.
     fn reshape(&self, size: &Bound<'_, PyAny>) -> PyResult<Self> {
         let shape = shapes::parse(size)?;
-        self.make(size.py(), |matrix| matrix.reshape(shape))
+        self.make(size.py(), move |matrix| matrix.reshape(shape))
     }
 
     /// `Poly.coefficients` of each entry, in an array whose shape ends in n.
@@ -83,6 +83,16 @@ impl Matrix {
     /// The exact sum of the squares of the centered coefficients.
     fn norm_squared<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         integers::from_natural(py, &self.run(py, quincunx::Matrix::norm_squared)?)
+    }
+
+    /// Its largest singular value, as a matrix of centered integers.
+    fn operator_norm(&self, py: Python<'_>) -> PyResult<f64> {
+        let (matrix, shape) = (self.0.clone(), self.0.shape());
+        let reals = shape.entries().saturating_mul(matrix.ring().degree());
+        let steps = reals.saturating_mul(shapes::dimensions(shape).into_iter().min().unwrap_or(1));
+        let bytes =
+            work::matrix_bytes(matrix.ring(), shape)?.saturating_add(reals.saturating_mul(40));
+        work::interruptible(py, steps, bytes, move || matrix.operator_norm())?.or_raise()
     }
 
     /// The inner product of its centered coefficients with those of `other`, over the integers.

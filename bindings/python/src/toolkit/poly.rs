@@ -3,7 +3,7 @@
 use super::arithmetic::{self, Operator};
 use super::classes::{Matrix, NttPoly, Poly, Ring};
 use super::ring;
-use super::{Recipe, argument, coefficients, indexing, integers, shapes, work};
+use super::{Recipe, argument, arrays, coefficients, indexing, integers, shapes, work};
 use crate::errors::OrRaise;
 use crate::{bytes, memory};
 use pyo3::prelude::*;
@@ -82,6 +82,17 @@ element_methods!(impl Poly {
     /// The exact sum of the squares of the centered coefficients.
     fn norm_squared<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         integers::from_natural(py, &self.run(py, quincunx::Poly::norm_squared)?)
+    }
+
+    /// The values of its centered polynomial at exp(pi i (2j + 1) / n), for j below n, as complex128.
+    fn embedding<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let values = self.run(py, quincunx::Poly::embedding)?.or_raise()?;
+        arrays::from_vec(py, values.into_flattened())?.call_method1("view", ("complex128",))
+    }
+
+    /// The most that a product with it stretches a vector: the largest size in its `embedding`.
+    fn operator_norm(&self, py: Python<'_>) -> PyResult<f64> {
+        self.run(py, quincunx::Poly::operator_norm)?.or_raise()
     }
 
     /// Its transform, in which products are cheap.

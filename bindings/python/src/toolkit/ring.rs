@@ -1,5 +1,6 @@
 //! `Ring`, and the ways to make its elements.
 
+use super::argument::AnyGaussian;
 use super::arrays::{IntegerList, Integers};
 use super::classes::{Matrix, Poly, Ring};
 use super::rng::{self, Rng};
@@ -14,7 +15,6 @@ use pyo3::types::{PyTuple, PyType};
 use quincunx::Error;
 use quincunx::matrix::Shape;
 use quincunx::ring::{Distribution, MAX_DEGREE, Method, Polynomial};
-use quincunx::sample::Gaussian;
 use std::hash::{Hash, Hasher};
 use std::sync::{Mutex, PoisonError};
 use zeroize::Zeroizing;
@@ -313,21 +313,43 @@ impl Ring {
         self.draw(py, rng, size, Distribution::Binomial(eta))
     }
 
-    /// An element with discrete Gaussian coefficients, of standard deviation `sigma`.
+    /// An element with discrete Gaussian coefficients, of standard deviation `sigma`, from 1 to 2^4096.
     #[pyo3(signature = (sigma, rng = None, size = None))]
     fn gaussian(
         &self,
-        py: Python<'_>,
-        #[pyo3(from_py_with = argument::sigma)] sigma: f64,
+        sigma: &Bound<'_, PyAny>,
         rng: Option<&Rng>,
         size: Size,
     ) -> PyResult<Py<PyAny>> {
-        self.draw(
-            py,
-            rng,
-            size,
-            Distribution::Gaussian(&Gaussian::new(sigma).or_raise()?),
-        )
+        let gaussian = argument::gaussian(sigma)?;
+        let law = match &gaussian {
+            AnyGaussian::Narrow(narrow) => Distribution::Gaussian(narrow),
+            AnyGaussian::Wide(wide) => {
+                let entries = size
+                    .map(shapes::parse)
+                    .transpose()?
+                    .map_or(1, Shape::entries);
+                let bytes = entries.saturating_mul(8 * wide.words() * self.n());
+                memory::check_limit("the noise", bytes)?;
+                memory::ask("the noise", bytes)?;
+                Distribution::WideGaussian(wide)
+            }
+        };
+        self.draw(sigma.py(), rng, size, law)
+    }
+
+    /// The uniform element, or `Matrix`, that `data` hashes to. It is the same in every release.
+    ///
+    /// `domain` names the use, and keeps two uses apart.
+    #[pyo3(signature = (data, domain = None, size = None), text_signature = "($self, data, domain=b'', size=None)")]
+    fn hash(
+        &self,
+        py: Python<'_>,
+        data: Bytes,
+        domain: Option<Bytes>,
+        size: Size,
+    ) -> PyResult<Py<PyAny>> {
+        self.uniform(py, Some(&Rng::hashed(py, domain, data)?), size)
     }
 
     /// An element with the coefficients of `Rng.fixed_weight`.

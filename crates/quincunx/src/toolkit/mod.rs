@@ -3,8 +3,7 @@
 #[cfg(feature = "ring")]
 pub(crate) mod buffers;
 #[cfg(feature = "ring")]
-#[allow(dead_code)]
-pub(crate) mod embedding;
+mod embedding;
 #[cfg(any(feature = "ntru-prime", feature = "ring"))]
 pub(crate) mod fixed_weight;
 #[cfg(feature = "ring")]

@@ -193,7 +193,10 @@ fn an_empty_matrix_follows_the_rules() {
         let zero = |shape: (usize, usize)| Matrix::zero(&ring, shape).unwrap();
         assert_eq!(zero((2, 0)) * zero((0, 3)), Ok(zero((2, 3))));
         assert_eq!(zero((0, 2)) * zero((2, 3)), Ok(zero((0, 3))));
-        assert_eq!(zero((2, 0)).decompose(16, true).unwrap().coefficients(), []);
+        assert_eq!(
+            zero((2, 0)).decompose(16, true).unwrap().shape().entries(),
+            0
+        );
     }
 }
 

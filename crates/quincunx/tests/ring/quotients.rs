@@ -137,7 +137,12 @@ fn what_needs_a_cyclotomic_says_so() {
     ];
     #[cfg(feature = "trapdoor")]
     errors.extend([&ring, &self::ring(1, 12289)].map(|ring| {
-        quincunx::Trapdoor::generate(ring, 2, &mut quincunx::Rng::from_seed(&[0; 32])).unwrap_err()
+        quincunx::Trapdoor::generate(
+            ring,
+            &quincunx::trapdoor::Parameters::new(2),
+            &mut quincunx::Rng::from_seed(&[0; 32]),
+        )
+        .unwrap_err()
     }));
     for error in errors.drain(..) {
         assert!(error.to_string().contains("power of two"), "{error}");

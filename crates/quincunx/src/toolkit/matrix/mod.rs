@@ -16,6 +16,7 @@ mod blocks;
 mod coefficients;
 mod digits;
 mod integers;
+mod norms;
 mod product;
 
 use crate::ring::rows::Rows;

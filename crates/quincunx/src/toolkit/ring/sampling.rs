@@ -10,7 +10,7 @@ use crate::kernel::ct::declassify_bit;
 use crate::kernel::residues::Lane;
 use crate::kernel::wipe::scope;
 use crate::retries::Retries;
-use crate::sample::{FixedWeight, Gaussian, Rng, Signs, WeightMethod, draw};
+use crate::sample::{FixedWeight, Gaussian, Rng, Signs, WeightMethod, WideGaussian, draw};
 use crate::toolkit::buffers::Wiped;
 use alloc::vec::Vec;
 
@@ -27,6 +27,12 @@ impl Ring {
     /// ```
     pub fn uniform(&self, rng: &mut Rng) -> Poly {
         Poly(Values::uniform(self, self.degree(), rng))
+    }
+
+    /// The uniform element that `data` hashes to, which is the same in every release. `domain` names
+    /// the use, and keeps two uses apart. For a matrix or a short element, sample from [`Rng::from_hash`].
+    pub fn hash(&self, data: &[u8], domain: &[u8]) -> Poly {
+        self.uniform(&mut Rng::from_hash(domain, data))
     }
 
     /// An element with the coefficients of [`Rng::binomial`], modulo `q`.
@@ -104,6 +110,8 @@ pub enum Distribution<'a> {
     Binomial(u32),
     /// Around zero.
     Gaussian(&'a Gaussian),
+    /// Around zero, and wide enough for flooding.
+    WideGaussian(&'a WideGaussian),
     /// So many nonzero coefficients in each element.
     FixedWeight(usize, Signs, WeightMethod),
 }
@@ -137,6 +145,12 @@ impl Values {
             }
             Distribution::Gaussian(gaussian) => {
                 Self::draw_small(ring, len, gaussian.bound(), |out| gaussian.fill(out, rng))
+            }
+            Distribution::WideGaussian(gaussian) => {
+                let width = gaussian.words();
+                let mut words = Wiped::zeros(len * width);
+                gaussian.fill(&mut words, rng);
+                Self::from_signed_words(ring, len, &words, width)?
             }
             Distribution::FixedWeight(weight, signs, method) => {
                 let (sampler, mut values) = (
