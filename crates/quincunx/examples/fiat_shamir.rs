@@ -47,7 +47,6 @@ fn apply(a: &[Vec<NttPoly>], x: &[Poly]) -> Result<Vec<Poly>, Error> {
         .collect()
 }
 
-/// A real scheme would pin this map, since a later release may change what `Rng` makes of a seed.
 fn challenge(key: &PublicKey, w: &[Poly], message: &[u8]) -> Result<Poly, Error> {
     let mut hash = Sha256::new();
     for element in key.t.iter().chain(w) {

@@ -13,8 +13,7 @@ struct Signature {
     x: Vec<Poly>,
 }
 
-/// A uniform element that depends on each field. A real scheme would pin this map, since a later
-/// release may change what `Rng` makes of a seed.
+/// A uniform element that depends on each field.
 fn hash_to_ring(ring: &Ring, fields: &[&[u8]]) -> Poly {
     let mut hash = Sha256::new();
     for field in fields {

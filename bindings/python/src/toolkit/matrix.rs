@@ -221,6 +221,12 @@ impl Matrix {
         shapes::dimensions(self.0.shape())[0]
     }
 
+    fn __iter__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        let builtins = this.py().import("builtins")?;
+        let places = builtins.call_method1("range", (this.get().__len__(),))?;
+        builtins.call_method1("map", (this.getattr("__getitem__")?, places))
+    }
+
     fn __getitem__(&self, key: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
         indexing::index(&self.0, key)
     }

@@ -20,7 +20,7 @@ def public(names):
 def test_stub_matches(name):
     real, node = getattr(qx, name), CLASSES[name]
     body = node.body + [item for base in node.bases for item in CLASSES[base.id].body]
-    stubs = {item.name: item.args for item in body if isinstance(item, ast.FunctionDef)}
+    stubs = {item.name: item.args for item in reversed(body) if isinstance(item, ast.FunctionDef)}
     assert real.__doc__ and public(stubs) == public(vars(real))
     for method in public(stubs) | (stubs.keys() & {"__new__"}):
         member = real if method == "__new__" else getattr(real, method)

@@ -31,7 +31,7 @@ pub const fn inverse_mod_word(q: u64) -> u64 {
 
 /// The low `bits` bits of `index`, reversed.
 pub const fn bit_reverse(index: usize, bits: u32) -> usize {
-    index.reverse_bits() >> (usize::BITS - bits)
+    index.reverse_bits().unbounded_shr(usize::BITS - bits)
 }
 
 /// The first 64 bits of the fraction of the square or cube root of prime number `index`, from 0.

@@ -5,6 +5,7 @@
 
 use super::buffers::Wiped;
 use crate::kernel::ct::opaque_word;
+use crate::kernel::modular::bit_reverse;
 use crate::kernel::reals::functions::{cos_sin, sqrt, two_to};
 use crate::kernel::wipe::scope;
 use alloc::{vec, vec::Vec};
@@ -85,7 +86,7 @@ fn roots(n: usize) -> Vec<Complex> {
 fn evaluate(values: &mut [Complex], coefficient: impl Fn(usize) -> f64, roots: &[Complex]) {
     let (n, layers) = (roots.len(), roots.len().ilog2());
     for (k, &root) in roots.iter().enumerate() {
-        let place = k.reverse_bits().unbounded_shr(usize::BITS - layers);
+        let place = bit_reverse(k, layers);
         values[place] = times(root, coefficient(k));
     }
     for layer in 0..layers {

@@ -14,7 +14,7 @@ fn assert_refused<T: std::fmt::Debug>(result: Result<T, Error>, cause: &str) {
 
 #[test]
 fn degrees() {
-    let not_powers = [0, 1, 3, 768, usize::MAX].map(|n| (n, "power of two"));
+    let not_powers = [0, 3, 768, usize::MAX].map(|n| (n, "power of two"));
     let too_large = [1 << 18, usize::MAX / 2 + 1].map(|n| (n, "at most 131072"));
     for (n, cause) in not_powers.into_iter().chain(too_large) {
         assert_refused(Ring::new(n, 17), cause);
@@ -42,10 +42,10 @@ fn factors() {
     for factor in [0, 1, 2, 13, 17, 33, too_wide, 341_550_071_728_321] {
         assert_refused(Ring::from_primes(4, &[17, factor]), "distinct primes");
     }
-    assert_refused(Ring::from_primes(4, &[]), "from 2 to 2^1024");
+    assert_refused(Ring::from_primes(4, &[]), "from 2 to 2^4096");
     assert_refused(
-        Ring::from_primes(4, &ntt_primes(4, 62, 17).unwrap()),
-        "2^1024",
+        Ring::from_primes(4, &ntt_primes(4, 62, 67).unwrap()),
+        "2^4096",
     );
     assert_refused(Ring::from_primes(4, &[17; 1025]), "at most 1024");
 }
@@ -142,5 +142,5 @@ fn decimal_text() {
     for text in ["", "-1", "+1", " 1", "1_0", "0x11", "١"] {
         assert_refused(text.parse::<Natural>(), "decimal digits only");
     }
-    assert_refused("9".repeat(1001).parse::<Natural>(), "at most 1000");
+    assert_refused("9".repeat(1301).parse::<Natural>(), "at most 1300");
 }

@@ -5,6 +5,7 @@ mod allocation;
 mod arithmetic;
 mod bad_input;
 mod chains;
+mod embedding;
 mod gadgets;
 mod integers;
 mod matrices;

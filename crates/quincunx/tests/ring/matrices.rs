@@ -236,3 +236,20 @@ fn a_mismatch_names_both_shapes_and_a_huge_size_is_refused() {
         ));
     }
 }
+
+#[test]
+fn ml_kems_ring_multiplies_as_its_elements_do() {
+    let (ring, random) = (ring(256, 3329), &mut Random::new(9));
+    let a = edgy_matrix(&ring, (2, effort().pick(5, 9, 41)), random);
+    for (left, right) in [(a.clone(), a.transpose()), (a.transpose(), a.clone())] {
+        let (product, Shape::Matrix(rows, inner)) = ((&left * &right).unwrap(), left.shape())
+        else {
+            panic!("it is a matrix");
+        };
+        for (i, j) in [(0, 0), (0, rows - 1), (rows - 1, 1)] {
+            let term = |t| left.entry(i, t).unwrap() * right.entry(t, j);
+            let sum = (0..inner).try_fold(ring.zero(), |sum, t| sum + term(t));
+            assert_eq!(product.entry(i, j), sum);
+        }
+    }
+}

@@ -48,6 +48,20 @@ pub struct Factor {
     crossed: [i16; 256],
 }
 
+/// The toolkit's matrices keep these in their own lines.
+#[cfg(feature = "ring")]
+macro_rules! plain_data {
+    ($($type:ty),*) => {$(
+        // SAFETY: it is whole lines of integers, with no padding.
+        unsafe impl bytemuck::Zeroable for $type {}
+        // SAFETY: likewise. A value past its bound gives a wrong result, and nothing worse.
+        unsafe impl bytemuck::Pod for $type {}
+    )*};
+}
+
+#[cfg(feature = "ring")]
+plain_data!(Poly, NttPoly, Factor);
+
 family! {
     sve { sample_uniform, ntt, ntt_factor, add_inner_product, inverse_inner_product }
 
@@ -101,7 +115,8 @@ const FACTOR_BOUND: i32 = product_bound(NTT_BOUND);
 const INNER_PRODUCT_BOUND: i32 = 8 * Q as i32 * FACTOR_BOUND / 65536 + Q as i32 / 2 + 2;
 /// The inverse NTT doubles its sums in each layer, and reduces them in the third and the sixth.
 const REDUCED_BOUND: i32 = product_bound(i16::MAX as i32);
-const INVERSE_BOUND: i32 = 8 * REDUCED_BOUND;
+/// The most that a coefficient of an inverse NTT can be in size.
+pub const INVERSE_BOUND: i32 = 8 * REDUCED_BOUND;
 
 const _: () = {
     let limit = i16::MAX as i32;

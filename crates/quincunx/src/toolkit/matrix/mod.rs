@@ -18,6 +18,8 @@ mod digits;
 mod integers;
 mod norms;
 mod product;
+#[cfg(feature = "ml-kem")]
+mod q3329;
 
 use crate::ring::rows::Rows;
 use crate::ring::values::{Scalar, Values};
@@ -135,7 +137,8 @@ pub struct Matrix {
 
 struct Store {
     values: Values,
-    /// At degree 1 there are two: of the stored rows, and of the stored columns.
+    /// At degree 1 there are two: of the stored rows, and of the stored columns. ML-KEM's ring has one for
+    /// each side of a product.
     transforms: [Once<Rows>; 2],
 }
 

@@ -205,14 +205,13 @@ fn multiply(a: &Vectors, b: &Vectors, workers: Workers) -> Result<Values, Error>
             MAX_BYTES - 1,
         )?;
     }
-    let is_scalar = ring.degree() == 1;
-    let transforms = [a, b].map(|factor| {
-        if is_scalar {
-            integers::packed(factor)
-        } else {
-            factor.matrix.transform(workers)
-        }
-    });
+    type Block = fn([&Vectors; 2], [&Rows; 2], [Range<usize>; 2]) -> Values;
+    let (transforms, block): (_, Block) = match ring.degree() {
+        1 => ([a, b].map(integers::packed), integers::block),
+        #[cfg(feature = "ml-kem")]
+        _ if super::q3329::serves(ring) => (super::q3329::transforms(a, b), super::q3329::block),
+        _ => ([a, b].map(|factor| factor.matrix.transform(workers)), block),
+    };
     // The longer side of the result is cut into tasks.
     let [rows, columns] = if a.count >= b.count {
         [task_len(a.count, workers), b.count]
@@ -221,7 +220,6 @@ fn multiply(a: &Vectors, b: &Vectors, workers: Workers) -> Result<Values, Error>
     };
     let tasks = runs(0..a.count, rows)
         .flat_map(|rows| runs(0..b.count, columns).map(move |columns| [rows.clone(), columns]));
-    let block = if is_scalar { integers::block } else { block };
     let mut blocks = run_tasks(workers, tasks.clone(), |place| {
         block([a, b], transforms, place)
     });
