@@ -131,7 +131,8 @@ impl Ring {
     }
 
     /// Undoes `residues` of a `Poly` or a `Matrix`.
-    fn from_residues(&self, residues: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
+    #[pyo3(name = "from_residues")]
+    fn with_residues(&self, residues: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
         let (py, ring, count) = (residues.py(), self.0.clone(), self.0.factors().len());
         if count == 0 {
             ring.poly_from_residues(&[]).or_raise()?;
@@ -162,7 +163,8 @@ impl Ring {
     }
 
     /// The element whose `slots` are these n integers.
-    fn from_slots(&self, values: &Bound<'_, PyAny>) -> PyResult<Poly> {
+    #[pyo3(name = "from_slots")]
+    fn with_slots(&self, values: &Bound<'_, PyAny>) -> PyResult<Poly> {
         IntegerList::new("values", values)?;
         let slots = self.__call__(values)?.0;
         work::run(values.py(), work::cost(&self.0), || {

@@ -98,7 +98,7 @@ fn products_that_span_tiles_and_tasks_match_their_entries() {
             let terms = (0..35).map(|t| a.entry(i, t).unwrap() * b.entry(t, j));
             assert_eq!(
                 found.entry(i, j),
-                terms.fold(Ok(ring.zero()), |sum, term| sum? + term)
+                terms.try_fold(ring.zero(), |sum, term| sum + term)
             );
         }
         #[cfg(feature = "rayon")]

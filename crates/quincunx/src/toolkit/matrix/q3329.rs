@@ -3,7 +3,7 @@
 
 use super::product::Vectors;
 use crate::Ring;
-use crate::kernel::q3329::{self, Factor, NttPoly, Poly};
+use crate::kernel::q3329::{self, Factor, Kernels, NttPoly, Poly};
 use crate::kernel::residues::Line;
 use crate::kernel::wipe::scope;
 use crate::ring::rows::{Rows, runs};
@@ -26,12 +26,16 @@ pub fn serves(ring: &Ring) -> bool {
 /// Of the stored entries of a left factor, and of a right one.
 pub fn transforms<'a>(a: &Vectors<'a>, b: &Vectors<'a>) -> [&'a Rows; 2] {
     [
-        transform(a, 0, q3329::ntt),
-        transform(b, 1, q3329::ntt_factor),
+        transform(a, 0, Kernels::ntt),
+        transform(b, 1, Kernels::ntt_factor),
     ]
 }
 
-fn transform<'a, T: Pod>(vectors: &Vectors<'a>, side: usize, ntt: fn(&mut T, &Poly)) -> &'a Rows {
+fn transform<'a, T: Pod>(
+    vectors: &Vectors<'a>,
+    side: usize,
+    ntt: fn(&Kernels, &mut T, &Poly),
+) -> &'a Rows {
     let store = &vectors.matrix.store;
     store.transforms[side].get_or_init(|| {
         let entries = store.values.rows.lanes::<u32>().as_chunks::<N>().0;
@@ -42,7 +46,7 @@ fn transform<'a, T: Pod>(vectors: &Vectors<'a>, side: usize, ntt: fn(&mut T, &Po
                 for (short, &lane) in cast_mut::<_, [u16; N]>(&mut poly).iter_mut().zip(entry) {
                     *short = lane as u16;
                 }
-                ntt(&mut rows.lanes_mut()[i], &poly);
+                ntt(Kernels::selected(), &mut rows.lanes_mut()[i], &poly);
             }
         });
         rows
@@ -69,7 +73,7 @@ pub fn block(
             let column = together::<Factor>(b, transforms[1], j, terms.clone(), &mut right);
             for i in rows.clone() {
                 let row = together::<NttPoly>(a, transforms[0], i, terms.clone(), &mut left);
-                q3329::inverse_inner_product(&mut part, row, column);
+                Kernels::selected().inverse_inner_product(&mut part, row, column);
                 add(
                     &mut sums[(i - rows.start) * columns.len() + j - columns.start],
                     &part,
