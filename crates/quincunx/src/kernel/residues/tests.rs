@@ -46,9 +46,8 @@ fn residues(random: &mut Random, largest: u64, count: usize) -> Vec<u64> {
     (0..count).map(pick).collect()
 }
 
-#[test]
-fn lanewise_kernels_are_exact() {
-    let mut random = Random::new(8);
+/// The primes, and the least and largest moduli of each width.
+fn moduli() -> impl Iterator<Item = (u64, Width)> {
     let extremes = [Width::Bits16, Width::Bits32, Width::Bits52, Width::Bits64].map(|width| {
         let limit = 1 << (width as u32 - 2);
         [
@@ -58,7 +57,13 @@ fn lanewise_kernels_are_exact() {
             (limit - 1, width),
         ]
     });
-    for &(q, width) in PRIMES.iter().chain(extremes.as_flattened()) {
+    PRIMES.into_iter().chain(extremes.into_iter().flatten())
+}
+
+#[test]
+fn lanewise_kernels_are_exact() {
+    let mut random = Random::new(8);
+    for (q, width) in moduli() {
         let count = testdata::effort().pick(64, 1024, 1 << 16);
         let [a, b, c] = [(); 3].map(|()| residues(&mut random, q - 1, count));
         let any = residues(&mut random, u64::MAX >> (64 - width as u32), count);
@@ -82,6 +87,13 @@ fn lanewise_kernels_are_exact() {
             check(&|a| modulus.subtract(a, &b_row), &|a, i| {
                 a + u128::from(q) - b(i)
             });
+            check(&|out| modulus.add_into(out, &b_row, &c_row), &|_, i| {
+                b(i) + c(i)
+            });
+            check(
+                &|out| modulus.subtract_into(out, &b_row, &c_row),
+                &|_, i| b(i) + u128::from(q) - c(i),
+            );
             for w in [0, 1, q - 1, random.below(q)] {
                 let (factor, w) = (modulus.factor(w), u128::from(w));
                 check(&|a| modulus.scale(a, factor, q - 1), &|a, _| {
@@ -99,6 +111,100 @@ fn lanewise_kernels_are_exact() {
                     a + b(i) * c(i)
                 });
             }
+        }
+    }
+}
+
+#[test]
+fn scaled_differences_are_exact_up_to_the_full_width() {
+    let (mut random, count) = (Random::new(10), testdata::effort().pick(64, 1024, 1 << 16));
+    for (q, width) in moduli() {
+        // With the larger offset, the difference ranges from 0 to the most that the width holds.
+        for offset in [q, (u64::MAX >> (64 - width as u32)) - (q - 1)] {
+            let [mut a, mut b] =
+                [q - 1, offset].map(|largest| residues(&mut random, largest, count));
+            (a[0], b[0], a[1], b[1]) = (0, offset, q - 1, 0);
+            for w in [0, 1, q - 1, random.below(q)] {
+                let exact =
+                    |i: usize| u128::from(a[i] + offset - b[i]) * u128::from(w) % u128::from(q);
+                let expected = Vec::from_iter((0..count).map(|i| exact(i) as u64));
+                for backend in Backend::available() {
+                    let modulus = Modulus::on(Kernels::of(backend), q, width);
+                    let mut out = row(&vec![q - 1; count], width);
+                    let rows = [&row(&a, width)[..], &row(&b, width)];
+                    modulus.scale_difference(&mut out, rows, offset, modulus.factor(w));
+                    assert_eq!(
+                        values(&out, width, count),
+                        expected,
+                        "{backend:?}, {q}, {width:?}, {offset}, {w}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn sums_of_products_are_exact_at_any_length() {
+    let mut random = Random::new(11);
+    for (q, width) in moduli() {
+        // Two lines of sums, from factors whose terms are two and three lines apart.
+        let (lanes, strides, most) = (64 / width.bytes(), [2, 3], 2051);
+        let start = residues(&mut random, q - 1, 2 * lanes);
+        let mixed = strides.map(|stride| residues(&mut random, q - 1, most * stride * lanes));
+        let largest = strides.map(|stride| vec![q - 1; most * stride * lanes]);
+        for factors in [mixed, largest] {
+            let rows = factors.each_ref().map(|factor| row(factor, width));
+            let [a, b] = [0, 1].map(|side| Terms {
+                lines: &rows[side],
+                stride: strides[side],
+            });
+            let (mut expected, mut done) = (start.clone(), 0);
+            for count in (0..=18).chain([31, 32, 33, 2047, 2048, 2049, most]) {
+                for (term, i) in
+                    (done..count).flat_map(|term| (0..2 * lanes).map(move |i| (term, i)))
+                {
+                    let lane =
+                        |side: usize| u128::from(factors[side][term * strides[side] * lanes + i]);
+                    expected[i] =
+                        ((u128::from(expected[i]) + lane(0) * lane(1)) % u128::from(q)) as u64;
+                }
+                done = count;
+                for backend in Backend::available() {
+                    let mut sum = row(&start, width);
+                    Modulus::on(Kernels::of(backend), q, width).dot(&mut sum, &a, &b, count);
+                    assert_eq!(
+                        values(&sum, width, 2 * lanes),
+                        expected,
+                        "{backend:?}, {q}, {width:?}, {count} terms"
+                    );
+                }
+            }
+        }
+    }
+}
+
+/// Small moduli reduce so seldom that only terms which share a row can fill their sums.
+#[test]
+fn sums_of_the_largest_products_do_not_overflow() {
+    let every_size = (2..=62)
+        .map(|bits| (1 << bits) - 1)
+        .map(|q| (q, Width::of(q).unwrap()));
+    for (q, width) in every_size {
+        let lanes = 64 / width.bytes();
+        let largest = row(&vec![q - 1; lanes], width);
+        let terms = Terms {
+            lines: &largest,
+            stride: 0,
+        };
+        for backend in Backend::available() {
+            let (modulus, mut sum) = (Modulus::on(Kernels::of(backend), q, width), largest.clone());
+            let count = (2 * modulus.lazy_terms + 1)
+                .clamp(4099, testdata::effort().pick(4099, 1 << 16, 1 << 22));
+            modulus.dot(&mut sum, &terms, &terms, count);
+            // The sum starts at -1, and each term is 1.
+            let expected = vec![(count as u64 - 1) % q; lanes];
+            assert_eq!(values(&sum, width, lanes), expected, "{backend:?}, {q}");
         }
     }
 }
