@@ -11,6 +11,7 @@ mod ibe;
 mod kem;
 #[cfg(feature = "everything")]
 mod keyfile;
+mod matrix;
 mod ml_dsa;
 #[cfg(feature = "everything")]
 mod newhope;
@@ -57,9 +58,13 @@ pub enum Secrets {
 
 impl Subject {
     pub fn new(name: impl Into<String>, body: fn(&mut Probe)) -> Self {
+        Self::boxed(name, Box::new(body))
+    }
+
+    fn boxed(name: impl Into<String>, body: Box<dyn Fn(&mut Probe)>) -> Self {
         Self {
             name: name.into(),
-            body: Box::new(body),
+            body,
             sampled: false,
             is_extra: false,
             secrets: Secrets::Given,
@@ -168,6 +173,7 @@ fn all() -> Vec<Subject> {
         (falcon::subjects(), falcon::SAMPLED),
         (sample::subjects(), sample::SAMPLED),
         (ring::subjects(), ring::SAMPLED),
+        (matrix::subjects(), matrix::SAMPLED),
         #[cfg(feature = "everything")]
         (newhope::subjects(), newhope::SAMPLED),
         (fixed_weight::subjects(), fixed_weight::SAMPLED),

@@ -17,7 +17,7 @@ pub const SAMPLED: &[&str] = &[
     "ring-wide-auxiliary/product",
 ];
 
-type MakeRing = fn() -> Ring;
+pub type MakeRing = fn() -> Ring;
 
 /// Rings of one word have the least degree at which every back end uses its own vectors.
 const RINGS: [(&str, MakeRing); 8] = [
@@ -31,17 +31,17 @@ const RINGS: [(&str, MakeRing); 8] = [
     ("wide-auxiliary", || unfriendly(16, &[!0, (1 << 25) - 1])),
 ];
 
-fn friendly(n: usize, bits: u32, count: usize) -> Ring {
+pub fn friendly(n: usize, bits: u32, count: usize) -> Ring {
     Ring::from_primes(n, &ntt_primes(n, bits, count).unwrap()).unwrap()
 }
 
-fn unfriendly(n: usize, prime: &[u64]) -> Ring {
+pub fn unfriendly(n: usize, prime: &[u64]) -> Ring {
     let ring = Ring::with_modulus(n, &Natural::from_words(prime)).unwrap();
     assert!(matches!(ring.method(), Method::Auxiliary { .. }));
     ring
 }
 
-fn secret_words(probe: &mut Probe, count: usize) -> Vec<u64> {
+pub fn secret_words(probe: &mut Probe, count: usize) -> Vec<u64> {
     Vec::from_iter((0..count).map(|_| u64::from_le_bytes(probe.secret())))
 }
 
