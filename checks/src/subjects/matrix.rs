@@ -10,14 +10,25 @@ use super::Subject;
 use super::ring::{MakeRing, friendly, secret_words, unfriendly};
 use crate::probe::Probe;
 
-/// Between them, these run `dot` at each lane size, and the kernels that write a third row.
+/// Between them, these run `dot` at each width, and the kernels that write a third row.
 pub const SAMPLED: &[&str] = &[
-    "matrix-ntt16/product",
-    "matrix-lwe32/product",
-    "matrix-primes/product",
-    "matrix-primes/sum",
-    "matrix-primes/drop-prime",
+    "matrix-lanes16/product",
+    "matrix-lanes32/product",
+    "matrix-lanes52/product",
+    "matrix-lanes64/product",
+    "matrix-lanes52/sum",
+    "matrix-lanes52/drop-prime",
 ];
+
+/// A short ring runs the portable kernels on every back end. These have the least degree at which
+/// each uses its own vectors, and take only the operations that have kernels of their own.
+const VECTOR_RINGS: [(&str, MakeRing); 4] = [
+    ("lanes16", || friendly(512, 14, 1)),
+    ("lanes32", || friendly(256, 30, 1)),
+    ("lanes52", || friendly(128, 50, 2)),
+    ("lanes64", || friendly(128, 62, 2)),
+];
+const WITH_KERNELS: [&str; 4] = ["sum", "product", "drop-prime", "switch-primes"];
 
 /// Moduli mostly fill their lanes, since `residue` overlooks a lane that is mostly zeros.
 const RINGS: [(&str, MakeRing); 6] = [
@@ -357,28 +368,43 @@ fn parallel_product(probe: &mut Probe) {
     });
 }
 
+/// The operations that a ring has, if their names are wanted.
+fn in_ring((ring_name, make_ring): (&str, MakeRing), is_wanted: fn(&str) -> bool) -> Vec<Subject> {
+    let ring = make_ring();
+    let is_cyclotomic =
+        ring.degree().is_power_of_two() && ring.polynomial() == Some(Polynomial::PlusOne);
+    let groups = [
+        (IN_EVERY_RING, true),
+        (IN_ONE_RING, ring_name == RINGS[0].0),
+        (IN_CYCLOTOMICS, is_cyclotomic),
+        (
+            WITH_SLOTS,
+            !matches!(ring.method(), Method::Auxiliary { .. }),
+        ),
+        (WITH_RESIDUES, !ring.factors().is_empty()),
+        (WITH_SEVERAL_PRIMES, ring.factors().len() > 1),
+    ];
+    let groups = groups.into_iter().filter(|&(_, applies)| applies);
+    let operations = groups
+        .flat_map(|(group, _)| group)
+        .filter(|(name, _)| is_wanted(name));
+    Vec::from_iter(operations.map(|&(name, body)| {
+        let body = Box::new(move |probe: &mut Probe| body(probe, &make_ring()));
+        Subject::boxed(format!("matrix-{ring_name}/{name}"), body)
+    }))
+}
+
 pub fn subjects() -> Vec<Subject> {
     let mut subjects = Vec::new();
-    for (i, (ring_name, make_ring)) in RINGS.into_iter().chain(EXTRA_RINGS).enumerate() {
-        let ring = make_ring();
-        let is_cyclotomic =
-            ring.degree().is_power_of_two() && ring.polynomial() == Some(Polynomial::PlusOne);
-        let is_split = !matches!(ring.method(), Method::Auxiliary { .. });
-        let groups = [
-            (IN_EVERY_RING, true),
-            (IN_ONE_RING, i == 0),
-            (IN_CYCLOTOMICS, is_cyclotomic),
-            (WITH_SLOTS, is_split),
-            (WITH_RESIDUES, !ring.factors().is_empty()),
-            (WITH_SEVERAL_PRIMES, ring.factors().len() > 1),
-        ];
-        for (group, _) in groups.into_iter().filter(|&(_, applies)| applies) {
-            subjects.extend(group.iter().map(|&(name, body)| {
-                let body = Box::new(move |probe: &mut Probe| body(probe, &make_ring()));
-                Subject::boxed(format!("matrix-{ring_name}/{name}"), body)
-                    .extra_if(i >= RINGS.len())
-            }));
-        }
+    for ring in RINGS {
+        subjects.extend(in_ring(ring, |_| true));
+    }
+    for ring in VECTOR_RINGS {
+        subjects.extend(in_ring(ring, |name| WITH_KERNELS.contains(&name)));
+    }
+    for ring in EXTRA_RINGS {
+        let extras = in_ring(ring, |_| true).into_iter();
+        subjects.extend(extras.map(|subject| subject.extra_if(true)));
     }
     // The embedding tests the size of coefficients only from 2^960 up.
     subjects.push(Subject::new("matrix-huge/operator-norm", |probe| {
