@@ -22,7 +22,8 @@ pub const SAMPLED: &[&str] = &[
 
 /// A short ring runs the portable kernels on every back end. These have the least degree at which
 /// each uses its own vectors, and take only the operations that have kernels of their own.
-const VECTOR_RINGS: [(&str, MakeRing); 4] = [
+const VECTOR_RINGS: [(&str, MakeRing); 5] = [
+    ("q3329", || Ring::new(256, 3329).unwrap()),
     ("lanes16", || friendly(512, 14, 1)),
     ("lanes32", || friendly(256, 30, 1)),
     ("lanes52", || friendly(128, 50, 2)),

@@ -95,7 +95,7 @@ fn products_that_span_tiles_and_tasks_match_their_entries() {
             .map(|shape| Matrix::sample(&ring, shape, Distribution::Uniform, rng).unwrap());
         let found = (&a * &b).unwrap();
         for (i, j) in [(0, 0), (7, 8), (8, 3), (8, 9)] {
-            let terms = (0..35).map(|t| a.entry(i, t).unwrap() * b.entry(t, j));
+            let mut terms = (0..35).map(|t| a.entry(i, t).unwrap() * b.entry(t, j));
             assert_eq!(
                 found.entry(i, j),
                 terms.try_fold(ring.zero(), |sum, term| sum + term)
