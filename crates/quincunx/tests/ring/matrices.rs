@@ -170,7 +170,7 @@ fn whole_matrices_do_what_their_entries_do() {
             Matrix::from_bytes(&ring, (2, 3), &a.to_bytes()).as_ref(),
             Ok(&a)
         );
-        assert_ne!(a, b);
+        assert_eq!(a == b, x == y);
 
         let whole = Matrix::block(&[
             &[&a, &b],
