@@ -254,9 +254,25 @@ fn block(
         _ => 1,
     };
     let mut product = Values::zero(ring, rows.len() * columns.len() * n);
-    let mut sums = Rows::of_matrix(side.min(rows.len()) * side.min(columns.len()) * lines);
     let tiles = runs(columns.clone(), side)
         .flat_map(|columns| runs(rows.clone(), side).map(move |rows| (rows, columns.clone())));
+    let entry_at = |[i, j]: [usize; 2]| (i - rows.start) * columns.len() + j - columns.start;
+    if basis.auxiliary.is_none() && line_of(&product, 1).is_some() {
+        // The sums grow in the product itself, and are transformed back while they are in the cache.
+        for (tile_rows, tile_columns) in tiles {
+            let entries = tile_rows.flat_map(|i| tile_columns.clone().map(move |j| [i, j]));
+            let entries = entries.map(|indices| (entry_at(indices) * basis.row_lines, indices));
+            for (prime, plan) in basis.plans.iter().enumerate() {
+                let plane = product.plane_mut(prime);
+                accumulate(plane, factors, transforms, entries.clone(), prime, 0..len);
+                for (first, _) in entries.clone() {
+                    plan.inverse(&mut plane[first..][..basis.row_lines], None);
+                }
+            }
+        }
+        return product;
+    }
+    let mut sums = Rows::of_matrix(side.min(rows.len()) * side.min(columns.len()) * lines);
     let groups = runs(
         0..len,
         if basis.auxiliary.is_some() {
@@ -273,22 +289,21 @@ fn block(
         if pass > 0 {
             sums.fill(Line::default());
         }
-        accumulate(
-            &mut sums,
-            factors,
-            transforms,
-            entries.clone(),
-            terms.clone(),
-        );
-        for (place, [i, j]) in entries.enumerate() {
-            let (sum, entry) = (
-                &mut sums[place * lines..],
-                (i - rows.start) * columns.len() + j - columns.start,
+        let entries = entries
+            .enumerate()
+            .map(|(place, indices)| (place * lines, indices));
+        for (prime, (_, row)) in basis.rows().enumerate() {
+            accumulate(
+                &mut sums[row.start..],
+                factors,
+                transforms,
+                entries.clone(),
+                prime,
+                terms.clone(),
             );
-            if let (Some(first), None) = (line_of(&product, entry), &basis.auxiliary) {
-                basis.inverse(&mut product.rows[first..], product.stride, sum);
-                continue;
-            }
+        }
+        for (first, indices) in entries {
+            let (sum, entry) = (&mut sums[first..], entry_at(indices));
             let mut alone = Values::scratch(ring, n);
             alone.assign_inverse(sum);
             if terms.start > 0 {
@@ -300,36 +315,36 @@ fn block(
     product
 }
 
-/// Adds some terms to the transforms of a tile's entries, a few slots of them all at a time.
+/// Adds some terms to one prime's rows of a tile's entries, a few slots of them all at a time. Each
+/// entry comes with the line of `sums` at which its row starts.
 fn accumulate(
     sums: &mut [Line],
     factors: [&Vectors; 2],
     transforms: [&Rows; 2],
-    entries: impl Iterator<Item = [usize; 2]> + Clone,
+    entries: impl Iterator<Item = (usize, [usize; 2])> + Clone,
+    prime: usize,
     terms: Range<usize>,
 ) {
     let ring = factors[0].matrix.ring();
     let (basis, lines) = (ring.basis(), entry_lines(ring));
-    for (q, (_, row)) in basis.primes().iter().zip(basis.rows()) {
-        for terms in runs(terms.clone(), TERMS) {
-            for slots in runs(row.clone(), TERM_LINES >> terms.len().ilog2()) {
-                for (place, indices) in entries.clone().enumerate() {
-                    let side = |side: usize| {
-                        let [outer, inner] = factors[side].steps;
-                        let first =
-                            (indices[side] * outer + terms.start * inner) * lines + slots.start;
-                        Terms {
-                            lines: &transforms[side][first..],
-                            stride: inner * lines,
-                        }
-                    };
-                    q.dot(
-                        &mut sums[place * lines..][slots.clone()],
-                        &side(0),
-                        &side(1),
-                        terms.len(),
-                    );
-                }
+    let (q, row) = (&basis.primes()[prime], prime * basis.row_lines);
+    for terms in runs(terms, TERMS) {
+        for slots in runs(0..basis.row_lines, TERM_LINES >> terms.len().ilog2()) {
+            for (place, indices) in entries.clone() {
+                let side = |side: usize| {
+                    let [outer, inner] = factors[side].steps;
+                    let entry = indices[side] * outer + terms.start * inner;
+                    Terms {
+                        lines: &transforms[side][entry * lines + row + slots.start..],
+                        stride: inner * lines,
+                    }
+                };
+                q.dot(
+                    &mut sums[place..][slots.clone()],
+                    &side(0),
+                    &side(1),
+                    terms.len(),
+                );
             }
         }
     }
