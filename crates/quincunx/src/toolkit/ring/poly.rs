@@ -140,7 +140,7 @@ impl Poly {
 }
 
 /// The first entry of two vectors that have one length.
-pub(super) fn first_of_pair<'a, T>(a: &'a [T], b: &[T]) -> Result<&'a T, Error> {
+pub(super) fn first_of_pair<'a, T, U>(a: &'a [T], b: &[U]) -> Result<&'a T, Error> {
     Error::check_count("entries in the second vector", b.len(), a.len())?;
     a.first().ok_or(Error::Parameter {
         cause: "an inner product needs at least one pair of elements",

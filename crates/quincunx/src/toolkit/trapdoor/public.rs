@@ -52,6 +52,9 @@ impl PublicRow {
     /// If `x` is not `k + 2` elements of the ring.
     pub fn apply(&self, x: &[Poly]) -> Result<Poly, Error> {
         Error::check_count("ring elements in x", x.len(), self.transformed.len() + 1)?;
+        if self.ring().basis().auxiliary.is_none() {
+            return NttPoly::inner_product_with(&self.transformed, &x[1..])? + &x[0];
+        }
         self.sum_of_products(|i, x_hat| x_hat.assign_ntt(&x[i + 1]))? + &x[0]
     }
 
