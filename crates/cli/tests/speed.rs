@@ -96,6 +96,14 @@ fn a_transform_is_timed_both_ways_on_several_threads() {
 }
 
 #[test]
+fn only_a_ring_of_several_primes_has_more_than_its_matrix() {
+    assert_eq!(
+        operations("ring-4096 ring-256 ring-1- --threads 2"),
+        "sum product matrix-vector automorphism drop-prime matrix-vector matrix-vector"
+    );
+}
+
+#[test]
 fn a_trapdoor_shares_its_work_only_when_given_threads() {
     let alone = "fixed-centre any-centre keygen preimage apply";
     let shared = format!("{alone} keygen-parallel preimage-parallel preimage-batch");

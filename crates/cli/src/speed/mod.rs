@@ -6,6 +6,7 @@ mod ibe;
 mod kem;
 mod newhope;
 mod ntt;
+mod ring;
 mod signature;
 mod trapdoor;
 
@@ -21,6 +22,7 @@ const OTHERS: &[&[Suite]] = &[
     newhope::SUITES,
     ntt::SUITES,
     ntt::GROWTH,
+    ring::SUITES,
     fixed_weight::SUITES,
     gaussian::SUITES,
     trapdoor::SUITES,
@@ -54,6 +56,12 @@ Operations:
   *-batch       per item, in batches of distinct keys
   forward       an NTT of the named degree and bits of modulus, into an existing element
   inverse       the way back, with its division by the degree
+  sum, product  of two elements, from residues to residues; a ring's name has its degree, and
+                its modulus or the number and bits of its primes
+  matrix-vector a square matrix that was used before, times a fresh vector; its rank is 4, but
+                3 at degree 256, and 1024 at degree 1
+  automorphism  x to x^5, on a transform
+  drop-prime    a division by the largest prime, with rounding
   server        NewHope's offer and its finish, on the system's randomness
   client        its response, likewise
   parse         from its seed to its public polynomial
