@@ -9,6 +9,7 @@ mod ml_kem;
 mod newhope;
 mod ntru_prime;
 mod ntt;
+mod ring;
 mod x25519;
 
 use anyhow::{Context, Result};
@@ -23,6 +24,7 @@ const SCHEMES: &[&[Entry]] = &[
     newhope::ENTRIES,
     ntru_prime::ENTRIES,
     ntt::ENTRIES,
+    ring::ENTRIES,
     x25519::ENTRIES,
 ];
 

@@ -3,6 +3,7 @@
 
 mod parse;
 mod python;
+mod q3329;
 mod q8380417;
 mod solver;
 mod weight;
@@ -14,6 +15,7 @@ use anyhow::{Result, ensure};
 use quincunx_timing::{Suite, Timer};
 
 const SUITES: &[Suite] = &[
+    q3329::SUITE,
     q8380417::SUITE,
     parse::FOURTEEN_BITS,
     parse::SIXTEEN_BITS,

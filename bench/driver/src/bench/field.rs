@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use xtask_support::cpu::backends;
 
 use super::heat::Entrant;
-use super::peers::PYTHON;
+use super::peers::{FLINT, PYCA, PYTHON_RINGS};
 use super::scheme::{Origin, Peer, Program, Scheme};
 use super::{SCHEMES, side};
 use crate::paths;
@@ -16,8 +16,6 @@ use crate::shell::{self, cargo};
 
 /// Whose times those of `speed --threads 2` are.
 pub const TWO_THREADS: &str = "two threads";
-
-const PYCA: &str = "cryptography==51.0.1";
 
 /// Everything that takes part, and why the rest does not.
 #[derive(Default)]
@@ -52,7 +50,7 @@ impl Field {
         for &peer in peers {
             match peer.origin {
                 Origin::Script => field.add_script(peer.name, &names(peer))?,
-                Origin::Python => field.add_python(peer.name, &names(peer))?,
+                Origin::Python => field.add_python(peer, &names(peer))?,
                 Origin::Tls => {
                     let mut command = Command::new(tls_program()?);
                     field.add(peer.name, "default", command.arg(peer.name), &names(peer))?;
@@ -193,7 +191,14 @@ impl Field {
         Ok(())
     }
 
-    fn add_python(&mut self, name: &str, names: &[&str]) -> Result<()> {
+    fn add_python(&mut self, peer: Peer, names: &[&str]) -> Result<()> {
+        const SCHEMES_SCRIPT: &str = "bindings/python/examples/benchmark.py";
+        let (packages, script): (&[&str], _) = match peer {
+            PYCA => (&["cryptography==51.0.1"], SCHEMES_SCRIPT),
+            FLINT => (&["python-flint==0.9.0", "numpy"], "bench/rings.py"),
+            PYTHON_RINGS => (&["."], "bench/rings.py"),
+            _ => (&["."], SCHEMES_SCRIPT),
+        };
         let folder = paths::root().join("bench/target/python");
         let python = folder.join("bin/python");
         if !python.exists() {
@@ -201,12 +206,12 @@ impl Field {
         }
         let mut pip = Command::new(&python);
         pip.args(["-m", "pip", "--quiet", "install"]);
-        pip.arg(if name == PYTHON.name { "." } else { PYCA });
+        pip.args(packages);
         shell::run(without_flags(&mut pip).current_dir(paths::root()))?;
         let mut command = Command::new(python);
         command.env_remove("QUINCUNX_BACKEND");
-        command.arg(paths::root().join("bindings/python/examples/benchmark.py"));
-        self.add(name, "default", command.arg(name), names)
+        command.arg(paths::root().join(script));
+        self.add(peer.name, "default", command.arg(peer.name), names)
     }
 }
 

@@ -22,7 +22,7 @@ pub struct Entrant {
 impl Entrant {
     /// Entrants share a heat if this is equal. A variant of an operation runs beside the plain one.
     fn heat(&self) -> (&str, &str) {
-        let mut variants = ["-batch", "-parallel", "-as-specified"].into_iter();
+        let mut variants = ["-batch", "-parallel", "-as-specified", "-kernels"].into_iter();
         let plain = variants.find_map(|suffix| self.op.strip_suffix(suffix));
         let steps = &newhope::STEPS;
         let name = if steps.has(&self.name) {

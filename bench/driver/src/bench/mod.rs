@@ -19,6 +19,7 @@ mod pin;
 mod python;
 mod ratio;
 mod report;
+mod ring;
 mod saved;
 mod scheme;
 mod sections;
@@ -51,6 +52,9 @@ const SCHEMES: &[Scheme] = &[
     falcon::SOLVER,
     ntt::SCHEME,
     ntt::GROWTH,
+    ring::SCHEME,
+    ring::MATRICES,
+    ring::KERNELS,
     newhope::SCHEME,
     newhope::STEPS,
     ntru_prime::STREAMLINED,
@@ -92,7 +96,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", num_args = 1..)]
     #[arg(conflicts_with_all = ["prefixes", "rounds", "peers", "stopwatch", "save"])]
     from: Vec<PathBuf>,
-    /// Replace the tables of docs/benchmarks.md that have new figures; a whole run also redoes the headlines and the chart
+    /// Replace the tables of the docs that have new figures; a whole run also redoes the headlines and the chart
     #[arg(long)]
     write: bool,
 }
@@ -148,6 +152,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         if let Some(table) = table(&run.times) {
             println!("## As in the docs: {heading}\n\n{table}");
         }
+    }
+    if let Some(table) = ring::table(&run.times) {
+        println!("## As in the docs: Rings and matrices\n\n{table}");
     }
     if let Some(table) = targets::report(&run.times) {
         println!("## Targets\n\n{table}");

@@ -77,7 +77,7 @@ pub enum Origin {
     SlowCrateBuiltOnce,
     /// A crate in `bench/tls`.
     Tls,
-    /// A package that `bindings/python/examples/benchmark.py` times.
+    /// A package that `bindings/python/examples/benchmark.py` or `bench/rings.py` times.
     Python,
 }
 
