@@ -183,7 +183,8 @@ const IN_EVERY_RING: &[(&str, Body)] = &[
         });
     }),
     ("high-low", |probe, ring| {
-        mapping(probe, ring, |a, _| a.high_low(2, true).unwrap());
+        let wraps = ring.modulus().words()[0] & 1 == 1;
+        mapping(probe, ring, |a, _| a.high_low(2, wraps).unwrap());
     }),
     ("switch", |probe, ring| {
         let other = Ring::with_polynomial(ring.degree(), &1000.into(), Polynomial::PlusOne);

@@ -71,7 +71,7 @@ pub fn subjects() -> Vec<Subject> {
         subject("from-hash", |probe| {
             let data: [u8; 200] = probe.secret();
             let (mut rng, mut bytes) =
-                (probe.observe(|| Rng::from_hash(b"domain", &data)), [0; 16]);
+                (probe.observe(|| Rng::from_hash(&data, b"domain")), [0; 16]);
             rng.fill_bytes(&mut bytes);
             probe.expect_secret(&bytes);
         }),

@@ -24,7 +24,7 @@ pub fn unsigned<T: TryFrom<u64>>(name: &str, value: &Bound<'_, PyAny>) -> PyResu
 fn limit(name: &str) -> Option<&'static str> {
     Some(match name {
         "a prime" => "below 2^62",
-        "base" => "at most 2^32 for digits, and 2^16 for a Gadget or a Trapdoor",
+        "base" => "at most 2^32, or 2^16 for sampling and for a Trapdoor",
         "bits" => "at most 62",
         "bound" => "at most 2^62",
         "count" => "at most 1024",

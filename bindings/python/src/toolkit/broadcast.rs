@@ -46,10 +46,8 @@ fn stretch(matrix: Matrix, shape: Shape) -> Result<Matrix, Error> {
             (i % own_rows, j % own_columns)
         }
     };
-    matrix.select(
-        shape,
-        (0..rows).flat_map(move |i| (0..columns).map(move |j| place(i, j))),
-    )
+    let places = (0..rows).flat_map(move |i| (0..columns).map(move |j| place(i, j)));
+    matrix.select(shape, places.take(shape.entries()))
 }
 
 /// A matrix, an element or an integer, as a matrix over the ring of `left`.
@@ -100,6 +98,11 @@ pub fn apply(left: &Matrix, operator: Operator, right: &Bound<'_, PyAny>) -> PyR
 /// Two matrices are equal if their shapes and entries are. An element or an integer must equal every entry.
 pub fn equals(left: &Matrix, right: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
     let (py, a, is_matrix) = (right.py(), left.clone(), right.is_instance_of::<Wrapper>());
+    if let Ok(other) = right.cast::<Wrapper>()
+        && !comparison::look_alike(left.ring(), other.get().0.ring())
+    {
+        return false.into_py_any(py);
+    }
     if let Some(b) = operand(left, right)? {
         let compare = move || {
             if is_matrix {

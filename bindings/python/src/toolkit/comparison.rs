@@ -59,11 +59,15 @@ fn equals<T: Element>(left: &T, right: &Bound<'_, PyAny>) -> PyResult<Option<boo
         return answer.transpose();
     };
     let (right, other) = (right.get(), right.get().parent());
-    // Rings that differ only in their method or polynomial have elements that look alike, and do not mix.
-    if ring != other && (ring.degree(), ring.modulus()) == (other.degree(), other.modulus()) {
+    if ring != other && look_alike(ring, other) {
         super::ring::check_same(ring, other)?;
     }
     work::run(py, work::cost(ring), || Some(left == right))
+}
+
+/// Rings that differ only in their method or polynomial have elements that look alike, and do not mix.
+pub fn look_alike(a: &quincunx::Ring, b: &quincunx::Ring) -> bool {
+    (a.degree(), a.modulus()) == (b.degree(), b.modulus())
 }
 
 fn equals_constant<T: Element>(py: Python<'_>, left: &T, scalar: &Natural) -> PyResult<bool> {

@@ -6,26 +6,45 @@ use super::rng::{self, Rng};
 use super::{Recipe, argument, integers, shapes, work};
 use crate::errors::OrRaise;
 use crate::memory;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use quincunx::matrix;
+use quincunx::ring::Natural;
 use std::hash::{Hash, Hasher};
 use zeroize::Zeroizing;
 
 /// The gadget (1, base, ..., base^(k-1)) modulo q, where base^(k-1) < q <= base^k.
 ///
-/// q is from 2 to 2^1024, and the base from 2 to 2^16.
+/// q is from 2 to 2^4096, and the base from 2 to 2^32. To sample, they are at most 2^1024 and 2^16.
 #[pyclass(frozen, eq, hash, module = "quincunx")]
-pub struct Gadget(pub quincunx::Gadget);
+pub struct Gadget {
+    q: Natural,
+    base: u64,
+    k: usize,
+    /// Its limits are narrower than those of matrices.
+    sampler: Result<quincunx::Gadget, quincunx::Error>,
+}
+
+impl From<&quincunx::Gadget> for Gadget {
+    fn from(gadget: &quincunx::Gadget) -> Self {
+        Self {
+            q: gadget.modulus().clone(),
+            base: gadget.base(),
+            k: gadget.digit_count(),
+            sampler: Ok(gadget.clone()),
+        }
+    }
+}
 
 impl PartialEq for Gadget {
     fn eq(&self, other: &Self) -> bool {
-        (self.0.modulus(), self.0.base()) == (other.0.modulus(), other.0.base())
+        (&self.q, self.base) == (&other.q, other.base)
     }
 }
 
 impl Hash for Gadget {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.0.modulus(), self.0.base()).hash(state);
+        (&self.q, self.base).hash(state);
     }
 }
 
@@ -38,32 +57,45 @@ impl Gadget {
         #[pyo3(from_py_with = argument::base)] base: u64,
     ) -> PyResult<Self> {
         crate::memory::ask("a gadget", 40 << 10)?;
-        let gadget = quincunx::Gadget::with_modulus(&integers::modulus(q, 1024)?, base);
-        gadget.map(Self).or_raise()
+        let (py, q) = (q.py(), integers::modulus(q, 4096)?);
+        if !(2..=1 << 32).contains(&base) {
+            return Err(PyValueError::new_err("the base must be from 2 to 2^32"));
+        }
+        let (mut rest, mut k) = (integers::from_natural(py, &q)?.sub(1)?, 0);
+        while rest.is_truthy()? {
+            (rest, k) = (rest.floor_div(base)?, k + 1);
+        }
+        let sampler = quincunx::Gadget::with_modulus(&q, base);
+        Ok(Self {
+            q,
+            base,
+            k,
+            sampler,
+        })
     }
 
     /// The modulus.
     #[getter]
     fn q<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        integers::from_natural(py, self.0.modulus())
+        integers::from_natural(py, &self.q)
     }
 
     /// The base.
     #[getter]
     fn base(&self) -> u64 {
-        self.0.base()
+        self.base
     }
 
     /// The number of digits.
     #[getter]
     fn k(&self) -> usize {
-        self.0.digit_count()
+        self.k
     }
 
     /// The standard deviation of each entry of a sample: 1.4 (base + 1).
     #[getter]
-    fn sigma(&self) -> f64 {
-        self.0.sigma()
+    fn sigma(&self) -> PyResult<f64> {
+        Ok(self.sampler()?.sigma())
     }
 
     /// A Gaussian int64 array t of shape (k, len(values)), with sum(base^i t[i]) = values modulo q.
@@ -74,7 +106,8 @@ impl Gadget {
         rng: Option<&Rng>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let (py, list) = (values.py(), IntegerList::new("values", values)?);
-        let (k, q, len) = (self.k(), self.0.modulus(), list.len);
+        let sampler = self.sampler()?;
+        let (k, q, len) = (self.k(), &self.q, list.len);
         let shape = Shape::new(vec![k, len])?;
         let mut samples = Samples::new(py, shape.len, |_, _| Ok(()))?;
         let columns = (4 * CHUNK / k).next_power_of_two();
@@ -85,7 +118,7 @@ impl Gadget {
                 memory::ask("the samples", 64 * k * count)?;
                 let words = self.to_words(list.read(start, count, q, q.words().len())?);
                 rng.draw(py, k * count, |rng| {
-                    let part = Samples(self.0.sample(&words, rng)?);
+                    let part = Samples(sampler.sample(&words, rng)?);
                     for (row, part) in samples.0.chunks_mut(len).zip(part.0.chunks(count)) {
                         row[start..][..part.len()].copy_from_slice(part);
                     }
@@ -155,26 +188,30 @@ impl Gadget {
     }
 
     fn __repr__(&self) -> String {
-        format!("Gadget({}, base={})", self.0.modulus(), self.base())
+        format!("Gadget({}, base={})", self.q, self.base())
     }
 }
 
 impl Gadget {
+    fn sampler(&self) -> PyResult<&quincunx::Gadget> {
+        self.sampler.as_ref().map_err(|&error| error).or_raise()
+    }
+
     fn check<'a>(&self, ring: &'a quincunx::Ring) -> PyResult<&'a quincunx::Ring> {
-        if ring.modulus().words() != self.0.modulus().words() {
+        if ring.modulus().words() != self.q.words() {
             let message = format!(
                 "the moduli of {} and {} differ",
                 self.__repr__(),
                 super::ring::describe(ring)
             );
-            return Err(pyo3::exceptions::PyValueError::new_err(message));
+            return Err(PyValueError::new_err(message));
         }
         Ok(ring)
     }
 
     /// Unsigned numbers as wide as q, congruent to `values`, with no branch on a value.
     fn to_words(&self, values: Integers) -> Zeroizing<Vec<u64>> {
-        let q = self.0.modulus().words();
+        let q = self.q.words();
         let zeros = |count: usize| Zeroizing::new(vec![0; count * q.len()]);
         match values {
             Integers::Residues(words) => words,

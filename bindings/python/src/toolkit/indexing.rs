@@ -3,11 +3,13 @@
 use super::classes::{Matrix, Poly};
 use super::{arrays, integers, shapes, work};
 use crate::errors::OrRaise;
+use crate::memory;
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyInt, PySlice, PyTuple};
 use quincunx::matrix::Shape;
+use std::sync::Arc;
 
 /// What an index picks along one axis.
 #[derive(Clone, Copy)]
@@ -104,17 +106,45 @@ pub fn index(matrix: &quincunx::Matrix, key: &Bound<'_, PyAny>) -> PyResult<Py<P
     let grid = numpy
         .call_method1("arange", (matrix.shape().entries(),))?
         .call_method1("reshape", (dimensions,))?;
+    let room = Shape::Vector(most_picked(&grid, &keys)?);
+    let bytes = work::matrix_bytes(matrix.ring(), room)?;
+    memory::ask("the matrix", bytes.saturating_add(24 * room.entries()))?;
     let picked = numpy.call_method1("asarray", (grid.get_item(key)?,))?;
-    let numbers = arrays::copy::<u64>(&picked.call_method0("ravel")?)?.to_vec();
-    let places = numbers
-        .into_iter()
-        .map(move |number| (number as usize / width, number as usize % width));
+    let numbers = Arc::new(arrays::copy::<u64>(&picked.call_method0("ravel")?)?);
+    let places =
+        (0..numbers.len()).map(move |i| (numbers[i] as usize / width, numbers[i] as usize % width));
     select(
         py,
         matrix,
         &picked.getattr("shape")?.extract::<Vec<usize>>()?,
         places,
     )
+}
+
+/// A bound on the entries that `keys` pick. Arrays of indices broadcast, so it may be far above the grid's.
+fn most_picked<'py>(grid: &Bound<'py, PyAny>, keys: &[Bound<'py, PyAny>]) -> PyResult<usize> {
+    let (py, numpy) = (grid.py(), arrays::numpy(grid.py())?);
+    let (mut shapes, mut short_keys) = (Vec::new(), Vec::new());
+    for key in keys {
+        let array = numpy.call_method1("asarray", (key,))?;
+        let is_indices = matches!(
+            array.getattr("dtype")?.getattr("kind")?.extract()?,
+            'i' | 'u'
+        );
+        if is_indices && array.getattr("size")?.gt(1)? {
+            shapes.push(array.getattr("shape")?);
+            short_keys.push(vec![0].into_bound_py_any(py)?);
+        } else {
+            short_keys.push(key.clone());
+        }
+    }
+    let mismatch = |error: PyErr| PyIndexError::new_err(error.value(py).to_string());
+    let lengths = numpy.call_method1("broadcast_shapes", PyTuple::new(py, shapes)?);
+    let lengths: Vec<usize> = lengths.map_err(mismatch)?.extract()?;
+    let each = numpy.call_method1("size", (grid.get_item(PyTuple::new(py, short_keys)?)?,))?;
+    Ok(lengths
+        .into_iter()
+        .fold(each.extract()?, usize::saturating_mul))
 }
 
 fn select(
@@ -140,7 +170,7 @@ fn select(
         (shapes::of(dimensions).ok_or_else(too_many)?, matrix.clone());
     Matrix(
         work::on_matrix(py, matrix.ring(), shape, move || {
-            source.select(shape, places)
+            source.select(shape, places.take(shape.entries()))
         })?
         .or_raise()?,
     )

@@ -32,9 +32,15 @@ impl Matrix {
         Self(self.0.transpose())
     }
 
-    /// The same entries, row by row, in another shape.
-    fn reshape(&self, size: &Bound<'_, PyAny>) -> PyResult<Self> {
-        let shape = shapes::parse(size)?;
+    /// The same entries, row by row, in another shape. One length may be -1, for what is left.
+    #[pyo3(signature = (*size))]
+    fn reshape(&self, size: &Bound<'_, PyTuple>) -> PyResult<Self> {
+        let size = if size.len() == 1 {
+            size.get_item(0)?
+        } else {
+            size.as_any().clone()
+        };
+        let shape = shapes::parse_for(self.0.shape().entries(), &size)?;
         self.make(size.py(), move |matrix| matrix.reshape(shape))
     }
 

@@ -43,7 +43,7 @@ impl PublicRow {
     /// The gadget, which gives the base and k.
     #[getter]
     fn gadget(&self) -> Gadget {
-        Gadget(self.0.gadget().clone())
+        self.0.gadget().into()
     }
 
     /// The standard deviation of each coefficient of a preimage.

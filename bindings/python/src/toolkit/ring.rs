@@ -137,10 +137,8 @@ impl Ring {
         if count == 0 {
             ring.poly_from_residues(&[]).or_raise()?;
         }
-        let (list, first) = shapes::split("residues", residues, 0, &[count, ring.degree()])?;
+        let (list, first) = shapes::split(&ring, "residues", residues, 0, &[count, ring.degree()])?;
         let shape = shapes::of(&first);
-        let room = shape.unwrap_or(Shape::Vector(1));
-        memory::ask("the matrix", work::matrix_bytes(&ring, room)?)?;
         let words = match list.read(0, list.len, &u64::MAX.into(), 1)? {
             Integers::Signed(values) => {
                 Zeroizing::new(Vec::from_iter(values.iter().map(|&x| x as u64)))
@@ -351,7 +349,7 @@ impl Ring {
         domain: Option<Bytes>,
         size: Size,
     ) -> PyResult<Py<PyAny>> {
-        self.uniform(py, Some(&Rng::hashed(py, domain, data)?), size)
+        self.uniform(py, Some(&Rng::from_hash(py, data, domain)?), size)
     }
 
     /// An element with the coefficients of `Rng.fixed_weight`.

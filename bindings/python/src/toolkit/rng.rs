@@ -73,8 +73,13 @@ impl Rng {
 
     /// The generator that `data` hashes to. `domain` names the use, and keeps two uses apart.
     #[staticmethod]
-    fn from_hash(py: Python<'_>, domain: Bytes, data: Bytes) -> PyResult<Self> {
-        Self::hashed(py, Some(domain), data)
+    #[pyo3(signature = (data, domain = None), text_signature = "(data, domain=b'')")]
+    pub fn from_hash(py: Python<'_>, data: Bytes, domain: Option<Bytes>) -> PyResult<Self> {
+        memory::ask("a generator", 8 << 10)?;
+        let cost = (domain.as_deref().map_or(0, <[u8]>::len) + data.len()) / 8;
+        let hash = move || quincunx::Rng::from_hash(&data, domain.as_deref().unwrap_or(&[]));
+        let rng = work::interruptible(py, cost, 0, hash)?;
+        Ok(Self(SharedRng::new(rng, false)))
     }
 
     /// The name of the cipher that expands the seed.
@@ -282,14 +287,6 @@ impl Rng {
                 Ok(())
             })
         })
-    }
-
-    pub fn hashed(py: Python<'_>, domain: Option<Bytes>, data: Bytes) -> PyResult<Self> {
-        memory::ask("a generator", 8 << 10)?;
-        let cost = (domain.as_deref().map_or(0, <[u8]>::len) + data.len()) / 8;
-        let hash = move || quincunx::Rng::from_hash(domain.as_deref().unwrap_or(&[]), &data);
-        let rng = work::interruptible(py, cost, 0, hash)?;
-        Ok(Self(SharedRng::new(rng, false)))
     }
 
     /// Gaussians with a deviation for each.

@@ -54,8 +54,25 @@ pub fn parse(size: &Bound<'_, PyAny>) -> PyResult<Shape> {
     })
 }
 
+/// The same for a matrix of so many `entries`, where one length may be -1, for what is left.
+pub fn parse_for(entries: usize, size: &Bound<'_, PyAny>) -> PyResult<Shape> {
+    let mut lengths = items(size).unwrap_or_else(|| Ok(vec![size.clone()]))?;
+    if let Some(open) = lengths
+        .iter()
+        .position(|length| matches!(length.extract(), Ok(-1)))
+    {
+        let other = lengths.get(usize::from(open == 0));
+        let other: usize = other.map_or(Ok(1), |length| argument::unsigned("size", length))?;
+        lengths[open] = (entries / other.max(1))
+            .into_pyobject(size.py())?
+            .into_any();
+    }
+    parse(PyTuple::new(size.py(), lengths)?.as_any())
+}
+
 /// An array's flat values, and its dimensions before the `last` ones, of which there are from `least` to two.
 pub fn split<'py>(
+    ring: &Ring,
     name: &'static str,
     array: &Bound<'py, PyAny>,
     least: usize,
@@ -83,6 +100,9 @@ pub fn split<'py>(
             "the {name} have the shape {shape}; expected {alone}(l, {last}) or (k, l, {last})"
         )));
     };
+    // Flattening may copy it.
+    let room = of(first).unwrap_or(Shape::Vector(1));
+    memory::ask("the matrix", work::matrix_bytes(ring, room)?)?;
     Ok((
         IntegerList::new(name, &array.call_method0("ravel")?)?,
         first.to_vec(),
@@ -105,12 +125,11 @@ pub fn matrix(ring: &Ring, source: &Bound<'_, PyAny>) -> PyResult<quincunx::Matr
         )
         .or_raise();
     }
-    let (list, first) = split("coefficients", source, 1, &[ring.degree()])?;
+    let (list, first) = split(ring, "coefficients", source, 1, &[ring.degree()])?;
     let (shape, width) = (
         of(&first).expect("one or two"),
         (ring.modulus().bits() + 1).div_ceil(64),
     );
-    memory::ask("the matrix", work::matrix_bytes(ring, shape)?)?;
     let (integers, owned) = (list.read(0, list.len, ring.modulus(), width)?, ring.clone());
     let make = move || match &integers {
         Integers::Signed(values) => quincunx::Matrix::from_coefficients(&owned, shape, values),

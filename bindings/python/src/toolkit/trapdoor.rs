@@ -100,7 +100,7 @@ impl Trapdoor {
     /// The gadget, which gives the base and k.
     #[getter]
     fn gadget(&self) -> Gadget {
-        Gadget(self.0.gadget().clone())
+        self.0.gadget().into()
     }
 
     /// The standard deviation of each coefficient of a preimage.

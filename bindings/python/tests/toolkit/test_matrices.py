@@ -87,7 +87,9 @@ def test_making_and_joining(ring, rng):
     assert ring.matrix([[ring(1), 0], [0, 1]]) == ring.identity(2)
     assert same(qx.block([[a, a], [v, v]]), np.block([[objects(a)] * 2, [objects(v)] * 2]))
     assert qx.block([v, v[0]]) == v[[0, 1, 2, 0]]
-    assert same(a.T.reshape(6), objects(a).T.reshape(6))
+    for size in [(6,), (-1,), (3, 2), ((-1, 1),), (1, -1)]:
+        assert same(a.T.reshape(*size), objects(a).T.reshape(*size))
+    assert a != qx.Ring(2, 5).zero(a.shape)
 
 
 def test_norms_and_storage(ring, rng):
@@ -106,7 +108,7 @@ def test_samplers_draw_one_list(ring):
         (ring.binomial(3, qx.Rng(1), size=(2, 3)), qx.Rng(1).binomial(shape, 3)),
         (ring.gaussian(9.5, qx.Rng(1), size=(2, 3)), qx.Rng(1).gaussian(shape, 9.5)),
         (ring.gaussian(2**100, qx.Rng(1), size=(2, 3)), qx.Rng(1).gaussian(shape, 2**100)),
-        (ring.hash(b"m", b"d", (2, 3)), ring.uniform(qx.Rng.from_hash(b"d", b"m"), (2, 3))),
+        (ring.hash(b"m", b"d", (2, 3)), ring.uniform(qx.Rng.from_hash(b"m", b"d"), (2, 3))),
     ]:
         assert ours == ring.matrix(theirs)
     assert ring.fixed_weight(1, size=5).norm_squared() == 5
@@ -122,6 +124,17 @@ def test_gadgets(ring, rng, base):
     assert signed.max_norm() <= (base + 1) // 2 and unsigned.coefficients().max() < base
     assert gadget.multiply(a, b) == a @ signed
     assert gadget.multiply(a, b, signed=False) == a @ unsigned
+
+
+def test_a_gadget_for_the_widest_rings(rng):
+    ring = qx.Ring.from_primes(4, qx.ntt_primes(4, 60, 30))
+    gadget, b = qx.Gadget(ring.q, 2**32), ring.uniform(rng, size=2)
+    assert gadget.k == 57 and gadget.matrix(ring, rank=2) @ gadget.decompose(b) == b
+
+
+def test_an_empty_matrix_takes_no_time():
+    tall = RING.zero((2**30, 0))
+    assert tall[:].shape == qx.block([[tall]]).shape == (tall + tall[:1]).shape == (2**30, 0)
 
 
 def test_operator_norm_is_that_of_the_integer_matrix(rng):
@@ -149,6 +162,10 @@ def test_operator_norm_is_that_of_the_integer_matrix(rng):
         (lambda a: RING.uniform(size=(2**20, 2**20)), ValueError, "too large"),
         (lambda a: RING.uniform(size=(1, 1, 1)), ValueError, "one or two"),
         (lambda a: RING.zero((2**16, 1)) @ RING.zero((1, 2**16)), ValueError, "too large"),
+        (lambda a: a[np.zeros((2**15, 1), int), np.zeros(2**15, int)], ValueError, "too large"),
+        (lambda a: RING.matrix(np.broadcast_to(1, (2**15, 2**15, 8))), ValueError, "too large"),
+        (lambda a: a.high_low(3, wrap=True), ValueError, "divide q - 1"),
+        (lambda a: qx.Gadget(17, 2**20).sample([1]), ValueError, r"2\^16"),
         (lambda a: RING.identity(2**20), ValueError, "too large"),
         (lambda a: qx.Gadget(19).decompose(a), ValueError, r"Gadget\(19.*Ring\(8, 17\)"),
     ],

@@ -34,7 +34,7 @@ def test_derived_seeds() -> None:
     named = model.derived(b"quincunx rng named child", SEED, "clé".encode())
     assert_in_step(parent.child("clé"), named)
     hashed = model.derived(b"quincunx rng hash", (2).to_bytes(8, "little"), b"ab", b"cde")
-    assert_in_step(qx.Rng.from_hash(b"ab", bytearray(b"cde")), hashed)
+    assert_in_step(qx.Rng.from_hash(bytearray(b"cde"), b"ab"), hashed)
 
 
 def test_integers_and_reals(pair: Pair) -> None:

@@ -26,6 +26,7 @@ def test_stub_matches(name):
         member = real if method == "__new__" else getattr(real, method)
         assert member.__doc__, method
         if callable(member):
-            arguments = [each.arg for each in stubs[method].args + stubs[method].kwonlyargs]
+            stub = stubs[method]
+            arguments = [each.arg for each in [*stub.args, stub.vararg, *stub.kwonlyargs] if each]
             expected = [argument for argument in arguments if argument != "cls"]
             assert list(inspect.signature(member).parameters) == expected

@@ -103,6 +103,10 @@ fn high_and_low_parts_follow_ml_dsa() {
     ] {
         let (q, m) = (modulus(&ring), edgy_matrix(&ring, 3, random));
         for wraps in [false, true] {
+            if wraps && (&q - 1) % alpha != 0.into() {
+                assert!(m.high_low(alpha, true).is_err());
+                continue;
+            }
             let [high, low] = m
                 .high_low(alpha, wraps)
                 .unwrap()

@@ -29,7 +29,7 @@ fn derived_seeds_are_the_specified_hashes() {
     }
     let text = [7; 300];
     for cut in [0, 1, 256, 300] {
-        let rng = Rng::from_hash(&text[..cut], &text[cut..]);
+        let rng = Rng::from_hash(&text[cut..], &text[..cut]);
         let parts: [&[u8]; 3] = [b"quincunx rng hash", &(cut as u64).to_le_bytes(), &text];
         assert_seeded_by(rng, Cipher::Aes256Ctr, &parts);
     }

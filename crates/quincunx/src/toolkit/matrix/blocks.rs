@@ -176,10 +176,8 @@ impl Matrix {
             Shape::Vector(_) if columns.len() == 1 => Shape::Vector(rows.len()),
             _ => Shape::Matrix(rows.len(), columns.len()),
         };
-        self.select(
-            shape,
-            rows.flat_map(|i| columns.clone().map(move |j| (i, j))),
-        )
+        let places = rows.flat_map(|i| columns.clone().map(move |j| (i, j)));
+        self.select(shape, places.take(shape.entries()))
     }
 
     /// The same entries, row by row, in another shape.
@@ -221,6 +219,9 @@ pub(super) fn paste(
 ) {
     let n = whole.ring.degree();
     let run = columns.len() * n;
+    if run == 0 {
+        return;
+    }
     scope::<STACK, _>(|| {
         for (i, row) in rows.enumerate() {
             whole.copy(

@@ -104,7 +104,12 @@ impl Values {
         }
         let (ring, width, divisor) = (&self.ring, self.ring.width(), Divisor::new(alpha));
         let mut top = ring.modulus().less_one();
-        let wraps = u64::from(divisor.divide(&mut top.0) == 0 && wraps);
+        if divisor.divide(&mut top.0) != 0 && wraps {
+            return Err(Error::Parameter {
+                cause: "for the high part to wrap, alpha must divide q - 1",
+            });
+        }
+        let wraps = u64::from(wraps);
         let (words, mut low) = (self.scratch_words(false), Wiped::<i64>::zeros(self.len));
         let high = Self::from_words(ring, self.len, |i, high| {
             high.copy_from_slice(&words.lanes()[i * width..][..width]);
@@ -157,7 +162,7 @@ impl Poly {
     ///
     /// # Errors
     ///
-    /// If `alpha` is not from 2 to 2^32.
+    /// If `alpha` is not from 2 to 2^32, or if it `wraps` and `alpha` does not divide `q - 1`.
     pub fn high_low(&self, alpha: u64, wraps: bool) -> Result<[Self; 2], Error> {
         Ok(self.0.high_low(alpha, wraps)?.map(Self))
     }

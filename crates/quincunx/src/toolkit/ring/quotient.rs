@@ -90,7 +90,9 @@ impl Ring {
             let cause = "with such a polynomial, the degree must be from 1 to 2^16";
             return Err(Error::Parameter { cause });
         }
-        let carrier = Self::auxiliary((2 * n).next_power_of_two(), q)?;
+        let cause = "with such a polynomial, the modulus must be from 2 to 2^1024";
+        let carrier = Self::auxiliary((2 * n).next_power_of_two(), q)
+            .map_err(|_| Error::Parameter { cause })?;
         let polynomial = polynomial.values(n, &carrier)?;
         if !polynomial
             .part(n..n + 1)

@@ -32,7 +32,7 @@ impl Ring {
     /// The uniform element that `data` hashes to, which is the same in every release. `domain` names
     /// the use, and keeps two uses apart. For a matrix or a short element, sample from [`Rng::from_hash`].
     pub fn hash(&self, data: &[u8], domain: &[u8]) -> Poly {
-        self.uniform(&mut Rng::from_hash(domain, data))
+        self.uniform(&mut Rng::from_hash(data, domain))
     }
 
     /// An element with the coefficients of [`Rng::binomial`], modulo `q`.

@@ -57,10 +57,10 @@ impl Rng {
     /// `domain` names the use, so that two uses of the same data give independent streams.
     ///
     /// ```
-    /// let challenge = quincunx::Rng::from_hash(b"my proof, version 1", b"transcript").ternary(256)?;
+    /// let challenge = quincunx::Rng::from_hash(b"transcript", b"my proof, version 1").ternary(256)?;
     /// # Ok::<(), quincunx::Error>(())
     /// ```
-    pub fn from_hash(domain: &[u8], data: &[u8]) -> Self {
+    pub fn from_hash(data: &[u8], domain: &[u8]) -> Self {
         let length = (domain.len() as u64).to_le_bytes();
         Self::hashed(
             Cipher::default(),
