@@ -194,7 +194,7 @@ impl Gadget {
 
 impl Gadget {
     fn sampler(&self) -> PyResult<&quincunx::Gadget> {
-        self.sampler.as_ref().map_err(|&error| error).or_raise()
+        self.sampler.as_ref().map_err(Clone::clone).or_raise()
     }
 
     fn check<'a>(&self, ring: &'a quincunx::Ring) -> PyResult<&'a quincunx::Ring> {
