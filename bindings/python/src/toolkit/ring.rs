@@ -35,7 +35,12 @@ impl Ring {
         modulus: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Self> {
         let (py, q) = (q.py(), integers::modulus(q, 4096)?);
-        ask_for_tables(n, q.words().len() * if modulus.is_some() { 8 } else { 1 })?;
+        // The library refuses any other q before it allocates.
+        let may_be_friendly =
+            modulus.is_none() && (q.words()[0] ^ 1).trailing_zeros() > n.trailing_zeros();
+        if q.bits() <= 1025 || may_be_friendly {
+            ask_for_tables(n, q.words().len() * if modulus.is_some() { 8 } else { 1 })?;
+        }
         match modulus {
             Some(modulus) => polynomial::ring(n, &q, modulus).map(Self),
             None => py
