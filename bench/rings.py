@@ -34,7 +34,7 @@ def matrix_vector(qx: Any, ring: Any, rank: int) -> Iterator[Figure]:
     matrix = ring.uniform(rng, size=(rank, rank))
 
     def is_right(vector: Any, product: Any) -> bool:
-        return product[0] == sum(matrix[0, j] * vector[j] for j in range(rank))
+        return bool(product[0] == sum(matrix[0, j] * vector[j] for j in range(rank)))
 
     yield chain(matrix.__matmul__, ring.uniform(rng, size=rank), is_right)
 
@@ -88,13 +88,14 @@ def ours() -> Iterator[tuple[str, Iterator[Figure]]]:
 
 
 def flint() -> Iterator[tuple[str, Iterator[Figure]]]:
-    from flint import nmod_mat
+    from flint import nmod_mat  # type: ignore[import-not-found, unused-ignore]
 
     rows = np.random.default_rng(0).integers(LWE_MODULUS, size=(LWE_RANK, LWE_RANK)).tolist()
     matrix = nmod_mat(rows, LWE_MODULUS)
 
     def is_right(vector: Any, product: Any) -> bool:
-        return product[0, 0] == sum(entry * vector[j, 0] for j, entry in enumerate(rows[0]))
+        expected = sum(entry * vector[j, 0] for j, entry in enumerate(rows[0]))
+        return bool(product[0, 0] == expected)
 
     yield LWE, iter([chain(matrix.__mul__, nmod_mat(LWE_RANK, 1, rows[1], LWE_MODULUS), is_right)])
 
