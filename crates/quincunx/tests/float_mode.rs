@@ -4,7 +4,7 @@
 #![cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 #![allow(unsafe_code)]
 
-use quincunx::ring::{Natural, ntt_primes};
+use quincunx::ring::{Natural, Polynomial, ntt_primes};
 use quincunx::sample::Gaussian;
 use quincunx::trapdoor::{Noise, Parameters, PublicRow};
 use quincunx::{Gadget, Poly, Ring, Rng, Trapdoor, falcon_512, gpv_1024, ibe_2048};
@@ -96,7 +96,9 @@ impl Results {
             Ring::new(256, 1 << 40),
         ];
         for ring in rings.map(Result::unwrap) {
-            let (a, b) = (ring.uniform(rng), ring.uniform(rng));
+            // The pin is of whole coefficients, which a ring of auxiliary primes draws.
+            let whole = Ring::with_polynomial(256, ring.modulus(), Polynomial::MinusOne).unwrap();
+            let [a, b] = [(); 2].map(|()| ring.lift(&whole.uniform(rng)).unwrap());
             let transformed = (a.ntt() * &b.ntt()).unwrap().inverse_ntt();
             let inverse = (ring.one() * 3).inverse().unwrap();
             self.elements(&[(&a * &b).unwrap(), transformed, &a * 12345, inverse]);
