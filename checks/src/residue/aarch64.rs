@@ -76,6 +76,11 @@ pub unsafe fn call_on(top: *mut u8, state: &mut VectorState, operation: Operatio
             in("x22") u64::from(is_aarch64_feature_detected!("sve")),
             out("x23") _,
             out("x24") _,
+            // The operation saves these in pairs, and the subject's own set-up may have left its secret there.
+            inout("x25") 0u64 => _,
+            inout("x26") 0u64 => _,
+            inout("x27") 0u64 => _,
+            inout("x28") 0u64 => _,
             clobber_abi("C"),
         );
     }
