@@ -23,14 +23,14 @@ fn assert_refused<T>(cause: &str, call: impl FnOnce() -> Result<T, Error>) {
 #[test]
 fn rings() {
     assert_refused("at most 131072", || Ring::new(2 * MAX_DEGREE, 17));
-    let (huge, primes, digits) = (power_of_two(1 << 20), [17; 1025], "1".repeat(1001));
+    let (huge, primes, digits) = (power_of_two(1 << 20), [17; 1025], "1".repeat(1301));
     assert_refused("to 2^1024", || Ring::with_modulus(MAX_DEGREE, &huge));
     assert_refused("at most 1024", || Ring::from_primes(8, &primes));
-    let many = ntt_primes(MAX_DEGREE, 62, 17).unwrap();
-    assert_refused("to 2^1024", || Ring::from_primes(MAX_DEGREE, &many));
+    let many = ntt_primes(MAX_DEGREE, 62, 67).unwrap();
+    assert_refused("to 2^4096", || Ring::from_primes(MAX_DEGREE, &many));
     assert_refused("at most 1024", || ntt_primes(8, 62, usize::MAX));
     assert_refused("2 to 62 bits", || ntt_primes(8, 63, 1));
-    assert_refused("at most 1000", || digits.parse::<Natural>());
+    assert_refused("at most 1300", || digits.parse::<Natural>());
 
     let large = ring(1 << 14, 1024);
     let one = large.one();
