@@ -20,7 +20,8 @@ const ENVIRONMENT: &str = "python-packages-2";
 
 /// What free-threaded Python leaves out: the files that import cryptography or matplotlib, and the
 /// sweep of memory caps, which is slow and starts no Python thread.
-const NOT_FREE_THREADED: [&str; 4] = [
+const NOT_FREE_THREADED: [&str; 5] = [
+    "toolkit/test_seeds.py",
     "test_memory.py",
     "test_pyca.py",
     "toolkit/test_samplers.py",
