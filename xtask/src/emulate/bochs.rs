@@ -25,8 +25,9 @@ pub fn kernel_command_line() -> String {
             "tsc_early_khz={} tsc=reliable",
             INSTRUCTIONS_PER_SECOND / 1000
         ),
-        // Bochs copies faster by quadwords than by `rep movsb`.
-        "clearcpuid=erms,fsrm",
+        // Bochs copies faster by quadwords than by `rep movsb`. And from a compacted save it restores no
+        // MXCSR for a thread whose vector registers are zero, which then gets another thread's mode.
+        "clearcpuid=erms,fsrm,xsaves,xsavec",
         // Work that only slows the boot.
         "mitigations=off cryptomgr.notests init_on_alloc=0 audit=0 lsm=capability",
         "initcall_blacklist=trace_eval_init,tracer_init_tracefs,cubictcp_register,\
