@@ -1,4 +1,4 @@
-// Times OpenFHE's trapdoor sampler, base 2, at the five sizes of the trapdoor paper.
+// Times OpenFHE's trapdoor sampler, base 2, at the five sizes of the trapdoor paper and at rank 2.
 // The wheel has no headers: objects are opaque buffers, functions are named by their exported
 // symbols.
 
@@ -38,6 +38,16 @@ using Shared = std::shared_ptr<Object>;
 FAMILY(Word, WORD_POLY, "12ILParamsImpl", "IS6_EESL_l", "8PolyImpl" WORD_VECTOR)
 FAMILY(Rns, RNS_POLY, "12ILDCRTParams", "IN6intnat13NativeVectorTINSK_14NativeIntegerTImEEEEEESQ_l",
        "12DCRTPolyImplIN9bigintdyn9mubintvecINS1_5ubintImEEEEE")
+#define WORD_UTILITY "_ZN8lbcrypto19RLWETrapdoorUtility" WORD_POLY
+void square_keygen(void *out, Shared *params, double sigma, size_t rank, long base,
+                   bool balanced) asm(WORD_UTILITY "20TrapdoorGenSquareMatESt10shared_ptrINS_"
+                                                   "12ILParamsImplIS5_EEEdmlb");
+void square_preimage(void *out, size_t n, size_t k, void *a, void *t, void *u, void *, void *,
+                     long base) asm(WORD_UTILITY
+                                    "18GaussSampSquareMatEmmRKNS_6MatrixIS7_EERKNS_16RLWETrapdoorPair"
+                                    "IS7_EESC_RNS_29DiscreteGaussianGeneratorImplIS6_EESJ_l");
+void transpose(void *out, void *) asm("_ZNK8lbcrypto6Matrix" WORD_POLY "9TransposeEv");
+bool same_matrix(void *, void *) asm("_ZNK8lbcrypto6Matrix" WORD_POLY "eqERKS8_");
 void word_params(void *, unsigned order, unsigned bits) asm(
     "_ZN8lbcrypto12ILParamsImplIN6intnat14NativeIntegerTImEEEC1Ejj");
 void rns_params(void *, unsigned order, unsigned primes,
@@ -112,6 +122,37 @@ template <class Poly> void trapdoor(const char *name, Shared params, size_t n) {
     });
 }
 
+// Its targets are square, so each call gives two columns.
+void module(Shared params, size_t n) {
+    Object key{}, gaussian, tall, target;
+    size_t matrix = 0;
+    gaussian_new(&gaussian, SIGMA);
+    measure("module-trapdoor", "columns", [&](long calls) {
+        if (!matrix) {
+            square_keygen(&key, &params, SIGMA, 2, 2, false);
+            matrix = matrix_size(key);
+            transpose(&tall, &key);
+            Word::multiply(&target, &key, &tall);
+        }
+        double spent = 0;
+        while (calls--) {
+            Object x, product;
+            double start = now();
+            square_preimage(&x, n, Word::columns(&key) / 2 - 2, &key, key.bytes + matrix, &target,
+                            &gaussian, &gaussian, 2);
+            spent += now() - start;
+            Word::multiply(&product, &key, &x);
+            if (!same_matrix(&product, &target)) {
+                fputs("module-trapdoor: A X is not U\n", stderr);
+                exit(1);
+            }
+            Word::drop(&x);
+            Word::drop(&product);
+        }
+        return spent / 2;
+    });
+}
+
 template <class Sample> void gaussian(const char *op, Sample sample) {
     measure("gaussian", op, [&](long calls) {
         double start = now();
@@ -140,6 +181,7 @@ int main() {
     trapdoor<Word>("trapdoor-2048-55", word(2048, 55), 2048);
     trapdoor<Rns>("trapdoor-4096-108", rns(4096, 2), 4096);
     trapdoor<Rns>("trapdoor-8192-214", rns(8192, 4), 8192); // four 54-bit primes: 216 digits
+    module(word(1024, 27), 1024);
     Object table;
     gaussian_new(&table, SIGMA);
     gaussian("fixed-centre", [&](long) { gaussian_table(&table); });

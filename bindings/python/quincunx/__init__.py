@@ -5,6 +5,7 @@ The schemes follow pyca/cryptography's names, and the toolkit follows numpy's ha
 
 import typing as _typing
 
+from . import estimate as estimate
 from ._quincunx import *
 from ._quincunx import __version__ as __version__
 from ._quincunx import load_private_key as load_private_key
@@ -27,5 +28,5 @@ if not _typing.TYPE_CHECKING:
     __all__ = [name for name in dir() if not name.startswith("_")]
     # Pickles and help() then name no private module, so those modules are free to change.
     for _name in __all__:
-        if globals()[_name].__module__ != __name__:
+        if getattr(globals()[_name], "__module__", __name__) != __name__:
             globals()[_name].__module__ = __name__

@@ -34,7 +34,8 @@ def test_every_name_has_a_stub():
 
 def test_no_public_name_shows_a_private_module():
     assert {"Ring", "Encoding", "load_pem_public_key"} < set(qx.__all__)
-    assert {getattr(qx, name).__module__ for name in qx.__all__} == {"quincunx"}
+    members = [getattr(qx, name) for name in qx.__all__]
+    assert {each.__module__ for each in members if not inspect.ismodule(each)} == {"quincunx"}
 
 
 @pytest.mark.parametrize("name", declared("_schemes.pyi"))

@@ -14,6 +14,8 @@ mod keyfile;
 mod matrix;
 mod ml_dsa;
 #[cfg(feature = "everything")]
+mod module;
+#[cfg(feature = "everything")]
 mod newhope;
 #[cfg(feature = "everything")]
 mod ntru_prime;
@@ -182,6 +184,8 @@ fn all() -> Vec<Subject> {
         (gaussian::subjects(), gaussian::SAMPLED),
         #[cfg(feature = "everything")]
         (trapdoor::subjects(), trapdoor::SAMPLED),
+        #[cfg(feature = "everything")]
+        (module::subjects(), module::SAMPLED),
         (hybrid::subjects(), &[]),
         #[cfg(feature = "everything")]
         (keyfile::subjects(), &[]),

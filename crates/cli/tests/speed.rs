@@ -109,6 +109,7 @@ fn a_trapdoor_shares_its_work_only_when_given_threads() {
     let shared = format!("{alone} keygen-parallel preimage-parallel preimage-batch");
     assert_eq!(operations("gaussian trapdoor-512"), alone);
     assert_eq!(operations("gaussian trapdoor-512 --threads 2"), shared);
+    assert!(operations("module --threads 2").ends_with("rank-4-tagged columns columns-parallel"));
 }
 
 #[test]

@@ -70,9 +70,21 @@ pub enum Error {
         /// The rows and columns of each. A vector has `u32::MAX` in place of its columns.
         shapes: [[u32; 2]; 2],
     },
-    /// A ring element has no inverse.
+    /// A preimage's deviation does not suit its trapdoor.
+    #[non_exhaustive]
+    Width {
+        /// Which limit it breaks.
+        cause: &'static str,
+        /// A deviation that is wide enough for the trapdoor.
+        least: u64,
+        /// The widest that the modulus and the precision of doubles allow.
+        most: u64,
+    },
+    /// A ring element, or a matrix, has no inverse.
     #[non_exhaustive]
     NotInvertible {
+        /// Which of them.
+        what: &'static str,
         /// Why not.
         cause: &'static str,
     },
@@ -131,8 +143,8 @@ impl Error {
         }
     }
 
-    /// A copy of an error that an item of a batch can have, made field by field. A clone also copies
-    /// the padding, which may hold what lay in that place before.
+    /// A copy made field by field, for an item of a batch. A clone also copies the padding, which may
+    /// hold what lay in that place before.
     #[cfg(feature = "alloc")]
     #[inline(never)]
     pub(crate) fn rebuilt(&self) -> Self {
@@ -170,7 +182,46 @@ impl Error {
             Self::Parameter { cause } => Self::Parameter {
                 cause: apart(cause),
             },
-            _ => self.clone(),
+            Self::InvalidSignature { cause } => Self::InvalidSignature {
+                cause: apart(cause),
+            },
+            Self::Backend { cause } => Self::Backend {
+                cause: apart(cause),
+            },
+            Self::Count {
+                what,
+                expected,
+                actual,
+            } => Self::Count {
+                what: apart(what),
+                expected,
+                actual,
+            },
+            Self::Shapes { cause, shapes } => Self::Shapes {
+                cause: apart(cause),
+                shapes,
+            },
+            Self::Width { cause, least, most } => Self::Width {
+                cause: apart(cause),
+                least,
+                most,
+            },
+            Self::NotInvertible { what, cause } => Self::NotInvertible {
+                what: apart(what),
+                cause,
+            },
+            Self::OutOfMemory { what, bytes } => Self::OutOfMemory {
+                what: apart(what),
+                bytes,
+            },
+            Self::Randomness { os_error } => Self::Randomness {
+                os_error: apart(os_error),
+            },
+            Self::DifferentRings => Self::DifferentRings,
+            Self::Fault => Self::Fault,
+            // No batch reads a key file.
+            #[cfg(feature = "keyfile")]
+            Self::KeyFile(_) => self.clone(),
         }
     }
 
@@ -260,7 +311,9 @@ impl fmt::Display for Error {
                 }
                 write!(f, " do not fit; expected {cause}")
             }
-            Self::NotInvertible { cause } => write!(f, "the element has no inverse: {cause}"),
+            Self::Width { cause, least, most } if least <= most => write!(f, "{cause}; a sigma from {least} to {most} would fit"),
+            Self::Width { cause, least, most } => write!(f, "{cause}; it needs a sigma of {least}, where q and doubles allow at most {most}"),
+            Self::NotInvertible { what, cause } => write!(f, "the {what} has no inverse: {cause}"),
             Self::Fault => f.write_str("a sampler rejected more draws in a row than chance allows, so the CPU or its memory is faulty"),
             Self::OutOfMemory { what, bytes } => {
                 write!(f, "out of memory: {what} needs {bytes} bytes")

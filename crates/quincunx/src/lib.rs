@@ -116,7 +116,7 @@ pub mod traits;
 
 pub use error::Error;
 #[cfg(feature = "falcon")]
-pub use schemes::falcon;
+pub use schemes::falcon::{self, NtruTrapdoor};
 #[cfg(feature = "hybrid")]
 pub use schemes::hybrid::x25519_ml_kem_768;
 pub use schemes::kem::{self, Kem};
@@ -130,6 +130,8 @@ pub use schemes::{ByteArray, Visitor};
 pub use support::secret::Secret;
 #[cfg(feature = "alloc")]
 pub use support::secret_bytes::SecretBytes;
+#[cfg(feature = "ring")]
+pub use toolkit::estimate;
 #[cfg(feature = "ring")]
 pub use toolkit::matrix::{self, Matrix};
 #[cfg(feature = "ring")]

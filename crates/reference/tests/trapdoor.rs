@@ -39,6 +39,7 @@ fn judge_preimages(sampler: Sampler) -> Scores {
     let binomial = |_| i64::from(values.below(16u8).count_ones()) - 2;
     let secret = Secret::new(
         &(0..2 * sampler.k() * N).map(binomial).collect::<Vec<_>>(),
+        2,
         N,
     );
     let mut uniform = || [(); N].map(|()| values.below(Q));

@@ -65,6 +65,7 @@ const SCHEMES: &[Scheme] = &[
     fixed_weight::SAMPLINGS,
     trapdoor::GAUSSIAN,
     trapdoor::SCHEME,
+    trapdoor::MODULES,
     trapdoor::GPV_AND_IBE,
     handshake::X25519,
     handshake::X_WING,

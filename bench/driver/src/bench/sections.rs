@@ -115,6 +115,12 @@ pub const SECTIONS: &[Section] = &[
         trapdoor::two_threads,
     ),
     (
+        "Module trapdoors",
+        "One column of a preimage, at base 2 with a 27-bit q. Rank d has the degree 1024 / d, and a \
+         tagged call inverts its tag. `columns` takes 16 at once, at rank 2 and degree 1024.",
+        trapdoor::modules,
+    ),
+    (
         "GPV and IBE",
         "No peer has these. [gpv-ibe.md](gpv-ibe.md) gives their sizes.",
         trapdoor::gpv_and_ibe,

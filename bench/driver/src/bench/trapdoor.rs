@@ -24,6 +24,16 @@ pub const SCHEME: Scheme = Scheme {
     }],
 };
 
+pub const MODULES: Scheme = Scheme {
+    title: "Module trapdoors at base 2, per column",
+    names: &["module-trapdoor"],
+    program: Program::SpeedWithThreads,
+    rivals: &[Rival {
+        peer: OPENFHE,
+        differences: "samples two columns in each call of `GaussSampSquareMat`, and is not constant-time.",
+    }],
+};
+
 pub const GAUSSIAN: Scheme = Scheme {
     title: "Integer Gaussians, per sample",
     names: &["gaussian"],
@@ -111,6 +121,29 @@ pub fn two_threads(times: &Times) -> Option<String> {
     };
     let grid = MODES.into_iter().fold(each_size(times), add);
     grid.finish(&["Degree, bits"])
+}
+
+pub fn modules(times: &Times) -> Option<String> {
+    let (name, best) = (MODULES.names[0], times.best_backend());
+    let rows = times
+        .ops(best, name)
+        .into_iter()
+        .map(|op| Row::new(&[op], name, op));
+    Grid::new(times, rows)
+        .best(MS)
+        .ratios("Times as long as rank-1", |name, op| {
+            times
+                .ratio((best, name, op), (best, name, "rank-1"))
+                .filter(|_| op.starts_with("rank") && op != "rank-1")
+        })
+        .over(&[OPENFHE])
+        .ratios("Two threads over one", |name, op| {
+            times.ratio(
+                (best, name, op),
+                (TWO_THREADS, name, &format!("{op}-parallel")),
+            )
+        })
+        .finish(&["Operation"])
 }
 
 pub fn gpv_and_ibe(times: &Times) -> Option<String> {

@@ -31,6 +31,7 @@ fn limit(name: &str) -> Option<&'static str> {
         "eta" | "noise_eta" => "at most 32",
         "length" => "at most 2^28 for bytes, and 2^24 for a fixed weight",
         "n" => "at most 2^17",
+        "n or m" => "at most 2^30",
         "negatives" => "at most the weight",
         "size" => "at most 2^28",
         "weight" => "at most the length",

@@ -116,6 +116,16 @@ impl Matrix {
         Ok(integers::split(py, &words, words.len(), true)?.remove(0))
     }
 
+    /// The inverse of a square matrix. Its time shows which candidates for a pivot are units.
+    fn inverse(&self, py: Python<'_>) -> PyResult<Self> {
+        let (matrix, shape, ring) = (self.0.clone(), self.0.shape(), self.0.ring());
+        let steps = shape
+            .entries()
+            .saturating_mul(shapes::dimensions(shape)[0] * work::cost(ring));
+        let bytes = work::matrix_bytes(ring, shape)?.saturating_mul(4);
+        work::interruptible(py, steps, bytes, move || matrix.inverse().map(Self))?.or_raise()
+    }
+
     /// `Poly.automorphism` of each entry.
     fn automorphism(&self, k: &Bound<'_, PyAny>) -> PyResult<Self> {
         let exponent = arithmetic::exponent(k, self.0.ring())?;

@@ -10,14 +10,17 @@ mod broadcast;
 mod classes;
 mod coefficients;
 mod comparison;
+mod estimate;
 mod fork;
 mod gadget;
 mod indexing;
 mod integers;
 mod matrix;
+mod ntru_trapdoor;
 mod ntt_poly;
 mod poly;
 mod polynomial;
+mod preimages;
 mod public_row;
 mod ring;
 mod rng;
@@ -44,5 +47,8 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<public_row::PublicRow>()?;
     module.add_class::<trapdoor::Trapdoor>()?;
     module.add_class::<trapdoor::Perturbation>()?;
+    module.add_class::<preimages::Preimages>()?;
+    module.add_class::<ntru_trapdoor::NtruTrapdoor>()?;
+    module.add_class::<estimate::Estimate>()?;
     module.add_function(wrap_pyfunction!(ring::ntt_primes, module)?)
 }

@@ -1,13 +1,17 @@
 //! `Trapdoor`, and its `Perturbation`.
 
-use super::classes::{Poly, Ring};
+use super::classes::{Matrix, Poly, Ring};
+use super::estimate::Estimate;
 use super::gadget::Gadget;
 use super::poly;
+use super::preimages::{self, Options, Preimages};
 use super::public_row::{self, PublicRow};
 use super::rng::{self, Rng};
-use super::{Recipe, argument, arrays, work};
+use super::shared_rng::SharedRng;
+use super::{Recipe, argument, ring, shapes, work};
 use crate::bytes::{self, Bytes};
 use crate::errors::OrRaise;
+use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyType};
@@ -15,7 +19,7 @@ use quincunx::trapdoor::{MAX_SIZE, Noise, Parameters};
 use std::hash::{DefaultHasher, Hasher};
 use std::sync::{Arc, Mutex, PoisonError};
 
-/// A public row A of k + 2 ring elements, with a secret that finds short x with A x = u.
+/// A public matrix A = [A0 | G - A0 T] of d rows, with the secret T that finds short X with A X = U.
 ///
 /// The secret is wiped when freed, and never printed. A pickle holds it, unencrypted.
 #[pyclass(frozen, module = "quincunx")]
@@ -38,23 +42,25 @@ impl Perturbation {
 
 #[pymethods]
 impl Trapdoor {
-    /// Makes a trapdoor over `ring`, for the gadget of `base`.
+    /// Makes a trapdoor over `ring`, for the gadget of `base`. A is `rank` by `rank` (k + 2).
     ///
     /// The secret is Gaussian of deviation `noise_sigma` (4.578 by default), or else centered
     /// binomial in [-noise_eta, noise_eta]. `sigma` is a preimage's deviation: by default the least
     /// that 99% of secrets fit. The library does not judge the security of your parameters.
     #[classmethod]
-    #[pyo3(signature = (ring, base = 2, rng = None, *, sigma = None, noise_sigma = None, noise_eta = None))]
+    #[pyo3(signature = (ring, base = 2, rng = None, *, rank = 1, sigma = None, noise_sigma = None, noise_eta = None))]
+    #[allow(clippy::too_many_arguments)]
     fn generate(
         class: &Bound<'_, PyType>,
         ring: &Ring,
         #[pyo3(from_py_with = argument::base)] base: u64,
         rng: Option<&Rng>,
+        #[pyo3(from_py_with = shapes::rank)] rank: usize,
         sigma: Option<&Bound<'_, PyAny>>,
         noise_sigma: Option<&Bound<'_, PyAny>>,
         noise_eta: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Self> {
-        let (ring, mut parameters) = (ring.0.clone(), Parameters::new(base));
+        let (ring, mut parameters) = (ring.0.clone(), Parameters::new(base).with_rank(rank));
         if let Some(sigma) = sigma {
             parameters = parameters.with_sigma(argument::sigma(sigma)?);
         }
@@ -63,14 +69,20 @@ impl Trapdoor {
         }
         let gadget = quincunx::Gadget::with_modulus(ring.modulus(), base).or_raise()?;
         let k = gadget.digit_count();
+        let elements = public_row::elements((rank, rank.saturating_mul(2)), k);
         // The library refuses a larger one.
-        let is_allowed = k * work::cost(&ring) <= MAX_SIZE;
+        let is_allowed = [rank, rank, k]
+            .into_iter()
+            .fold(work::cost(&ring), usize::saturating_mul)
+            <= MAX_SIZE;
         let bytes = if is_allowed {
-            work::list_bytes(&ring, k + 2)
+            work::list_bytes(&ring, elements)
         } else {
             0
         };
-        let cost = work::cost(&ring) * (k + 2);
+        let cost = work::cost(&ring)
+            .saturating_mul(elements)
+            .saturating_mul(rank);
         let generate = move |rng: &mut _| quincunx::Trapdoor::generate(&ring, &parameters, rng);
         let trapdoor = rng::or_system(rng, |rng| {
             rng.draw_interruptibly(class.py(), cost, bytes, generate)
@@ -78,7 +90,86 @@ impl Trapdoor {
         Ok(Self(Arc::new(trapdoor)))
     }
 
-    /// A: a new list of its k + 2 elements, of which the first is 1.
+    /// The trapdoor with A = [A0 | G - A0 T], for any d by m matrix `a0` and a short m by d k matrix `t`.
+    ///
+    /// `sigma` is a preimage's deviation. By default it is the least that T fits, and so tells T's
+    /// operator norm to within 6%.
+    #[classmethod]
+    #[pyo3(signature = (a0, t, base = 2, *, sigma = None))]
+    fn from_secret(
+        class: &Bound<'_, PyType>,
+        a0: &Matrix,
+        t: &Matrix,
+        #[pyo3(from_py_with = argument::base)] base: u64,
+        sigma: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<Self> {
+        ring::check_same(a0.0.ring(), t.0.ring())?;
+        let (a0, t, sigma) = (
+            a0.0.clone(),
+            t.0.clone(),
+            sigma.map(argument::sigma).transpose()?,
+        );
+        let (cost, bytes) = assembly(
+            t.ring(),
+            t.shape().entries(),
+            shapes::dimensions(t.shape())[0],
+        );
+        let make = move || quincunx::Trapdoor::from_secret(&a0, &t, base, sigma).map(Arc::new);
+        work::interruptible(class.py(), cost, bytes, make)?
+            .map(Self)
+            .or_raise()
+    }
+
+    /// A trapdoor for [A | B], where `b` is d by d k. It reveals nothing of this one.
+    ///
+    /// With a `tag` or an `extension`, A is the matrix that they give. `sigma` is the new trapdoor's: by
+    /// default the least that 99% of new secrets fit, which is far wider than this one's.
+    #[pyo3(signature = (b, rng = None, *, tag = None, extension = None, sigma = None, parallel = false))]
+    fn delegate(
+        &self,
+        b: &Bound<'_, PyAny>,
+        rng: Option<&Rng>,
+        tag: Option<&Bound<'_, PyAny>>,
+        extension: Option<&Bound<'_, PyAny>>,
+        sigma: Option<&Bound<'_, PyAny>>,
+        parallel: bool,
+    ) -> PyResult<Self> {
+        let (py, row, trapdoor) = (b.py(), self.0.public_row(), self.0.clone());
+        let (b, options) = (
+            preimages::matrix(row, "b", b)?,
+            Options::new(row, [tag, extension, sigma], parallel)?,
+        );
+        let entries = options
+            .rows
+            .saturating_mul(row.rank() * row.gadget().digit_count());
+        let (cost, bytes) = assembly(row.ring(), entries, options.rows);
+        let make = move |rng: &mut _| trapdoor.delegate(&b, &options.library, rng).map(Arc::new);
+        rng::or_system(rng, |rng| rng.draw_interruptibly(py, cost, bytes, make)).map(Self)
+    }
+
+    /// A = [A0 | G - A0 T], or with a `tag` H, [A0 | H G - A0 T].
+    #[pyo3(signature = (tag = None))]
+    fn matrix(&self, py: Python<'_>, tag: Option<&Bound<'_, PyAny>>) -> PyResult<Matrix> {
+        public_row::matrix(py, self.0.public_row(), tag)
+    }
+
+    /// d: the number of A's rows.
+    #[getter]
+    fn rank(&self) -> usize {
+        self.0.rank()
+    }
+
+    /// The cost of finding T from A. It takes A0 for uniform, and T's deviation from its coefficients.
+    fn estimate_key_recovery(&self, py: Python<'_>) -> PyResult<Estimate> {
+        self.run(py, |trapdoor| Estimate(trapdoor.estimate_key_recovery()))
+    }
+
+    /// The cost of finding a preimage of the usual norm without T.
+    fn estimate_forgery(&self) -> Estimate {
+        Estimate(self.0.estimate_forgery())
+    }
+
+    /// A: a new list of its elements, row by row.
     #[getter]
     fn public(&self, py: Python<'_>) -> PyResult<Vec<Poly>> {
         self.run(py, |trapdoor| poly::wrap(trapdoor.public_row().elements()))
@@ -109,42 +200,74 @@ impl Trapdoor {
         self.0.sigma()
     }
 
-    /// The secret, as an int64 array of shape (2, k, n): e, then r. It is wiped when freed.
-    ///
-    /// A[i + 2] = base^i - (A[1] r[i] + e[i]).
+    /// T, as an int64 array of shape (columns of A0, d k, n). It is wiped when freed.
     fn secret<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let gather = |trapdoor: &quincunx::Trapdoor| {
-            let [e, r] = trapdoor.secret();
-            let len = 2 * e.len() * trapdoor.ring().degree();
-            let mut all = arrays::Samples::<i64>(Vec::with_capacity(len));
-            for element in e.iter().chain(&r) {
-                all.0.extend(&arrays::Samples(element.centered()?).0);
-            }
-            Ok(all)
-        };
-        let secret = self.run(py, gather)?.or_raise()?;
-        arrays::from_vec(py, secret.keep())?
-            .call_method1("reshape", (2, -1, self.0.ring().degree()))
+        let rows = self.0.public_row().columns() - self.0.rank() * self.0.gadget().digit_count();
+        secret_array(
+            py,
+            self.run(py, |trapdoor| trapdoor.secret_matrix().centered())?,
+            rows,
+            self.0.ring(),
+        )
     }
 
-    /// A short x with A x = u: k + 2 elements, whose coefficients are Gaussian of deviation `sigma`.
+    /// A short X with A @ X == u, whose coefficients are Gaussian of deviation `sigma`.
     ///
-    /// Given `extension`, a list B of elements, it solves [A | B] x = u. Two different preimages of
-    /// one target give a short vector of A's kernel, so a scheme must salt its targets.
-    #[pyo3(signature = (u, rng = None, *, extension = None))]
+    /// `u` is a vector or a matrix of d rows. At rank 1 it may be a `Poly`, which gives a list. With an
+    /// invertible d by d `tag` H and an `extension` B, the matrix is [A0 | H G - A0 T | B]. `sigma` is at
+    /// or above the trapdoor's own. If `parallel`, it runs on all the machine's threads, with the same
+    /// result.
+    ///
+    /// Two different preimages of one target give a short vector of A's kernel, so a scheme must salt
+    /// its targets.
+    #[pyo3(signature = (u, rng = None, *, tag = None, extension = None, sigma = None, parallel = false))]
     fn preimage(
         &self,
-        py: Python<'_>,
-        u: &Poly,
+        u: &Bound<'_, PyAny>,
         rng: Option<&Rng>,
+        tag: Option<&Bound<'_, PyAny>>,
         extension: Option<&Bound<'_, PyAny>>,
-    ) -> PyResult<Vec<Poly>> {
-        let (trapdoor, u, ring) = (self.0.clone(), u.copy()?, self.0.ring());
-        let b = extension.map_or(Ok(Vec::new()), |b| poly::copies("extension", b, ring))?;
-        let cost = public_row::cost(trapdoor.public_row()) + b.len() * work::cost(ring);
-        let bytes = work::list_bytes(ring, trapdoor.gadget().digit_count() + 2 + b.len());
-        let sample = move |rng: &mut _| trapdoor.preimage_extended(&b, &u, rng);
-        rng::or_system(rng, |rng| rng.draw_interruptibly(py, cost, bytes, sample)).map(poly::wrap)
+        sigma: Option<&Bound<'_, PyAny>>,
+        parallel: bool,
+    ) -> PyResult<Py<PyAny>> {
+        let (py, row, element) = (u.py(), self.0.public_row(), u.cast::<Poly>().ok());
+        let is_plain = !parallel && tag.or(extension).or(sigma).is_none();
+        // The library then writes each element in its place.
+        if let Some(u) = element.filter(|_| is_plain) {
+            ring::check_same(row.ring(), u.get().0.ring())?;
+            let (trapdoor, u) = (self.0.clone(), u.get().copy()?);
+            let sample = move |rng: &mut _| trapdoor.preimage(&u, rng);
+            let draw = |rng: &SharedRng| {
+                rng.draw_interruptibly(py, public_row::cost(row), public_row::size(row), sample)
+            };
+            return poly::wrap(rng::or_system(rng, draw)?).into_py_any(py);
+        }
+        let u = Matrix::operand("u", u)?;
+        let preimages = self.preimages(py, rng, tag, extension, sigma, parallel)?;
+        let x = preimages.next(py, u)?;
+        if element.is_none() {
+            return Matrix(x).into_py_any(py);
+        }
+        let entries = (0..x.shape().entries()).map(|i| x.entry(i, 0).map(Poly));
+        entries
+            .collect::<Result<Vec<_>, _>>()
+            .or_raise()?
+            .into_py_any(py)
+    }
+
+    /// `preimage`, a block of columns at a time, so that memory does not grow with their number.
+    #[pyo3(signature = (rng = None, *, tag = None, extension = None, sigma = None, parallel = false))]
+    fn preimages(
+        &self,
+        py: Python<'_>,
+        rng: Option<&Rng>,
+        tag: Option<&Bound<'_, PyAny>>,
+        extension: Option<&Bound<'_, PyAny>>,
+        sigma: Option<&Bound<'_, PyAny>>,
+        parallel: bool,
+    ) -> PyResult<Preimages> {
+        let options = Options::new(self.0.public_row(), [tag, extension, sigma], parallel)?;
+        Preimages::new(py, &self.0, options, rng)
     }
 
     /// Does ahead of time, from the system's randomness, the part of a preimage that needs no target.
@@ -238,6 +361,34 @@ impl Trapdoor {
             public_row::size(row),
             move || task(&trapdoor),
         )
+    }
+}
+
+/// Coefficients as an array of shape (rows, columns, n), which is wiped when freed.
+pub fn secret_array<'py>(
+    py: Python<'py>,
+    coefficients: Result<Vec<i64>, quincunx::Error>,
+    rows: usize,
+    ring: &quincunx::Ring,
+) -> PyResult<Bound<'py, PyAny>> {
+    super::coefficients::from_short(py, coefficients)?
+        .call_method1("reshape", (rows, -1, ring.degree()))
+}
+
+/// The cost and the memory of making a trapdoor whose T has so many entries and rows.
+fn assembly(ring: &quincunx::Ring, entries: usize, rows: usize) -> (usize, usize) {
+    let elements = entries.saturating_add(rows.saturating_mul(rows));
+    (
+        elements.saturating_mul(rows).saturating_mul(ring.degree()),
+        room(ring, elements),
+    )
+}
+
+/// None for a trapdoor that the library refuses for its size.
+fn room(ring: &quincunx::Ring, elements: usize) -> usize {
+    match elements.saturating_mul(ring.degree()) <= 3 * MAX_SIZE {
+        true => work::list_bytes(ring, elements),
+        false => 0,
     }
 }
 

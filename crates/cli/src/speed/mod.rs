@@ -26,6 +26,7 @@ const OTHERS: &[&[Suite]] = &[
     fixed_weight::SUITES,
     gaussian::SUITES,
     trapdoor::SUITES,
+    trapdoor::MODULE_SUITES,
 ];
 
 struct Runner;
@@ -71,6 +72,8 @@ Operations:
   preimage      a short x with A x = u, for a trapdoor of the named degree and bits of modulus,
                 at base 2; its keygen encodes nothing
   apply         A x
+  rank-*        a preimage at that rank d and the degree 1024 / d; a tagged one inverts its tag
+  columns       one of 16 columns of a preimage, at rank 2 and degree 1024
   *-parallel    with --threads, one trapdoor operation shared among the threads; preimage-batch
                 shares out whole preimages
 

@@ -1,9 +1,9 @@
-//! Trapdoors at base 2, at five sizes.
+//! Trapdoors at base 2: of rank 1 at five sizes, and modules.
 
 use anyhow::{Result, ensure};
-use quincunx::ring::ntt_primes;
-use quincunx::trapdoor::Parameters;
-use quincunx::{Error, Poly, Ring, Trapdoor};
+use quincunx::ring::{Distribution, ntt_primes};
+use quincunx::trapdoor::{Options, Parameters};
+use quincunx::{Error, Matrix, Poly, Ring, Trapdoor};
 
 use super::harness::{Suite, Timer};
 use super::rng;
@@ -22,6 +22,11 @@ pub const SUITES: &[Suite] = suites! {
     "trapdoor-4096-108": 4096, [54, 54];
     "trapdoor-8192-214": 8192, [54, 54, 53, 53];
 };
+
+pub const MODULE_SUITES: &[Suite] = &[Suite {
+    name: "module-trapdoor",
+    run: run_modules,
+}];
 
 const PARAMETERS: Parameters = Parameters::new(2);
 /// Each thread's share of a batch, in coefficients of targets, so that large sizes fit in memory.
@@ -61,6 +66,86 @@ fn run(timer: &Timer, n: usize, prime_bits: &[u32]) -> Result<()> {
         ensure!(preimages.len() == targets.len(), "a preimage is missing");
         (targets.iter().zip(preimages)).try_for_each(|(u, x)| check_preimage(&trapdoor, u, &x))
     })
+}
+
+/// A tag is inverted in each call. The first three have the same `d n` as `trapdoor-1024-27`.
+fn run_modules(timer: &Timer) -> Result<()> {
+    let ranks = [
+        (1, "rank-1", "rank-1-tagged"),
+        (2, "rank-2", "rank-2-tagged"),
+        (4, "rank-4", "rank-4-tagged"),
+    ];
+    let q = ntt_primes(1024, 27, 1)?[0];
+    for (rank, plain, tagged) in ranks {
+        let module = Module::new(&Ring::new(1024 / rank, q)?, rank, 1)?;
+        let (options, a) = (Options::new(), module.trapdoor.matrix());
+        timer.time(
+            plain,
+            1,
+            |i| module.sample(&options, i),
+            |_, x| module.check(a, x),
+        )?;
+        let tag = Matrix::sample(
+            module.u.ring(),
+            (rank, rank),
+            Distribution::Uniform,
+            &mut rng(1),
+        )?;
+        let (options, a) = (
+            options.with_tag(&tag),
+            module.trapdoor.public_row().tagged(&tag)?,
+        );
+        timer.time(
+            tagged,
+            1,
+            |i| module.sample(&options, i),
+            |_, x| module.check(&a, x),
+        )?;
+    }
+
+    let module = Module::new(&Ring::new(1024, q)?, 2, 16)?;
+    let check = |_, x| module.check(module.trapdoor.matrix(), x);
+    timer.time("columns", 16, |i| module.sample(&Options::new(), i), check)?;
+    if timer.threads() > 1 {
+        let options = Options::new().in_parallel();
+        timer.time_on_pool(
+            "columns-parallel",
+            16,
+            |i| module.sample(&options, i),
+            check,
+        )?;
+    }
+    Ok(())
+}
+
+/// A trapdoor, with a target.
+struct Module {
+    trapdoor: Trapdoor,
+    u: Matrix,
+}
+
+impl Module {
+    fn new(ring: &Ring, rank: usize, columns: usize) -> Result<Self, Error> {
+        Ok(Self {
+            trapdoor: Trapdoor::generate(ring, &PARAMETERS.with_rank(rank), &mut rng(0))?,
+            u: Matrix::sample(ring, (rank, columns), Distribution::Uniform, &mut rng(2))?,
+        })
+    }
+
+    fn sample(&self, options: &Options, number: usize) -> Result<Matrix, Error> {
+        self.trapdoor
+            .preimage_matrix(&self.u, options, &mut rng(number))
+    }
+
+    fn check(&self, a: &Matrix, x: Result<Matrix, Error>) -> Result<()> {
+        let x = x?;
+        ensure!((a * &x)? == self.u, "A X is not U");
+        ensure!(
+            x.entry(0, 0)?.max_norm().to_f64() < 10.0 * self.trapdoor.sigma(),
+            "X is not short"
+        );
+        Ok(())
+    }
 }
 
 fn time_apply(timer: &Timer, trapdoor: &Trapdoor, u: &Poly) -> Result<()> {

@@ -4,6 +4,8 @@
 pub(crate) mod buffers;
 #[cfg(feature = "ring")]
 mod embedding;
+#[cfg(feature = "ring")]
+pub mod estimate;
 #[cfg(any(feature = "ntru-prime", feature = "ring"))]
 pub(crate) mod fixed_weight;
 #[cfg(feature = "ring")]

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 /// The stack that one task uses in an optimised build, and so wipes.
 pub const TASK_STACK: usize = crate::sample::GAUSSIAN_STACK + (4 << 10);
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Workers {
     One,
     /// The current rayon pool.

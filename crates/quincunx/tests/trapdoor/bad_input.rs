@@ -1,14 +1,8 @@
 //! Each refusal, and what it says.
 
-use crate::support::{natural, power, seeded, small_trapdoor};
+use crate::support::{assert_says, natural, power, seeded, small_trapdoor};
 use quincunx::trapdoor::{Noise, Parameters};
 use quincunx::{Error, Gadget, Ring, Trapdoor};
-
-#[track_caller]
-fn assert_says<T: std::fmt::Debug>(result: Result<T, Error>, part: &str) {
-    let message = result.unwrap_err().to_string();
-    assert!(message.contains(part), "{message:?} lacks {part:?}");
-}
 
 fn generate(q: u64, parameters: Parameters) -> Result<Trapdoor, Error> {
     Trapdoor::generate(&Ring::new(16, q).unwrap(), &parameters, &mut seeded(1))

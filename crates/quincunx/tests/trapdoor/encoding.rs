@@ -77,7 +77,7 @@ fn damaged_bytes_are_refused() {
     }
     let message = |bytes: &[u8]| PublicRow::from_bytes(bytes).unwrap_err().to_string();
     assert!(message(&secret).contains("whole trapdoor"));
-    assert!(message(&[&[2], &public[1..]].concat()).contains("unknown version"));
+    assert!(message(&[&[3], &public[1..]].concat()).contains("unknown version"));
     assert!(message(&[&public[..], &[0]].concat()).contains("wrong length"));
     assert!(message(&[&public[..2], &[17], &public[3..]].concat()).contains("truncated"));
     assert!(

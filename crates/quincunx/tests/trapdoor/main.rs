@@ -3,7 +3,11 @@
 
 mod bad_input;
 mod encoding;
+mod estimates;
 mod gadget;
+mod modules;
+#[cfg(feature = "falcon")]
+mod ntru;
 mod pinned;
 mod preimages;
 mod randomness;

@@ -1,7 +1,7 @@
 use num_bigint::BigUint;
 use quincunx::ring::Natural;
 use quincunx::trapdoor::Parameters;
-use quincunx::{Ring, Rng, Trapdoor};
+use quincunx::{Error, Matrix, Ring, Rng, Trapdoor, matrix::Shape, ring::Distribution};
 
 pub fn seeded(byte: u8) -> Rng {
     Rng::from_seed(&[byte; 32])
@@ -27,4 +27,14 @@ pub fn small_trapdoor(n: usize, base: u64, seed: u8) -> Trapdoor {
         &mut seeded(seed),
     )
     .unwrap()
+}
+
+pub fn uniform(ring: &Ring, shape: impl Into<Shape>, rng: &mut Rng) -> Matrix {
+    Matrix::sample(ring, shape, Distribution::Uniform, rng).unwrap()
+}
+
+#[track_caller]
+pub fn assert_says<T: std::fmt::Debug>(result: Result<T, Error>, part: &str) {
+    let message = result.unwrap_err().to_string();
+    assert!(message.contains(part), "{message:?} lacks {part:?}");
 }

@@ -6,12 +6,13 @@
 mod draws;
 pub(crate) mod fourier;
 mod gadget;
+pub mod module;
 mod perturb;
 pub(crate) mod scores;
 mod secret;
 
 pub use draws::Draws;
-pub use scores::{Scores, gadget_scores, preimage_scores};
+pub use scores::{Scores, column_scores, gadget_scores, preimage_scores};
 pub use secret::Secret;
 
 use fourier::{inner_product, inverse, reals, transform};

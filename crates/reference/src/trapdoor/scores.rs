@@ -1,7 +1,7 @@
 //! Whether samples are spherical, and independent of T.
 
 use super::Secret;
-use super::fourier::inverse;
+use super::fourier::{Values, inverse};
 
 /// Named statistics. For a correct sampler, each is the largest size among some standard normals.
 #[derive(Debug)]
@@ -21,25 +21,18 @@ impl Scores {
     }
 }
 
-/// Judges centred preimages of fresh uniform targets, each `k + 2` polynomials or more.
+/// Judges centred preimages of fresh uniform targets, each with a polynomial for every row and column of
+/// T, or more.
 pub fn preimage_scores(preimages: &[Vec<i64>], secret: &Secret, sigma: f64) -> Scores {
     let (n, x) = (secret.n, normalised(preimages, sigma));
+    let top = secret.rows.len() * n;
     // A leak of T shows in T* x_top.
-    let y: Vec<_> = x
-        .iter()
-        .map(|x| secret.adjoint_times(&x[..2 * n]))
-        .collect();
+    let y: Vec<_> = x.iter().map(|x| secret.adjoint_times(&x[..top])).collect();
     let both = || x.iter().zip(&y);
 
-    let [of_e, of_r] = secret
-        .rows
-        .each_ref()
-        .map(|row| gram(&row.iter().flat_map(|f| inverse(f)).collect::<Vec<_>>(), n));
-    let gram_of_y: Vec<_> = of_e
-        .iter()
-        .zip(of_r)
-        .map(|(e, r)| n as f64 * (e + r))
-        .collect();
+    let of_row = |row: &Vec<Values>| gram(&Vec::from_iter(row.iter().flat_map(|f| inverse(f))), n);
+    let of_rows = Vec::from_iter(secret.rows.iter().map(of_row));
+    let gram_of_y = |i: usize| n as f64 * of_rows.iter().map(|gram| gram[i]).sum::<f64>();
     let sums = both().map(|(x, y)| {
         x.chunks(n)
             .chain(y.chunks(n))
@@ -51,14 +44,24 @@ pub fn preimage_scores(preimages: &[Vec<i64>], secret: &Secret, sigma: f64) -> S
         ("blocks", identity_score(&x, n)),
         (
             "cross",
-            mean_score(both().map(|(x, y)| vec![dot(y, &x[2 * n..])]), |_| 0.0),
+            mean_score(both().map(|(x, y)| vec![dot(y, &x[top..])]), |_| 0.0),
         ),
-        (
-            "gram",
-            mean_score(y.iter().map(|y| gram(y, n)), |i| gram_of_y[i]),
-        ),
-        ("sphere", sphere_score(&x, 2 * n)),
+        ("gram", mean_score(y.iter().map(|y| gram(y, n)), gram_of_y)),
+        ("sphere", sphere_score(&x, top)),
     ])
+}
+
+/// Judges the two columns of each of many preimages: as [`preimage_scores`] does, and for independence.
+pub fn column_scores(pairs: &[[Vec<i64>; 2]], secret: &Secret, sigma: f64) -> Scores {
+    let mut scores = preimage_scores(pairs.as_flattened(), secret, sigma);
+    let products = pairs
+        .iter()
+        .map(|pair| normalised(pair, sigma))
+        .map(|x| vec![dot(&x[0], &x[1])]);
+    scores
+        .0
+        .push(("between columns", mean_score(products, |_| 0.0)));
+    scores
 }
 
 /// Judges outputs of SampleG, each `k` integers.

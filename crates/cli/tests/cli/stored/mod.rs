@@ -29,6 +29,10 @@ const RINGS: [(&str, usize, &str); 3] = [
 /// Each way to give the modulus, and each width of T's coefficients.
 const TRAPDOORS: [&str; 3] = ["trapdoor-prime", "trapdoor-factors", "trapdoor-wide"];
 
+/// Version 2 of the trapdoors' encodings: a module at degree 1, and a delegated trapdoor.
+const MODULES: [&str; 2] = ["trapdoor-module", "trapdoor-delegated"];
+const NTRU: &str = "trapdoor-ntru";
+
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored")
 }
@@ -74,11 +78,11 @@ impl Folder {
 #[test]
 fn the_folders_are_those_of_every_algorithm_and_of_the_toolkit() {
     let algorithms = Algorithm::ALL.iter().map(|algorithm| algorithm.name());
-    let expected = (algorithms.chain(TRAPDOORS).chain(RINGS.map(|ring| ring.0))).chain([
-        ".gitattributes",
-        "README.md",
-        "message",
-        "passphrase",
-    ]);
+    let expected = (algorithms
+        .chain(TRAPDOORS)
+        .chain(MODULES)
+        .chain([NTRU])
+        .chain(RINGS.map(|ring| ring.0)))
+    .chain([".gitattributes", "README.md", "message", "passphrase"]);
     assert_eq!(names_in(&root()), expected.map(String::from).collect());
 }

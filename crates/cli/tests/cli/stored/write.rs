@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use quincunx::keyfile::{PrivateForm, PrivateKey};
-use quincunx::trapdoor::{Noise, Parameters};
-use quincunx::{Algorithm, Poly, Ring, Rng, Trapdoor};
+use quincunx::trapdoor::{Noise, Options, Parameters};
+use quincunx::{Algorithm, Matrix, NtruTrapdoor, Poly, Ring, Rng, Trapdoor};
 
-use super::{CONTEXT, IDENTITY, RINGS, TRAPDOORS, ring, root};
+use super::{CONTEXT, IDENTITY, MODULES, NTRU, RINGS, TRAPDOORS, ring, root};
 use crate::support::stdout_of;
 
 #[test]
@@ -48,6 +48,31 @@ fn what_is_missing() {
             ),
         ]);
     }
+    write_later_trapdoors(&mut rng);
+}
+
+fn write_later_trapdoors(rng: &mut Rng) {
+    let generate = |n: usize, rank: usize, rng: &mut Rng| {
+        let parameters = Parameters::new(128).with_rank(rank);
+        Trapdoor::generate(&Ring::new(n, (1 << 35) - 31).unwrap(), &parameters, rng).unwrap()
+    };
+    let parent = generate(4, 1, rng);
+    let b = Matrix::sample(parent.ring(), 5, quincunx::ring::Distribution::Uniform, rng).unwrap();
+    let trapdoors = [
+        generate(1, 3, rng),
+        parent.delegate(&b, &Options::new(), rng).unwrap(),
+    ];
+    for (name, trapdoor) in MODULES.into_iter().zip(trapdoors) {
+        NewFiles::in_folder(name).write_together(&[
+            ("trapdoor", trapdoor.to_bytes().to_vec()),
+            ("public-row", trapdoor.public_row().to_bytes()),
+        ]);
+    }
+    let ntru = NtruTrapdoor::generate(&Ring::new(512, 12289).unwrap(), rng).unwrap();
+    NewFiles::in_folder(NTRU).write_together(&[
+        ("trapdoor", ntru.to_bytes().to_vec()),
+        ("h", ntru.public().to_bytes()),
+    ]);
 }
 
 fn write_algorithm(algorithm: Algorithm) {

@@ -14,11 +14,13 @@ mod solver;
 mod spectrum;
 #[cfg(test)]
 mod tests;
+mod trapdoor;
 mod tree;
 mod verify;
 
 pub use crate::signature::Format;
 pub(super) use scheme::Scheme;
+pub use trapdoor::NtruTrapdoor;
 
 use crate::Error;
 #[cfg(feature = "getrandom")]

@@ -72,12 +72,17 @@ impl Parameters {
         1 + (2 * self.small_bits + 8) * self.n / 8
     }
 
+    /// The deviation of a coefficient of f or g.
+    pub fn key_sigma(&self) -> f64 {
+        sqrt(GRAM_SCHMIDT_BOUND / (2 * self.n) as f64)
+    }
+
     pub fn tables(&self) -> &Tables {
         static TABLES: [Once<Tables>; 2] = [Once::new(), Once::new()];
         TABLES[self.n / 1024].get_or_init(|| Tables {
             fft: Fft::new(self.n),
             turns: Turns::new(),
-            small: Tails::centred(sqrt(GRAM_SCHMIDT_BOUND / (2 * self.n) as f64), false),
+            small: Tails::centred(self.key_sigma(), false),
             base: super::sampler_z::base_table(),
         })
     }
@@ -97,4 +102,5 @@ pub enum Purpose {
     KeyDigest,
     Nonce,
     Sampling,
+    Preimage,
 }

@@ -21,7 +21,7 @@ pub struct Private {
     minus_big_f: Spectrum,
     tree: Tree,
     /// Keys the nonce and the sampler, so that guessing the coins is not enough to know either.
-    digest: Wiped<u8>,
+    pub digest: Wiped<u8>,
 }
 
 impl Private {
@@ -52,14 +52,32 @@ impl Private {
         set: &Parameters,
     ) -> Result<Vec<u8>, Error> {
         let salted = pending.salted.as_ref().expect("signing has started");
-        let (mut c, mut s2, mut s1) = (Poly::ZERO, Poly::ZERO, Poly::ZERO);
-        let (s2, s1) = (&mut s2.0[..set.n], &mut s1.0[..set.n]);
+        let (mut c, mut s2) = (Poly::ZERO, Poly::ZERO);
+        let s2 = &mut s2.0[..set.n];
         hash_to_point(&mut c, &mut pending.hash, set);
         // The stream depends on 434 bits of the hashed point too, so reused coins do not repeat it.
         let point: [_; 32] = core::array::from_fn(|i| c.0[i].to_le_bytes());
         let fields = [&self.digest, &salted.coins[..], point.as_flattened()];
         let key = set.derive(Purpose::Sampling, fields);
-        let mut stream = Stream::new(Cipher::Aes256Ctr, &key);
+        self.sample(s2, public, &c, &key, set, |s2| {
+            encoding::fits_signature(s2, set)
+        })?;
+        declassify(s2); // the signature
+        Ok(encoding::encode_signature(&salted.salt, s2, format, set))
+    }
+
+    /// Lines 3 to 11: the first s2 for the point `c` that is within the norm bound, and `fits`.
+    pub fn sample(
+        &self,
+        s2: &mut [i16],
+        public: &Public,
+        c: &Poly,
+        key: &[u8; 32],
+        set: &Parameters,
+        fits: impl Fn(&[i16]) -> bool,
+    ) -> Result<(), Error> {
+        let (mut stream, mut s1) = (Stream::new(Cipher::Aes256Ctr, key), Poly::ZERO);
+        let s1 = &mut s1.0[..set.n];
         let mut sampler = SamplerZ::new(&mut stream, &set.tables().base);
 
         // Line 3: t = (c, 0) B⁻¹ = (-c F, c f) / q.
@@ -73,11 +91,8 @@ impl Private {
             // Line 7 for s2 alone. s1 comes as in verification, so a wrong s2 is never released.
             Spectrum::products(&[[&t0, &self.minus_f], [&t1, &self.minus_big_f]]).round(s2, set);
             s1.copy_from_slice(s2);
-            if declassify_bit(
-                (public.squared_norm(&c, s1) <= set.norm_bound) & encoding::fits_signature(s2, set),
-            ) {
-                declassify(s2); // the signature
-                return Ok(encoding::encode_signature(&salted.salt, s2, format, set));
+            if declassify_bit((public.squared_norm(c, s1) <= set.norm_bound) & fits(s2)) {
+                return Ok(());
             }
         }
     }

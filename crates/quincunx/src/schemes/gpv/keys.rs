@@ -6,7 +6,7 @@ use crate::kernel::wipe::wipe;
 use crate::schemes::trapdoor_set::packing::{pack, unpack_signed};
 use crate::schemes::trapdoor_set::{A_SEED_LEN, Public};
 use crate::toolkit::buffers::Wiped;
-use crate::trapdoor::Workers;
+use crate::trapdoor::{Head, Workers};
 use crate::{Error, Trapdoor};
 
 pub fn encode(out: &mut [u8], trapdoor: &Trapdoor, public: &Public<Q_BITS>) {
@@ -27,8 +27,9 @@ pub fn decode(bytes: &[u8]) -> Result<(Trapdoor, Public<Q_BITS>), Error> {
         out[N..].copy_from_slice(&t[(K + i) * N..][..N]);
         Ok(())
     };
-    let (a, gadget, bound) = (SET.expand_a(&a_seed), SET.gadget(), SET.eta.into());
-    let trapdoor = Trapdoor::from_columns(&a, &gadget, SET.sigma, bound, Workers::One, column)?;
+    let head = Head::after_identity(SET.expand_a(&a_seed).into())?;
+    let (gadget, bound) = (SET.gadget(), SET.eta.into());
+    let trapdoor = Trapdoor::from_columns(&head, &gadget, SET.sigma, bound, Workers::One, column)?;
     let trapdoor = trapdoor.ok_or(Error::InconsistentKey {
         cause: "its trapdoor is too large for signatures of deviation 4600",
     })?;

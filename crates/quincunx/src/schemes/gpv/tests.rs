@@ -29,7 +29,9 @@ fn the_bound_is_accepted_and_one_more_in_the_square_is_not() {
     let accepts = |entries: &[(usize, i64)]| {
         let x = vector(N + TAIL_LEN, entries);
         let elements: Vec<_> = x.chunks(N).map(|x| SET.element(x)).collect();
-        let u = key.0.row.apply(&elements).unwrap();
+        let row = key.0.row.iter().map(crate::NttPoly::inverse_ntt);
+        let row = Vec::from_iter([SET.ring().one()].into_iter().chain(row));
+        let u = crate::Poly::inner_product(&row, &elements).unwrap();
         sign::check_preimage(&key.0, &u, &rice::decode(&encoded(&x[N..])).unwrap()).is_ok()
     };
     let (three, four, last) = (BOUND / 5 * 3, BOUND / 5 * 4, N + TAIL_LEN - 1);

@@ -6,7 +6,6 @@ use crate::kernel::ct::opaque_word;
 use crate::sample::draw;
 use crate::schemes::trapdoor_set::packing::{pack, pack_element, residues, unpack};
 use crate::toolkit::buffers::Wiped;
-use crate::trapdoor::PublicRow;
 use crate::{NttPoly, Poly};
 
 /// Of w, each e_i and e'.
@@ -23,13 +22,13 @@ const ONE_RING: &str = "the set has one ring";
 /// `c_i = A_i w + e_i`, and `v = u w + e' + floor(q/2) m`, rounded.
 pub fn encrypt(
     ciphertext: &mut [u8],
-    row: &PublicRow,
+    row: &[NttPoly],
     u_hat: &NttPoly,
     m: &[u8; 32],
     coins: &[u8; 32],
 ) {
     let (stream, mut noise) = (&mut Stream::new(Cipher::Aes256Ctr, coins), Wiped::zeros(N));
-    let mut w_hat = NttPoly::zero(row.ring());
+    let mut w_hat = NttPoly::zero(u_hat.ring());
     draw::binomial(stream, &mut noise, ETA);
     w_hat.assign_small(&noise, ETA.into());
     let times_w_plus = |factor: &NttPoly, addend: &[i64]| -> Poly {
@@ -37,7 +36,7 @@ pub fn encrypt(
         (product + &SET.element(addend)).expect(ONE_RING)
     };
 
-    for (i, a_hat) in row.transformed().iter().enumerate() {
+    for (i, a_hat) in row.iter().enumerate() {
         draw::binomial(stream, &mut noise, ETA);
         pack_element::<Q_BITS>(
             &mut ciphertext[i * ELEMENT_LEN..],

@@ -94,9 +94,13 @@ impl<const BITS: usize> Set<BITS> {
         let parameters = Parameters::new(self.base)
             .with_noise(Noise::Binomial { eta: self.eta })
             .with_sigma(self.sigma);
-        let trapdoor =
-            Trapdoor::from_key(&self.expand_a(&a_seed), &parameters, &t_key, Workers::One)
-                .expect("over half of all T fit a set");
+        let trapdoor = Trapdoor::from_key(
+            self.expand_a(&a_seed).into(),
+            &parameters,
+            &t_key,
+            Workers::One,
+        )
+        .expect("over half of all T fit a set");
         let public = Public::of_trapdoor(self, &a_seed, &trapdoor);
         (trapdoor, public)
     }

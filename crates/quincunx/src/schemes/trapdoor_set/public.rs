@@ -6,14 +6,14 @@ use super::packing::{pack_element, residues, unpack};
 use super::short::{X_BOUND, is_short};
 use super::{A_SEED_LEN, Set};
 use crate::kernel::ct::declassify;
-use crate::trapdoor::PublicRow;
-use crate::{Error, Poly, Trapdoor};
+use crate::{Error, NttPoly, Poly, Trapdoor};
 use alloc::{vec, vec::Vec};
 
 #[derive(Clone)]
 pub struct Public<const BITS: usize> {
     set: &'static Set<BITS>,
-    pub row: PublicRow,
+    /// The transforms of the `k + 1` elements after the first.
+    pub row: Vec<NttPoly>,
     pub bytes: Vec<u8>,
     /// H(pk).
     pub digest: [u8; 64],
@@ -44,29 +44,26 @@ impl<const BITS: usize> Public<BITS> {
             }
             elements.push(set.element(&coefficients));
         }
-        let row = PublicRow::new(set.gadget(), set.sigma, &elements);
-        Ok(Self::new(set, row, bytes.to_vec()))
+        Ok(Self::new(set, &elements, bytes.to_vec()))
     }
 
     pub fn of_trapdoor(set: &'static Set<BITS>, a_seed: &[u8], trapdoor: &Trapdoor) -> Self {
         let mut bytes = vec![0; Self::encoded_len(set.n, set.k)];
         bytes[..A_SEED_LEN].copy_from_slice(a_seed);
-        for (i, element) in trapdoor.public_row().transformed()[1..].iter().enumerate() {
-            pack_element::<BITS>(
-                &mut bytes[Self::encoded_len(set.n, i)..],
-                &element.inverse_ntt(),
-            );
+        let elements = &trapdoor.public_row().elements()[1..];
+        for (i, element) in elements[1..].iter().enumerate() {
+            pack_element::<BITS>(&mut bytes[Self::encoded_len(set.n, i)..], element);
         }
         declassify(&mut bytes[..]);
-        Self::new(set, trapdoor.public_row().clone(), bytes)
+        Self::new(set, elements, bytes)
     }
 
-    fn new(set: &'static Set<BITS>, row: PublicRow, bytes: Vec<u8>) -> Self {
+    fn new(set: &'static Set<BITS>, elements: &[Poly], bytes: Vec<u8>) -> Self {
         let mut digest = [0; 64];
         set.hash("public key", &[&bytes]).squeeze(&mut digest);
         Self {
             set,
-            row,
+            row: elements.iter().map(Poly::ntt).collect(),
             bytes,
             digest,
         }
@@ -77,11 +74,12 @@ impl<const BITS: usize> Public<BITS> {
     /// `tail` is x_1 to x_(k+1), whose coefficients are at most [`X_BOUND`] in size.
     pub fn is_short_preimage(&self, u: &Poly, tail: &[i64]) -> Result<bool, Error> {
         let (n, q) = (self.set.n, i64::from(self.set.q));
-        let image = self.row.sum_of_products(|i, x_hat| {
+        let [mut image, mut x_hat] = [(); 2].map(|()| NttPoly::zero(self.row[0].ring()));
+        for (i, a_hat) in self.row.iter().enumerate() {
             x_hat.assign_small(&tail[i * n..][..n], X_BOUND);
-            Ok(())
-        })?;
-        let mut x_0 = residues(&(u - image)?);
+            image.add_product_in_place(a_hat, &x_hat)?;
+        }
+        let mut x_0 = residues(&(u - image.inverse_ntt())?);
         // The barrier keeps the mask from becoming a branch.
         let sign_shift = crate::kernel::ct::opaque(63);
         for x in x_0.iter_mut() {

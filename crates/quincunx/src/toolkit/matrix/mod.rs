@@ -16,10 +16,13 @@ mod blocks;
 mod coefficients;
 mod digits;
 mod integers;
+mod inverse;
 mod norms;
 mod product;
 #[cfg(feature = "ml-kem")]
 mod q3329;
+#[cfg(feature = "trapdoor")]
+mod streamed;
 
 use crate::ring::rows::Rows;
 use crate::ring::values::{Scalar, Values};
@@ -86,14 +89,14 @@ impl Shape {
         ]
     }
 
-    fn as_column(self) -> (usize, usize) {
+    pub(crate) fn as_column(self) -> (usize, usize) {
         match self {
             Self::Vector(len) => (len, 1),
             Self::Matrix(rows, columns) => (rows, columns),
         }
     }
 
-    fn as_row(self) -> (usize, usize) {
+    pub(crate) fn as_row(self) -> (usize, usize) {
         match self {
             Self::Vector(len) => (1, len),
             Self::Matrix(rows, columns) => (rows, columns),
@@ -101,7 +104,7 @@ impl Shape {
     }
 
     /// The number of coefficients, if a matrix may have this shape.
-    fn check(self, ring: &Ring) -> Result<usize, Error> {
+    pub(crate) fn check(self, ring: &Ring) -> Result<usize, Error> {
         let (rows, columns) = self.as_column();
         Error::check_limit("number of rows or columns", rows.max(columns), MAX_LEN)?;
         Error::check_limit(
@@ -112,7 +115,7 @@ impl Shape {
         Ok(self.entries() * ring.degree())
     }
 
-    fn mismatch(self, other: Self, cause: &'static str) -> Error {
+    pub(crate) fn mismatch(self, other: Self, cause: &'static str) -> Error {
         let narrow = |len: usize| len.min(u32::MAX as usize - 1) as u32;
         let shapes = [self, other].map(|shape| match shape {
             Self::Vector(len) => [narrow(len), u32::MAX],
@@ -144,7 +147,7 @@ struct Store {
 
 impl Matrix {
     /// From entries in row-major order.
-    fn new(values: Values, shape: Shape) -> Self {
+    pub(crate) fn new(values: Values, shape: Shape) -> Self {
         let store = Arc::new(Store {
             values,
             transforms: [Once::new(), Once::new()],
@@ -154,6 +157,21 @@ impl Matrix {
             shape,
             is_transposed: false,
         }
+    }
+
+    /// From entries that go column by column.
+    pub(crate) fn from_columns(values: Values, shape: Shape) -> Self {
+        let (rows, columns) = shape.as_column();
+        Self {
+            is_transposed: rows > 1 && columns > 1,
+            ..Self::new(values, shape)
+        }
+    }
+
+    /// A vector counts as a column.
+    pub(crate) fn column(&self, column: usize) -> Values {
+        let (rows, _) = self.shape.as_column();
+        self.gather(rows, (0..rows).map(|row| (row, column)))
     }
 
     /// One of its shape, whose values are in the order of its store.
@@ -198,7 +216,7 @@ impl Matrix {
     }
 
     /// Its values in row-major order.
-    fn values(&self) -> Cow<'_, Values> {
+    pub(crate) fn values(&self) -> Cow<'_, Values> {
         let (rows, columns) = self.shape.as_column();
         match self.is_transposed {
             false => Cow::Borrowed(&self.store.values),

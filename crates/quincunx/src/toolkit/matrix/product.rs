@@ -55,7 +55,7 @@ impl Shape {
 }
 
 impl Matrix {
-    fn vectors(&self, are_columns: bool) -> Vectors<'_> {
+    pub(super) fn vectors(&self, are_columns: bool) -> Vectors<'_> {
         let (count, len, are_columns) = match (self.shape, are_columns) {
             (Shape::Vector(len), _) => (1, len, false),
             (Shape::Matrix(rows, columns), false) => (rows, columns, self.is_transposed),
@@ -130,8 +130,17 @@ impl Matrix {
         Ok(self.like(multiply(&entries, &element.vectors(true), Workers::One)?))
     }
 
+    pub(super) fn check_transform(&self) -> Result<(), Error> {
+        let [_, bytes] = self.shape.bytes(self.ring());
+        Error::check_limit(
+            "size of a factor's transform in bytes",
+            bytes,
+            MAX_BYTES - 1,
+        )
+    }
+
     /// The transform of each stored entry, [`entry_lines`] apart.
-    fn transform(&self, workers: Workers) -> &Rows {
+    pub(super) fn transform(&self, workers: Workers) -> &Rows {
         self.store.transforms[0].get_or_init(|| {
             let (values, lines, count) = (
                 &self.store.values,
@@ -166,7 +175,7 @@ impl Matrix {
 }
 
 /// Where an entry starts in each plane, if entries take whole lines.
-fn line_of(values: &Values, entry: usize) -> Option<usize> {
+pub fn line_of(values: &Values, entry: usize) -> Option<usize> {
     let bytes = values.ring.degree() * values.ring.basis().step();
     bytes
         .is_multiple_of(size_of::<Line>())
@@ -198,13 +207,7 @@ fn run_tasks<T: Send, R: Send>(
 /// The inner product of each vector of `a` with each of `b`.
 fn multiply(a: &Vectors, b: &Vectors, workers: Workers) -> Result<Values, Error> {
     let ring = a.matrix.ring();
-    for factor in [a, b] {
-        Error::check_limit(
-            "size of a factor's transform in bytes",
-            factor.matrix.shape.bytes(ring)[1],
-            MAX_BYTES - 1,
-        )?;
-    }
+    a.matrix.check_transform().and(b.matrix.check_transform())?;
     type Block = fn([&Vectors; 2], [&Rows; 2], [Range<usize>; 2]) -> Values;
     let (transforms, block): (_, Block) = match ring.degree() {
         1 => ([a, b].map(integers::packed), integers::block),

@@ -36,7 +36,7 @@ impl Ring {
         Values::from_bytes(self, self.degree(), "ring element", bytes).map(Poly)
     }
 
-    fn encoded_len_of(&self, len: usize) -> usize {
+    pub(crate) fn encoded_len_of(&self, len: usize) -> usize {
         (len as u64 * self.field_bits() as u64).div_ceil(8) as usize
     }
 }

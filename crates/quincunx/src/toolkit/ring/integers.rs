@@ -114,16 +114,23 @@ impl Values {
 
     /// From integers that are at most `bound` in size. `bound` is public.
     pub fn from_small(ring: &Ring, small: &[i64], bound: u64) -> Self {
-        let basis = ring.basis();
-        if bound >= basis.planes.first().map_or(1 << 62, |least| least.q) {
-            return Self::from_signed(ring, small.len(), 1, |i, word| word[0] = small[i] as u64);
-        }
         let mut values = Self::zero(ring, small.len());
-        scope::<STACK, _>(|| match basis.planes.is_empty() {
-            true => lift_wide(values.rows.lanes_mut(), small, &basis.q, bound),
-            false => values.update_planes(|q, plane, _| q.lift(plane, small)),
-        });
+        values.assign_small(small, bound);
         values
+    }
+
+    /// [`from_small`](Self::from_small), in place.
+    pub fn assign_small(&mut self, small: &[i64], bound: u64) {
+        let basis = self.ring.basis();
+        if bound >= basis.planes.first().map_or(1 << 62, |least| least.q) {
+            *self = Self::from_signed(&self.ring, small.len(), 1, |i, word| {
+                word[0] = small[i] as u64
+            });
+        } else if basis.planes.is_empty() {
+            scope::<STACK, _>(|| lift_wide(self.rows.lanes_mut(), small, &basis.q, bound));
+        } else {
+            scope::<STACK, _>(|| self.update_planes(|q, plane, _| q.lift(plane, small)));
+        }
     }
 
     /// Gives `visit` a copy of each value in turn, inside a scope.

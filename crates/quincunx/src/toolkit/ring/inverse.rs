@@ -33,7 +33,10 @@ impl Poly {
                     "it shares a factor with the ring's polynomial modulo q, or modulo a divisor of q"
                 }
             };
-            return Err(Error::NotInvertible { cause });
+            return Err(Error::NotInvertible {
+                what: "element",
+                cause,
+            });
         }
         Ok(candidate)
     }

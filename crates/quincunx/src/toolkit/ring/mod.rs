@@ -41,6 +41,7 @@ mod sampling;
 mod switch;
 pub(crate) mod values;
 pub(crate) mod wide;
+pub(crate) mod window;
 
 #[cfg(feature = "std")]
 pub use crate::toolkit::buffers::spares::free_scratch;

@@ -2,11 +2,11 @@
 
 use super::basis::HEADROOM;
 use super::poly::first_of_pair;
-use super::rows::{Rows, runs};
+use super::rows::Rows;
 use super::values::{Scalar, Values};
 use super::{Poly, Ring, STACK, WIDE_STACK};
 use crate::Error;
-use crate::kernel::residues::{Line, Modulus, Terms};
+use crate::kernel::residues::{Line, Modulus};
 use crate::kernel::wipe::scope;
 use core::{fmt, ops::Range};
 
@@ -267,16 +267,6 @@ impl NttPoly {
         });
     }
 
-    /// Becomes `constant - self`, for a constant below `q`, and ready to be a factor.
-    pub(crate) fn subtract_from_constant(&mut self, constant: &super::Natural) {
-        self.update(self.bound.plus(Bound::FRESH), |q, row, _| {
-            q.scale(row, q.factor(q.q - 1), q.reduce(constant.words()))
-        });
-        if !self.bound.can_multiply() {
-            self.reduce();
-        }
-    }
-
     pub(super) fn negated(&self) -> Self {
         let mut negated = Self::zero(&self.ring);
         negated.update(self.bound, |q, row, place| {
@@ -295,51 +285,6 @@ impl NttPoly {
         for (a, b) in a.iter().zip(b) {
             sum.add_product_in_place(a, b)?;
         }
-        Ok(sum)
-    }
-
-    /// `a[0] * x[0] + a[1] * x[1] + ...`, for lists of one length in a ring of friendly primes.
-    ///
-    /// It goes prime by prime, so that the twiddles stay in the cache, and reduces once for many terms.
-    pub(crate) fn inner_product_with(a: &[Self], x: &[Poly]) -> Result<Poly, Error> {
-        const TERMS: usize = 16;
-        const SLOT_LINES: usize = 65;
-        let ring = first_of_pair(a, x)?.ring();
-        x.iter().try_for_each(|x| ring.check_same(x.ring()))?;
-        // Odd strides spread the terms over the cache's sets.
-        let (basis, mut sum) = (ring.basis(), ring.zero());
-        let stride = basis.row_lines | 1;
-        let mut x_hats = Rows::scratch(TERMS.min(x.len()) * stride);
-        let mut a_slots = Rows::scratch(TERMS * SLOT_LINES);
-        scope::<STACK, _>(|| {
-            for (prime, (plan, row)) in basis.rows().enumerate() {
-                let sum = sum.0.plane_mut(prime);
-                for terms in runs(0..x.len(), TERMS) {
-                    for (t, x) in x[terms.clone()].iter().enumerate() {
-                        plan.forward(
-                            &mut x_hats[t * stride..][..row.len()],
-                            Some(x.0.plane(prime)),
-                        );
-                    }
-                    for slots in runs(0..row.len(), SLOT_LINES) {
-                        for (t, a) in a[terms.clone()].iter().enumerate() {
-                            a_slots[t * SLOT_LINES..][..slots.len()]
-                                .copy_from_slice(&a.rows[row.start..][slots.clone()]);
-                        }
-                        let a = Terms {
-                            lines: &a_slots,
-                            stride: SLOT_LINES,
-                        };
-                        let x = Terms {
-                            lines: &x_hats[slots.start..],
-                            stride,
-                        };
-                        plan.modulus.dot(&mut sum[slots], &a, &x, terms.len());
-                    }
-                }
-                plan.inverse(sum, None);
-            }
-        });
         Ok(sum)
     }
 

@@ -335,15 +335,7 @@ impl Rng {
     ///
     /// Rounding one does not give a discrete Gaussian; [`Gaussian`] does.
     pub fn fill_normal(&mut self, out: &mut [f64]) {
-        scope::<GAUSSIAN_STACK, _>(|| {
-            let (even, last) = out.split_at_mut(out.len() & !1);
-            fill_normals(even, 1.0, self.stream());
-            if let [last] = last {
-                let mut pair = [0.0; 2];
-                fill_normals(&mut pair, 1.0, self.stream());
-                *last = pair[0];
-            }
-        });
+        scope::<GAUSSIAN_STACK, _>(|| fill_normals(out, 1.0, self.stream()));
     }
 }
 

@@ -20,12 +20,19 @@ pub fn fill_words(stream: &mut Stream, words: &mut [u64]) {
         .for_each(|word| *word = u64::from_le(*word));
 }
 
-/// Fills `out`, whose length is even, with real normals of deviation `sigma`. Inside a scope.
+/// Fills `out` with real normals of deviation `sigma`. They come in pairs. Inside a scope.
 pub fn fill_normals(out: &mut [f64], sigma: f64, stream: &mut Stream) {
     let mut words = [0; 2 * BATCH];
-    for out in out.chunks_mut(2 * BATCH) {
+    let mut fill = |out: &mut [f64]| {
         fill_words(stream, &mut words[..out.len()]);
         Kernels::selected().normals(out, &words, sigma);
+    };
+    let (even, last) = out.split_at_mut(out.len() & !1);
+    even.chunks_mut(2 * BATCH).for_each(&mut fill);
+    if let [last] = last {
+        let mut pair = [0.0; 2];
+        fill(&mut pair);
+        *last = pair[0];
     }
 }
 

@@ -4,7 +4,7 @@
 //! **Never update these digests.** They are those of release 0.1.0.
 
 use super::integers::Wide;
-use super::{Trapdoor, Workers};
+use super::{Options, Trapdoor, Workers, call::Call};
 use crate::hash::{Function, Sponge};
 use crate::ibe_2048::SET;
 use crate::kernel::reals::functions::two_to;
@@ -41,7 +41,7 @@ fn tables(key: &mut Trapdoor) -> [(&'static str, Vec<&mut f64>); 8] {
     let Wide::Plain(deviation) = &mut covariance.low else {
         panic!("version 1 rounds plain normals");
     };
-    let (fft, proposal) = (&mut key.secret.fft, &mut gadget.last.proposal);
+    let (fft, proposal) = (&mut key.secret.slots.fft, &mut gadget.last.proposal);
     let digits = gadget.digits.iter_mut();
     let digits = digits.flat_map(|digit| [&mut digit.l, &mut digit.h, &mut digit.d, &mut digit.q]);
     let columns = key.secret.columns.iter_mut();
@@ -49,7 +49,7 @@ fn tables(key: &mut Trapdoor) -> [(&'static str, Vec<&mut f64>); 8] {
         ("twiddles", fft.by_group[1..].iter_mut().flatten().collect()),
         ("narrow twiddles", fft.by_butterfly.iter_mut().collect()),
         ("T", columns.flat_map(|pair| pair.iter_mut()).collect()),
-        ("root", covariance.root.iter_mut().collect()),
+        ("root", covariance.root.entries.iter_mut().collect()),
         ("deviation", Vec::from([deviation])),
         ("pull", Vec::from([&mut covariance.pull])),
         ("digits", digits.collect()),
@@ -63,7 +63,7 @@ fn digest_of_tables(mut key: Trapdoor) -> String {
         .secret
         .columns
         .iter_mut()
-        .chain([&mut key.covariance.root])
+        .chain([&mut key.covariance.root.entries])
     {
         for transform in transforms.chunks_mut(SET.n) {
             Kernels::selected().reorder(transform, true);
@@ -82,19 +82,20 @@ fn digest_of_tables(mut key: Trapdoor) -> String {
 fn digests_of_centres_and_preimage(key: &Trapdoor) -> [String; 2] {
     let (u, stream_key) = (SET.expand_a(b"a target"), &[4; 32]);
     RECORDED.set(Some(Vec::new()));
-    let round = |x: &[f64]| {
-        record(x);
-        key.to_poly(x).coefficients()
-    };
-    let p = key.perturb(stream_key, Workers::One).unwrap();
-    let x = key
-        .complete(p, &u, stream_key, Workers::One, round)
+    let (call, mut x) = (
+        Call::new(key, &Options::new(), 1).unwrap(),
+        std::vec![0; (SET.k + 2) * SET.n],
+    );
+    call.sample(key, &u.0, stream_key, Workers::One, &mut x[..])
         .unwrap();
     let centres = RECORDED.take().unwrap();
     // p, the k digits of each value, and x.
     assert_eq!(centres.len(), (3 * SET.k + 4) * SET.n);
     let centres = centres.into_iter().map(f64::to_bits);
-    [digest(centres), digest(x.concat())]
+    [
+        digest(centres),
+        digest(x.into_iter().map(i64::cast_unsigned)),
+    ]
 }
 
 /// For each lane, the least number of `bits` bits at which `has_flipped` holds.

@@ -7,7 +7,7 @@ use crate::hash::stream::Stream;
 use crate::kernel::reals::{Kernels, plain_deviation};
 use crate::sample::{BATCH, Gaussian, fill_normals};
 
-/// Replaces each of an even number of centres c by Z(η, c).
+/// Replaces each centre c by Z(η, c).
 // Never inlined, or its buffer would lie on the stack above those of rejection.
 #[inline(never)]
 pub fn round_at_eta(centres: &mut [f64], stream: &mut Stream) {
@@ -36,7 +36,7 @@ impl Wide {
         }
     }
 
-    /// Replaces an even number of zeros by samples.
+    /// Replaces zeros by samples.
     pub fn fill(&self, zeros: &mut [f64], stream: &mut Stream) -> Result<(), Error> {
         match self {
             Self::Plain(deviation) => {

@@ -1,4 +1,4 @@
-//! Gadget trapdoors over any [`Ring`]: short Gaussian preimages under a public row A.
+//! Gadget trapdoors over any [`Ring`]: short Gaussian preimages under a public matrix A.
 //!
 //! This is Micciancio and Peikert's trapdoor, with Genise and Micciancio's samplers.
 //! `docs/trapdoors.md` gives the algorithms, with the names and the step numbers
@@ -18,25 +18,41 @@
 //! # Ok::<(), quincunx::Error>(())
 //! ```
 
+mod assemble;
+mod call;
+mod columns;
+mod complete;
+mod derive;
 mod encoding;
 #[cfg(all(test, feature = "ibe"))]
 mod frozen_tests;
 mod gadget;
 mod gadget_matrices;
 mod generate;
+mod gram;
+mod head;
 mod integers;
+#[cfg(test)]
+mod module_tests;
 #[cfg(all(feature = "std", feature = "getrandom"))]
 mod offline;
+mod output;
 mod parameters;
 mod perturb;
 mod preimage;
 mod public;
 mod secret;
+mod security;
+mod slots;
 #[cfg(test)]
 mod tests;
+mod width;
 mod workers;
 
+pub use call::Options;
+pub use columns::Preimages;
 pub use gadget::Gadget;
+pub(crate) use head::Head;
 #[cfg(all(feature = "std", feature = "getrandom"))]
 pub use offline::Perturbation;
 pub use parameters::{MAX_SIZE, Noise, Parameters};
@@ -46,11 +62,13 @@ pub(crate) use workers::Workers;
 use crate::kernel::mode;
 use crate::kernel::reals::ETA;
 use crate::kernel::wipe::wipe;
-use crate::{Poly, Ring};
+use crate::matrix::Shape;
+use crate::ring::values::Values;
+use crate::{Matrix, Poly, Ring};
 use alloc::vec::Vec;
 use core::fmt;
 
-/// A public row A of `k + 2` ring elements, with the secret T = (e; r) that finds short preimages
+/// A public matrix A = \[A0 | G - A0 T\] of d rows, with the secret T that finds short preimages
 /// under it. The secret is wiped when dropped, and never printed.
 ///
 /// A later release may draw another trapdoor, or another preimage, from a seed.
@@ -83,22 +101,48 @@ impl Trapdoor {
         self.public.sigma()
     }
 
-    /// T: the `k` elements of e, and those of r. Element `i + 2` of A is `b^i - (a r_i + e_i)`.
-    pub fn secret(&self) -> [Vec<Poly>; 2] {
-        let (ring, k) = (self.ring(), self.gadget().digit_count());
-        // No coefficient is larger than s1(T), which is below s.
-        let (mut t, n, bound) = (
-            self.secret_coefficients(),
-            ring.degree(),
-            mode::standard(|| self.sigma() as u64),
-        );
-        let element = |i: usize| ring.small_poly(&t[i * n..][..n], bound);
-        let rows = [0..k, k..2 * k].map(|row| row.map(element).collect());
-        wipe(&mut t);
-        rows
+    /// d: the number of A's rows.
+    pub fn rank(&self) -> usize {
+        self.public.rank()
     }
 
-    /// The `k n` coefficients of e, and then those of r. The caller must wipe them.
+    /// A.
+    pub fn matrix(&self) -> &Matrix {
+        self.public.matrix()
+    }
+
+    /// T, which has a row for each column of A0, and `d k` columns.
+    pub fn secret_matrix(&self) -> Matrix {
+        // No coefficient is larger than s1(T), which is below s.
+        let (mut t, bound) = (
+            self.secret_coefficients(),
+            mode::standard(|| self.sigma() as u64),
+        );
+        let values = Values::from_small(self.ring(), &t, bound);
+        wipe(&mut t);
+        Matrix::new(
+            values,
+            Shape::Matrix(self.secret.rows(), self.secret.columns.len()),
+        )
+    }
+
+    /// T = (e; r), as the elements of its first d rows, and those of the rest. At rank 1, element
+    /// `i + 2` of a generated A is `b^i - (a r_i + e_i)`.
+    pub fn secret(&self) -> [Vec<Poly>; 2] {
+        let (t, rows, columns) = (
+            self.secret_matrix(),
+            self.secret.rows(),
+            self.secret.columns.len(),
+        );
+        [0..self.rank().min(rows), self.rank()..rows].map(|rows| {
+            let places = rows.flat_map(|i| (0..columns).map(move |j| (i, j)));
+            places
+                .map(|(i, j)| t.entry(i, j).expect("it is within the shape"))
+                .collect()
+        })
+    }
+
+    /// T's coefficients, row by row. The caller must wipe them.
     pub(crate) fn secret_coefficients(&self) -> Vec<i64> {
         self.secret.coefficients()
     }

@@ -5,7 +5,7 @@ use super::{Trapdoor, Workers};
 use crate::kernel::{ct::Mask, fork};
 use crate::toolkit::buffers::Wiped;
 use crate::{Error, Poly};
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
 use core::fmt;
 
 /// The part of one preimage that does not depend on its target: about half of the work.
@@ -37,11 +37,12 @@ impl Trapdoor {
     ///
     /// # Errors
     ///
-    /// If the system gives no randomness.
+    /// If the rank is not 1, or the system gives no randomness.
     pub fn perturbation(&self) -> Result<Perturbation, Error> {
+        self.public.check_rank_one()?;
         let (generation, mut key) = (fork::generation(), Wiped::zeros(32));
         crate::support::secret::fill_random(&mut key)?;
-        let perturbed = self.perturb(&key.as_chunks().0[0], Workers::One)?;
+        let perturbed = self.perturb(&self.covariance, &key.as_chunks().0[0], Workers::One)?;
         Ok(Perturbation {
             perturbed,
             key,
@@ -73,8 +74,18 @@ impl Trapdoor {
                 cause: "the perturbation belongs to another trapdoor",
             });
         }
-        let key = &key.as_chunks().0[0];
-        self.complete(perturbed, u, key, Workers::One, |x| self.to_poly(x))
+        self.ring().check_same(u.ring())?;
+        let (Perturbed { p, image }, key) = (perturbed, &key.as_chunks().0[0]);
+        let t = self.sample_gadget(
+            &u.0.difference(&image),
+            &p,
+            &self.covariance,
+            key,
+            Workers::One,
+        )?;
+        let mut x = vec![None; self.public.columns()];
+        self.complete(p, &t, &self.covariance, Workers::One, &mut x[..])?;
+        Ok(x.into_iter().flatten().collect())
     }
 }
 

@@ -2,184 +2,165 @@
 //!
 //! Version 1 of IBE's sampler depends on every bit that this computes; see `schemes/ibe/sampler.rs`.
 
+use super::gram::Triangle;
 use super::integers::{Wide, round_at_eta};
-use super::parameters::s1_squared_limit;
-use super::secret::{Pair, sum_in_order};
-use super::workers::{Purpose, TASK_STACK, bands, stream};
-use super::{ETA, Trapdoor, Workers};
-use crate::kernel::ct::declassify_bit;
+use super::secret::{Secret, sum_in_order};
+use super::width::s1_squared_limit;
+use super::workers::{Purpose, TASK_STACK, bands, draw_len, stream};
+use super::{ETA, PublicRow, Trapdoor, Workers};
+use crate::Error;
 use crate::kernel::reals::Kernels;
 use crate::kernel::reals::functions::{sqrt, two_to};
 use crate::kernel::wipe::scope;
+use crate::ring::rows::runs;
+use crate::ring::values::{Scalar, Values};
 use crate::sample::fill_normals;
 use crate::toolkit::buffers::Wiped;
-use crate::{Error, NttPoly, Poly};
 use alloc::vec::Vec;
 
-/// The square root of the covariance of y_top, given p_low.
+/// What SampleP needs for one s.
 pub struct Covariance {
-    /// Three transformed polynomials: what multiplies w0 in y0, w1 in y0, and w1 in y1 (step 2).
-    pub root: Wiped<f64>,
+    /// The square root of the covariance of y_top, given p_low (step 2).
+    pub root: Triangle,
     /// The law of p_low, and what multiplies T p_low in y_top.
     pub low: Wide,
     pub pull: f64,
     /// Whether T p_low, and SampleG on digits as large as p, are exact in doubles.
     pub is_narrow: bool,
+    /// No coefficient of a perturbation or a preimage comes near this size.
+    pub bound: u64,
 }
 
 impl Covariance {
-    /// From E, R and X, if T fits s. That bit is declassified: a key that fails is thrown away.
-    pub fn new(gram: &[f64], sigma: f64, alpha: f64) -> Option<Self> {
-        let (n, limit) = (gram.len() / 3, s1_squared_limit(sigma, alpha));
-        let slots = n / 2;
-        let slot = |j: usize| {
-            (
-                gram[j],
-                gram[n + j],
-                gram[2 * n + j],
-                gram[2 * n + slots + j],
-            )
-        };
-        // s1² is within the limit if the limit, less T T*, is positive semidefinite in every slot.
-        let signs = (0..slots).map(slot).fold(0, |signs, (e, r, x_re, x_im)| {
-            let determinant = (limit - e) * (limit - r) - (x_re * x_re + x_im * x_im);
-            signs | (limit - e).to_bits() | (limit - r).to_bits() | determinant.to_bits()
-        });
-        if declassify_bit(signs >> 63 == 1) {
-            return None;
-        }
-
+    /// For an s at or above the trapdoor's own, which T fits. Inside a scope.
+    pub fn new(secret: &Secret, public: &PublicRow, sigma: f64) -> Self {
+        let alpha = public.gadget.sigma();
         let (s, alpha_squared) = (sigma * sigma - ETA * ETA, alpha * alpha);
         let low_variance = sigma * sigma - alpha_squared;
         let zeta = alpha_squared * sigma * sigma / low_variance;
-        let mut root = Wiped::zeros(3 * n);
-        for j in 0..slots {
-            let (e, r, x_re, x_im) = slot(j);
-            let root_d = sqrt(s - zeta * r);
-            let scale = -zeta / root_d;
-            let (b_re, b_im) = (scale * x_re, scale * x_im);
-            root[j] = sqrt(s - zeta * e - (b_re * b_re + b_im * b_im));
-            (root[n + j], root[n + slots + j], root[2 * n + j]) = (b_re, b_im, root_d);
-        }
-        // T p_low is near s1 s, and its FFT is off by less than 2^-45 of that. SampleG reaches 12 b s.
-        let is_narrow = sigma * sqrt(limit).max(alpha) < two_to(42);
-        Some(Self {
-            root,
+        let s1 = sqrt(s1_squared_limit(public.sigma, alpha));
+        Self {
+            root: secret.gram.cholesky(&secret.slots, s, zeta).0,
             low: Wide::new(sqrt(low_variance)),
             pull: -alpha_squared / low_variance,
-            is_narrow,
-        })
+            // T p_low is near s1 s, and its FFT is off by less than 2^-45 of that. SampleG reaches 12 b s.
+            is_narrow: sigma * s1.max(alpha) < two_to(42),
+            bound: (15.0 * sigma) as u64,
+        }
     }
 }
 
-/// `k + 2` integer polynomials.
+/// Integer polynomials: one for each row of T, and then one for each column, band by band.
 pub struct Vector {
-    pub top: Pair,
+    pub top: Wiped<f64>,
     pub low: Vec<Wiped<f64>>,
 }
 
 impl Vector {
-    /// Polynomial `i`.
-    pub fn polynomial(&self, i: usize) -> &[f64] {
-        let n = self.top.len() / 2;
-        if i < 2 {
-            &self.top[i * n..][..n]
-        } else {
-            &self.low[i - 2]
-        }
+    /// Each of the low polynomials, which have degree `n`.
+    pub fn low_polynomials(&self, n: usize) -> Vec<&[f64]> {
+        let bands = self.low.iter();
+        bands
+            .flat_map(|band| runs(0..band.len(), n).map(|run| &band[run]))
+            .collect()
     }
 }
 
 /// A perturbation p, with all that can be computed before the target is known.
 pub struct Perturbed {
     pub p: Vector,
-    /// A p, less `g p_low` if the covariance `is_narrow`: SampleG then takes that from the digits.
-    pub image: Poly,
+    /// A p, less `G p_low` if the covariance `is_narrow`: SampleG then takes that from the digits.
+    pub image: Values,
 }
 
 impl Trapdoor {
-    /// No coefficient of a perturbation or a preimage comes near this size.
-    pub(super) fn coefficient_bound(&self) -> u64 {
-        (15.0 * self.sigma()) as u64
-    }
-
-    pub(super) fn perturb(&self, key: &[u8; 32], workers: Workers) -> Result<Perturbed, Error> {
-        let (kernels, secret, covariance) = (Kernels::selected(), &self.secret, &self.covariance);
-        let n = secret.n;
-        let parts = workers.map(bands(secret.k()), |band, columns| {
+    pub(super) fn perturb(
+        &self,
+        covariance: &Covariance,
+        key: &[u8; 32],
+        workers: Workers,
+    ) -> Result<Perturbed, Error> {
+        let (secret, slots, n) = (&self.secret, &self.secret.slots, self.secret.slots.n);
+        let parts = workers.map(bands(secret.columns.len()), |band, columns| {
             let stream = &mut stream(key, Purpose::LowPerturbation, band);
-            let (mut t_p, mut scratch) = (Wiped::zeros(2 * n), Wiped::zeros(n));
-            let draw = |i: usize| {
-                let mut row = Wiped::zeros(n);
-                covariance.low.fill(&mut row, stream)?; // step 1
-                secret.add_column_times(&mut t_p, i, &row, &mut scratch);
-                Ok(row)
-            };
-            Ok((columns.map(draw).collect::<Result<Vec<_>, Error>>()?, t_p))
+            let mut low = Wiped::zeros(columns.len() * n);
+            for run in runs(0..low.len(), draw_len(n, low.len())) {
+                covariance.low.fill(&mut low[run], stream)?; // step 1
+            }
+            let (mut t_p, mut scratch) = (secret.zero_column(), Wiped::zeros(n));
+            for (i, run) in columns.zip(runs(0..low.len(), n)) {
+                secret.add_column_times(&mut t_p, i, &low[run], &mut scratch);
+            }
+            Ok((low, t_p))
         })?;
         let (low, t_p): (Vec<_>, Vec<_>) = parts.into_iter().unzip();
 
         scope::<TASK_STACK, _>(|| {
             let stream = &mut stream(key, Purpose::TopPerturbation, 0);
-            let [mut y, mut normals, mut w] = [(); 3].map(|()| Wiped::zeros(2 * n));
+            let [mut top, mut normals, mut w] = [(); 3].map(|()| secret.zero_column());
             fill_normals(&mut normals, 1.0, stream);
-            for start in [0, n] {
-                kernels.fft(&secret.fft, &mut w[start..], &normals[start..]);
-            }
-            for (entry, (into, from)) in [(0, 0), (0, n), (n, n)].into_iter().enumerate() {
-                kernels.add_product(
-                    &mut y[into..][..n],
-                    &covariance.root[entry * n..],
-                    &w[from..],
-                    false,
-                ); // step 2
+            slots.forward(&mut w, &normals);
+            for c in 0..secret.rows() {
+                let root = covariance.root.column(c);
+                slots.add_product(&mut top[..root.len()], root, &w[c * n..], false); // step 2
             }
             let t_p = sum_in_order(t_p);
-            kernels.add_scaled(&mut y, &t_p, covariance.pull);
-            let mut top = secret.inverse_fft(y); // step 3
+            Kernels::selected().add_scaled(&mut top, &t_p, covariance.pull);
+            slots.inverse(&mut top); // step 3
             round_at_eta(&mut top, stream); // step 4
 
-            let p = Vector {
-                top,
-                low: low.into_iter().flatten().collect(),
-            };
+            let p = Vector { top, low };
             let image = match covariance.is_narrow {
-                true => self.image_without_low(&p, t_p),
-                false => self.image(&p),
+                true => self.image_without_low(&p, t_p)?,
+                false => self.image(&p, covariance.bound)?,
             };
             Ok(Perturbed { p, image })
         })
     }
 
-    /// `A p - g p_low = [1, a] (p_top - T p_low)`, which takes one product modulo q in place of k.
-    fn image_without_low(&self, p: &Vector, t_p: Pair) -> Poly {
-        let (kernels, ring, n) = (Kernels::selected(), self.ring(), self.secret.n);
-        let (mut difference, mut integers) = (self.secret.inverse_fft(t_p), Wiped::zeros(2 * n));
-        kernels.add_scaled(&mut difference, &p.top, -1.0);
-        kernels.round(&mut integers, &difference, -1.0);
-        let mut product = ring.small_poly(&integers[n..], 1 << 50).ntt();
-        product
-            .mul_in_place(&self.public.transformed[0])
-            .expect("there is one ring");
-        (product.inverse_ntt() + ring.small_poly(&integers[..n], 1 << 50))
-            .expect("there is one ring")
+    /// `A p - G p_low = A0 (p_top - T p_low)`, which takes far fewer products modulo q.
+    fn image_without_low(&self, p: &Vector, mut t_p: Wiped<f64>) -> Result<Values, Error> {
+        let (kernels, mut integers) = (Kernels::selected(), Wiped::zeros(t_p.len()));
+        self.secret.slots.inverse(&mut t_p);
+        kernels.add_scaled(&mut t_p, &p.top, -1.0);
+        kernels.round(&mut integers, &t_p, -1.0);
+        let mut image = Values::zero(self.ring(), self.rank() * self.ring().degree());
+        self.public
+            .head
+            .assign_product(&mut image, &integers, 1 << 50)?;
+        Ok(image)
     }
 
     /// A p.
-    fn image(&self, p: &Vector) -> Poly {
-        let mut integers = Wiped::zeros(self.secret.n);
-        let load = |i: usize, p_hat: &mut NttPoly| {
-            Kernels::selected().round(&mut integers, p.polynomial(i + 1), 1.0);
-            p_hat.assign_small(&integers, self.coefficient_bound());
-            Ok(())
-        };
-        (self.public.sum_of_products(load) + self.to_poly(p.polynomial(0)))
-            .expect("there is one ring")
+    fn image(&self, p: &Vector, bound: u64) -> Result<Values, Error> {
+        let mut integers = Wiped::zeros(self.public.columns() * self.secret.slots.n);
+        let mut rest = &mut integers[..];
+        for part in [&p.top].into_iter().chain(&p.low) {
+            let out = rest.split_off_mut(..part.len()).expect("p has A's columns");
+            Kernels::selected().round(out, part, 1.0);
+        }
+        self.public.matrix.times_small(&integers, bound)
     }
 
-    pub(super) fn to_poly(&self, coefficients: &[f64]) -> Poly {
-        let mut integers = Wiped::zeros(coefficients.len());
-        Kernels::selected().round(&mut integers, coefficients, 1.0);
-        self.ring().small_poly(&integers, self.coefficient_bound())
+    /// `G p_low`, by Horner's rule. Inside a scope.
+    pub(super) fn gadget_image(&self, p: &Vector, bound: u64) -> Values {
+        let (ring, n, k) = (
+            self.ring(),
+            self.secret.slots.n,
+            self.gadget().digit_count(),
+        );
+        let (low, mut integers) = (p.low_polynomials(n), Wiped::zeros(self.rank() * n));
+        let mut sum = Values::zero(ring, integers.len());
+        for digit in (0..k).rev() {
+            for row in 0..self.rank() {
+                Kernels::selected().round(&mut integers[row * n..][..n], low[row * k + digit], 1.0);
+            }
+            sum.scale(&Scalar {
+                size: &[self.gadget().base()],
+                sign: 0,
+            });
+            sum.add(&Values::from_small(ring, &integers, bound));
+        }
+        sum
     }
 }

@@ -1,32 +1,25 @@
-//! The public row A.
+//! The public matrix A.
 
 use super::Gadget;
-use crate::{Error, NttPoly, Poly, Ring};
+use super::head::Head;
+use crate::matrix::Shape;
+use crate::{Error, Matrix, Poly, Ring};
 use alloc::vec::Vec;
 use core::fmt;
 
-/// A = \[1, a, b^i - (a r_i + e_i)\], with the base b and the deviation s of its preimages.
+/// A = \[A0 | G - A0 T\], with the base b and the deviation s of its preimages. At rank 1 it is one row.
 #[derive(Clone)]
 pub struct PublicRow {
     pub(super) gadget: Gadget,
     pub(super) sigma: f64,
-    /// The `k + 1` elements after the first.
-    pub(super) transformed: Vec<NttPoly>,
+    pub(super) head: Head,
+    pub(super) matrix: Matrix,
 }
 
 impl PublicRow {
-    /// From the `k + 1` elements after the first, which the caller has counted.
-    pub(crate) fn new(gadget: Gadget, sigma: f64, elements: &[Poly]) -> Self {
-        Self {
-            gadget,
-            sigma,
-            transformed: elements.iter().map(Poly::ntt).collect(),
-        }
-    }
-
     /// The ring of its elements.
     pub fn ring(&self) -> &Ring {
-        self.transformed[0].ring()
+        self.matrix.ring()
     }
 
     /// The gadget, which gives b and k.
@@ -39,48 +32,78 @@ impl PublicRow {
         self.sigma
     }
 
-    /// Its `k + 2` elements. The first is 1.
-    pub fn elements(&self) -> Vec<Poly> {
-        let rest = self.transformed.iter().map(NttPoly::inverse_ntt);
-        core::iter::once(self.ring().one()).chain(rest).collect()
+    /// d: the number of rows.
+    pub fn rank(&self) -> usize {
+        self.matrix.shape().as_row().0
     }
 
-    /// A x. **This does not check that x is short**, and anyone can find a long x for any target.
+    /// The number of columns: those of A0, and `d k` more.
+    pub fn columns(&self) -> usize {
+        self.matrix.shape().as_row().1
+    }
+
+    /// A.
+    pub fn matrix(&self) -> &Matrix {
+        &self.matrix
+    }
+
+    /// \[A0 | H G - A0 T\], for the tag H.
     ///
     /// # Errors
     ///
-    /// If `x` is not `k + 2` elements of the ring.
+    /// If the tag is of another ring, or is not d by d.
+    pub fn tagged(&self, tag: &Matrix) -> Result<Matrix, Error> {
+        let (ring, rank) = (self.ring(), self.rank());
+        let change = (self.check_tag(tag)? - Matrix::identity(ring, rank))?;
+        let change = (change * self.gadget.matrix(ring, rank))?;
+        &self.matrix + Matrix::block(&[&[&Matrix::zero(ring, self.head.matrix.shape())?, &change]])
+    }
+
+    /// The tag as a matrix. At rank 1 it may be a vector.
+    pub(super) fn check_tag(&self, tag: &Matrix) -> Result<Matrix, Error> {
+        let (rank, square) = (self.rank(), Shape::Matrix(self.rank(), self.rank()));
+        self.ring().check_same(tag.ring())?;
+        if tag.shape().as_row() != (rank, rank) {
+            return Err(tag.shape().mismatch(
+                square,
+                "the tag to have the second, which is the trapdoor's rank",
+            ));
+        }
+        tag.reshape(square)
+    }
+
+    /// Its elements, row by row. A generated trapdoor of rank 1 has `k + 2`, and the first is 1.
+    pub fn elements(&self) -> Vec<Poly> {
+        let places = (0..self.rank()).flat_map(|i| (0..self.columns()).map(move |j| (i, j)));
+        let entry = |(i, j)| self.matrix.entry(i, j).expect("it is within the shape");
+        places.map(entry).collect()
+    }
+
+    /// A x, at rank 1. **This does not check that x is short**, and anyone can find a long x for any target.
+    ///
+    /// # Errors
+    ///
+    /// If the rank is not 1, or `x` is not one element of the ring for each column.
     pub fn apply(&self, x: &[Poly]) -> Result<Poly, Error> {
-        Error::check_count("ring elements in x", x.len(), self.transformed.len() + 1)?;
-        if self.ring().basis().auxiliary.is_none() {
-            return NttPoly::inner_product_with(&self.transformed, &x[1..])? + &x[0];
-        }
-        self.sum_of_products(|i, x_hat| x_hat.assign_ntt(&x[i + 1]))? + &x[0]
+        self.check_rank_one()?;
+        Error::check_count("ring elements in x", x.len(), self.columns())?;
+        self.matrix.times_elements(x).map(Poly)
     }
 
-    /// `A_1 x_1 + ... + A_(k+1) x_(k+1)`, where `load(i, ·)` gives x_(i+1).
-    pub(crate) fn sum_of_products(
-        &self,
-        mut load: impl FnMut(usize, &mut NttPoly) -> Result<(), Error>,
-    ) -> Result<Poly, Error> {
-        let (mut sum, mut x_hat) = (NttPoly::zero(self.ring()), NttPoly::zero(self.ring()));
-        for (i, a_hat) in self.transformed.iter().enumerate() {
-            load(i, &mut x_hat)?;
-            sum.add_product_in_place(a_hat, &x_hat)?;
+    pub(super) fn check_rank_one(&self) -> Result<(), Error> {
+        if self.rank() > 1 {
+            let cause = "this call takes single elements, and so needs a trapdoor of rank 1; at a higher \
+                         rank, targets and preimages are matrices";
+            return Err(Error::Parameter { cause });
         }
-        Ok(sum.inverse_ntt())
-    }
-
-    /// The transforms of the `k + 1` elements after the first.
-    pub(crate) fn transformed(&self) -> &[NttPoly] {
-        &self.transformed
+        Ok(())
     }
 }
 
 impl PartialEq for PublicRow {
     fn eq(&self, other: &Self) -> bool {
-        (self.gadget.base(), self.sigma, &self.transformed)
-            == (other.gadget.base(), other.sigma, &other.transformed)
+        (self.gadget.base(), self.sigma, &self.matrix)
+            == (other.gadget.base(), other.sigma, &other.matrix)
     }
 }
 
@@ -91,6 +114,7 @@ impl fmt::Debug for PublicRow {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut row = f.debug_struct("PublicRow");
         row.field("n", &self.ring().degree())
+            .field("shape", &self.matrix.shape())
             .field("gadget", &self.gadget)
             .field("sigma", &self.sigma)
             .finish()

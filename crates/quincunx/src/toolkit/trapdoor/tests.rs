@@ -31,10 +31,10 @@ fn tight(n: usize, q: &[u64], base: u64, noise: Noise) -> Trapdoor {
     let (t, gadget, a) = (
         loose.secret_coefficients(),
         loose.gadget(),
-        ring.uniform(rng),
+        Head::after_identity(ring.uniform(rng).into()).unwrap(),
     );
     let (least, bound) = (
-        Secret::new(&t, n).least_sigma(gadget.sigma()),
+        Secret::new(&t, 2, n).least_sigma(gadget.sigma()),
         t.iter().map(|c| c.unsigned_abs()).max().unwrap(),
     );
     let column = |i: usize, out: &mut [i64]| {
@@ -72,7 +72,7 @@ fn assert_spherical(
     let preimages: Vec<_> = (0..effort().pick(150, 4000, 40_000)).map(sample).collect();
     let scores = preimage_scores(
         &preimages,
-        &Secret::new(&trapdoor.secret_coefficients(), n),
+        &Secret::new(&trapdoor.secret_coefficients(), 2, n),
         trapdoor.sigma(),
     );
     assert!(scores.pass(), "{trapdoor:?}: {scores:?}");
@@ -179,7 +179,7 @@ fn about_one_key_in_a_hundred_misses_the_default_sigma() {
             Noise::Binomial { eta } => rng.binomial(len, eta),
         };
         let misfits = (0..keys)
-            .filter(|_| Secret::new(&draw().unwrap(), n).least_sigma(alpha) > trapdoor.sigma())
+            .filter(|_| Secret::new(&draw().unwrap(), 2, n).least_sigma(alpha) > trapdoor.sigma())
             .count();
         let share = misfits as f64 / f64::from(keys);
         assert!((0.003..0.012).contains(&share), "{trapdoor:?}: {share}");

@@ -8,7 +8,7 @@
 use crate::hash::stream::{Cipher, Stream};
 pub use crate::toolkit::workers::{TASK_STACK, Workers};
 
-/// How many of the `k` columns of T make one task: there are at most 16 such bands.
+/// How many of `k` columns of T make one task: there are at most 16 such bands.
 fn band_len(k: usize) -> usize {
     k.div_ceil(16).max(4)
 }
@@ -17,6 +17,11 @@ fn band_len(k: usize) -> usize {
 pub fn bands(k: usize) -> impl Iterator<Item = core::ops::Range<usize>> {
     let all = (0..).map(move |band| band * band_len(k)..k.min((band + 1) * band_len(k)));
     all.take_while(|band| !band.is_empty())
+}
+
+/// The coefficients that one draw fills, out of `len`: a polynomial's, or at degree 1 all.
+pub fn draw_len(n: usize, len: usize) -> usize {
+    if n == 1 { len } else { n }
 }
 
 /// What a stream is for.
