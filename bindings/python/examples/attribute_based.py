@@ -13,7 +13,7 @@ import numpy as np
 
 import quincunx as qx
 
-BASE, SIGMA, BITS = 2**8, 3.2, 100
+BASE, SIGMA, BITS = 2**16, 3.2, 100
 Policy = int | tuple[str, "Policy"] | tuple[str, "Policy", "Policy"]
 
 

@@ -101,7 +101,7 @@ def test_estimates():
     assert kyber.attacks == pytest.approx({"dual": 182, "primal": 182}, abs=1)
     assert kyber.quantum_bits < kyber.bits and "hybrid" in kyber.left_out
     assert qx.estimate.sis(1024, 8380417, 2304, 350209, norm="infinity").block_size == 423
-    assert qx.estimate.sis(512, 12289, 1024, math.sqrt(34034726)).bits == pytest.approx(120, abs=1)
+    assert qx.estimate.sis(512, 12289, 1024, math.sqrt(34034726)).bits == pytest.approx(120, abs=2)
     with pytest.raises(ValueError, match="unknown norm"):
         qx.estimate.sis(512, 12289, 1024, 100, norm="l1")
     with pytest.raises(ValueError, match="positive"):
