@@ -14,6 +14,7 @@ import numpy as np
 import quincunx as qx
 
 BASE, SIGMA, BITS = 2**16, 3.2, 100
+GATES = [("not", 2), ("and", 3), ("or", 3)]
 Policy = int | tuple[str, "Policy"] | tuple[str, "Policy", "Policy"]
 
 
@@ -30,7 +31,11 @@ def choose_ring(depth: int) -> qx.Ring:
 
 
 def depth_of(policy: Policy) -> int:
-    return 0 if isinstance(policy, int) else (policy[0] != "not") + max(map(depth_of, policy[1:]))
+    if isinstance(policy, int) and policy >= 0:
+        return 0
+    if isinstance(policy, int) or (policy[0], len(policy)) not in GATES:
+        raise ValueError(f"{policy} is no policy; expected an attribute's number, or a gate")
+    return (policy[0] != "not") + max(map(depth_of, policy[1:]))
 
 
 @dataclass
@@ -99,7 +104,8 @@ def make_key(public: PublicKey, master: qx.Trapdoor, policy: Policy) -> qx.Matri
     if depth_of(policy) > public.depth:
         raise ValueError(f"the policy is {depth_of(policy)} deep; expected at most {public.depth}")
     extension = public.evaluate(policy)[0] + public.g
-    return master.preimage(public.ring.matrix([public.u]), extension=extension)
+    # A policy must always get the same key. The seed is hashed with the master's secret.
+    return master.preimage(public.ring.matrix([public.u]), qx.Rng(0), extension=extension)
 
 
 if __name__ == "__main__":

@@ -63,12 +63,14 @@ def set_up() -> tuple[PublicKey, qx.Trapdoor]:
     return PublicKey(master.public_row(), b, ring.uniform()), master
 
 
+# A name must always get the same key. The seed is hashed with the secret and the tag.
 def domain_key(public: PublicKey, master: qx.Trapdoor, domain: bytes) -> qx.Trapdoor:
-    return master.delegate(public.b, tag=tag(master.ring, domain))
+    return master.delegate(public.b, qx.Rng(0), tag=tag(master.ring, domain))
 
 
 def user_key(public: PublicKey, of_domain: qx.Trapdoor, user: bytes) -> qx.Matrix:
-    return of_domain.preimage(of_domain.ring.matrix([public.u]), tag=tag(of_domain.ring, user))
+    ring = of_domain.ring
+    return of_domain.preimage(ring.matrix([public.u]), qx.Rng(0), tag=tag(ring, user))
 
 
 def decrypt(key: qx.Matrix, ciphertext: Ciphertext) -> bytes | None:

@@ -72,6 +72,13 @@ fn of_degree<const N: usize>() -> Vec<Subject> {
                 .observe(|| Trapdoor::from_secret(&u, &t, BASE, None))
                 .unwrap();
         }),
+        subject("from-secret-refused", |probe| {
+            let Inputs { u, mut rng, .. } = inputs::<N>(probe);
+            let t = Matrix::sample(u.ring(), (2, 8), Binomial(32), &mut rng).unwrap();
+            probe
+                .observe(|| Trapdoor::from_secret(&u, &t, BASE, Some(2e4)))
+                .unwrap_err();
+        }),
         subject("delegate", |probe| {
             let (ring, mut rng) = (
                 Ring::new(N, 2_013_265_921).unwrap(),

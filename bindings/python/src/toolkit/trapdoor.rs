@@ -160,6 +160,8 @@ impl Trapdoor {
     }
 
     /// The cost of finding T from A. It takes A0 for uniform, and T's deviation from its coefficients.
+    ///
+    /// It is infinite if A says nothing of T, as in a delegated trapdoor, whose figure is its parent's.
     fn estimate_key_recovery(&self, py: Python<'_>) -> PyResult<Estimate> {
         self.run(py, |trapdoor| Estimate(trapdoor.estimate_key_recovery()))
     }

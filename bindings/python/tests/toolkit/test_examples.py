@@ -29,6 +29,10 @@ def test_a_key_opens_exactly_what_its_policy_allows():
     for a, b, c, d in itertools.product([0, 1], repeat=4):
         opened = public.decrypt(policy, key, public.encrypt([a, b, c, d], MESSAGE))
         assert opened == (MESSAGE if (a and not b) or (c and d) else None)
+    assert abe.make_key(public, master, policy) == key
+    for wrong in ("xor", 0, 1), ("and", 0), -1:
+        with pytest.raises(ValueError, match="no policy"):
+            abe.make_key(public, master, wrong)
     with pytest.raises(ValueError, match="3 deep"):
         abe.make_key(public, master, ("and", policy, 0))
 
@@ -54,6 +58,7 @@ def test_a_users_key_opens_only_what_is_sent_to_that_user_of_that_domain():
     names = list(itertools.product([b"a.example", b"b.example"], [b"alice", b"bob"]))
     domains = {domain: hibe.domain_key(public, master, domain) for domain, _ in names[::2]}
     keys = [hibe.user_key(public, domains[domain], user) for domain, user in names]
+    assert hibe.user_key(public, hibe.domain_key(public, master, names[0][0]), b"alice") == keys[0]
     for i, name in enumerate(names):
         sent = public.encrypt(*name, MESSAGE)
         assert [hibe.decrypt(key, sent) for key in keys] == [

@@ -45,7 +45,7 @@ pub enum Norm {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Attack {
-    /// `primal` or `dual` for LWE; `reduction` or `trivial` for SIS.
+    /// `primal` or `dual` for LWE; `reduction` or `guessing` for SIS.
     pub name: &'static str,
     /// β. At 50, the least, the problem is easy, and the costs are only upper bounds.
     pub block_size: u64,
@@ -60,6 +60,12 @@ pub struct Attack {
 pub struct Estimate(ArrayVec<Attack, 2>);
 
 impl Estimate {
+    fn of(attacks: impl IntoIterator<Item = Attack>) -> Self {
+        let mut attacks = ArrayVec::from_iter(attacks);
+        attacks.sort_unstable_by(|a, b| a.bits.total_cmp(&b.bits));
+        Self(attacks)
+    }
+
     /// Each attack that was modelled, the cheapest first.
     pub fn attacks(&self) -> &[Attack] {
         &self.0
@@ -84,14 +90,10 @@ pub fn lwe(n: usize, q: &Natural, sigma: f64, m: Option<usize>) -> Result<Estima
         let cause = "sigma, a standard deviation, must be a positive number";
         let problem = Problem::new(n, q, m.unwrap_or(MAX_DIMENSION), sigma, cause)?;
         let most = problem.n + problem.m;
-        let mut attacks = [
+        Ok(Estimate::of([
             cheapest("primal", most + 1.0, |beta| problem.primal(beta)),
             cheapest("dual", most, |beta| problem.dual(beta)),
-        ];
-        if attacks[1].bits < attacks[0].bits {
-            attacks.reverse();
-        }
-        Ok(Estimate(attacks.into()))
+        ]))
     })
 }
 
@@ -111,19 +113,46 @@ pub fn sis(n: usize, q: &Natural, m: usize, bound: f64, norm: Norm) -> Result<Es
         } else {
             2.0 * bound + 1.0
         };
-        let attack = match trivial_bound >= q.to_f64() {
-            true => Attack {
-                name: "trivial",
-                block_size: 0,
-                bits: 0.0,
-                quantum_bits: 0.0,
-            },
-            false => cheapest("reduction", problem.m, |beta| {
-                problem.short_vector(beta, norm)
-            }),
+        if trivial_bound >= q.to_f64() {
+            return Ok(Estimate::of([guessing(0.0)]));
+        }
+        let reduction = |problem: &Problem, extra_bits: f64| {
+            cheapest("reduction", problem.m, |beta| {
+                problem.short_vector(beta, norm) + extra_bits
+            })
         };
-        Ok(Estimate(ArrayVec::from_iter([attack])))
+        if norm == Norm::Euclidean {
+            return Ok(Estimate::of([reduction(&problem, 0.0)]));
+        }
+        // An equation that is left to chance has a coordinate of its own, which is uniform.
+        let bits_of_one = (problem.ln_q - log(trivial_bound)) / LN_2;
+        let leaving = |step: u32| {
+            let left = libm::floor(problem.n.min(problem.m) * f64::from(step) / 64.0);
+            reduction(
+                &Problem {
+                    n: problem.n - left,
+                    m: problem.m - left,
+                    ..problem
+                },
+                left * bits_of_one,
+            )
+        };
+        let best = (0..64)
+            .map(leaving)
+            .min_by(|a, b| a.bits.total_cmp(&b.bits));
+        Ok(Estimate::of(
+            best.into_iter().chain([guessing(problem.n * bits_of_one)]),
+        ))
     })
+}
+
+fn guessing(bits: f64) -> Attack {
+    Attack {
+        name: "guessing",
+        block_size: 0,
+        bits,
+        quantum_bits: bits / 2.0,
+    }
 }
 
 /// Its methods give the bits in the number of sieves that an attack needs, with blocks of β.
@@ -228,7 +257,14 @@ fn cheapest(name: &'static str, dimension: f64, sieves: impl Fn(f64) -> f64) -> 
             false => low = middle + 1,
         }
     }
-    let [bits, quantum_bits] = [CLASSICAL, QUANTUM].map(|slope| slope * low as f64 + sieves(low));
+    // If even a sieve on the whole lattice is too little, the vectors that the attack needs do not exist.
+    let is_hopeless = low as f64 >= dimension && sieves(low) > 0.0;
+    let repeats = if is_hopeless {
+        f64::INFINITY
+    } else {
+        sieves(low)
+    };
+    let [bits, quantum_bits] = [CLASSICAL, QUANTUM].map(|slope| slope * low as f64 + repeats);
     Attack {
         name,
         block_size: low,

@@ -81,7 +81,22 @@ fn extremes_are_easy_impossible_or_refused() {
                 .bits()
         )
     );
-    assert!(estimate::lwe(512, &q, 1e6, Some(512)).unwrap().bits() > 1e4);
+    assert_eq!(
+        estimate::lwe(512, &q, 1e6, Some(512)).unwrap().bits(),
+        f64::INFINITY
+    );
+    // Near q / 2, a uniform coordinate is nearly always within the bound.
+    assert!(
+        estimate::sis(1024, &q, 2048, 6100.0, Norm::Infinity)
+            .unwrap()
+            .bits()
+            < 11.0
+    );
+    let mixed = estimate::sis(1024, &q, 2048, 5000.0, Norm::Infinity).unwrap();
+    assert!(
+        mixed.attacks()[0].name == "reduction" && mixed.bits() < 140.0,
+        "{mixed:?}"
+    );
     assert_eq!(
         estimate::sis(512, &q, 1024, 12289.0, Norm::Euclidean)
             .unwrap()

@@ -203,6 +203,14 @@ fn inverses_need_no_unit_in_a_column() {
             _ => assert_says(h.inverse(), "the matrix has no inverse"),
         }
     }
+    // A permutation's pivots are zeros, so this takes determinants of several ranks, and sums above them.
+    for rank in [3, 6, 19] {
+        let ones =
+            Vec::from_iter((0..rank * rank).map(|i| i64::from((i / rank + 1) % rank == i % rank)));
+        let cycle = Matrix::from_coefficients(&ring, (rank, rank), &ones).unwrap();
+        assert_eq!(cycle.inverse().unwrap(), cycle.transpose());
+        assert_says((cycle * 2).inverse(), "singular");
+    }
     // Modulo 17, most elements of degree 8 have a slot that is zero.
     let (ring, rng) = (Ring::new(8, 17).unwrap(), &mut seeded(1));
     for _ in 0..10 {

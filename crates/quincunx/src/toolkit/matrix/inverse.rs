@@ -9,6 +9,9 @@ use alloc::vec::Vec;
 /// with probability below 2^-88.
 const MAX_SUMS: usize = 1500;
 
+/// Up to this rank a determinant, which takes a quartic number of products, is quicker than those sums.
+const SMALL_RANK: usize = 16;
+
 const SINGULAR: Error = Error::NotInvertible {
     what: "matrix",
     cause: "it is singular; expected a determinant that is a unit of the ring",
@@ -56,6 +59,24 @@ impl Matrix {
     }
 }
 
+/// Up to its sign, by Bird's method, which never divides.
+fn determinant(a: &Matrix, rank: usize) -> Result<Poly, Error> {
+    let (ring, mut x) = (a.ring(), a.clone());
+    for _ in 1..rank {
+        // The upper triangle of x. On the diagonal, each entry is minus the sum of the later ones.
+        let (mut entries, mut later) = (alloc::vec![ring.zero(); rank * rank], ring.zero());
+        for i in (0..rank).rev() {
+            entries[i * rank + i] = later.clone();
+            later.sub_in_place(&x.entry(i, i)?)?;
+            for j in i + 1..rank {
+                entries[i * rank + j] = x.entry(i, j)?;
+            }
+        }
+        x = (Matrix::from_entries(ring, (rank, rank), &entries)? * a)?;
+    }
+    x.entry(0, 0)
+}
+
 fn stack(rows: &[Matrix]) -> Result<Matrix, Error> {
     let blocks = Vec::from_iter(rows.iter().map(|row| [row]));
     Matrix::block(&Vec::from_iter(blocks.iter().map(|block| &block[..])))
@@ -66,14 +87,21 @@ fn stack(rows: &[Matrix]) -> Result<Matrix, Error> {
 /// The ring is no field, so an invertible matrix may have no unit in a column. Random multiples of the
 /// later rows then make one.
 fn make_pivot(rows: &mut [Matrix]) -> Result<Poly, Error> {
-    let (first, later) = rows.split_first_mut().expect("there is a row");
-    let (ring, own) = (first.ring().clone(), first.entry(0, 0)?);
+    let (ring, own, rank) = (rows[0].ring().clone(), rows[0].entry(0, 0)?, rows.len());
     if let Ok(inverse) = own.inverse() {
         return Ok(inverse);
     }
+    if rank <= SMALL_RANK
+        && determinant(&stack(rows)?.slice(0..rank, 0..rank)?, rank)?
+            .inverse()
+            .is_err()
+    {
+        return Err(SINGULAR);
+    }
+    let (first, later) = rows.split_first_mut().expect("there is a row");
     let below = later.iter().map(|row| row.entry(0, 0));
     let below = Matrix::from_entries(&ring, later.len(), &below.collect::<Result<Vec<_>, _>>()?)?;
-    if later.is_empty() || below == Matrix::zero(&ring, later.len())? {
+    if below == Matrix::zero(&ring, later.len())? {
         return Err(SINGULAR);
     }
     let rng = &mut Rng::from_seed(&[0; 32]);

@@ -127,7 +127,10 @@ impl Call {
         let added = extension.map_or(0, |b| b.shape().as_row().1);
 
         scope::<TASK_STACK, _>(|| {
-            let wider = options.sigma.filter(|&sigma| sigma != public.sigma);
+            // As bits, since the optimiser also compares the unused bytes of a `None`, which may be subnormal.
+            let wider = options
+                .sigma
+                .filter(|sigma| sigma.to_bits() != public.sigma.to_bits());
             if let Some(sigma) = wider {
                 check_sigma(sigma, &public.gadget, true, || public.sigma)?;
                 if sigma < public.sigma {
@@ -146,8 +149,9 @@ impl Call {
             ] {
                 hash.absorb(field);
             }
-            for matrix in extension.into_iter().chain(&tag) {
-                absorb(&mut hash, &matrix.values());
+            for values in extension.into_iter().chain(&tag).map(Matrix::values) {
+                let elements = runs(0..values.len, draw_len(values.ring.degree(), values.len));
+                elements.for_each(|run| absorb(&mut hash, &values.part(run)));
             }
             wider.inspect(|sigma| hash.absorb(&sigma.to_le_bytes()));
 
@@ -185,6 +189,17 @@ impl Call {
         u: &Values,
         key: &[u8],
         workers: Workers,
+        out: impl Output,
+    ) -> Result<(), Error> {
+        scope::<TASK_STACK, _>(|| self.sample_in_scope(trapdoor, u, key, workers, out))
+    }
+
+    fn sample_in_scope(
+        &self,
+        trapdoor: &Trapdoor,
+        u: &Values,
+        key: &[u8],
+        workers: Workers,
         mut out: impl Output,
     ) -> Result<(), Error> {
         let (key, ring) = (&key.as_chunks().0[0], trapdoor.ring());
@@ -196,12 +211,11 @@ impl Call {
             // The entries for B are plain Gaussians, and the trapdoor answers for what is left of u.
             let x = draw_extension(b, gaussian, key, workers)?;
             v.subtract(&b.times_small(&x, gaussian.bound())?);
-            scope::<TASK_STACK, _>(|| out.append(ring, &x, gaussian.bound()));
+            out.append(ring, &x, gaussian.bound());
         }
         if let Some(inverse) = &self.tag_inverse {
             // H multiplies G p_low too, so that part of the image must stay outside H⁻¹.
-            let low = (!covariance.is_narrow)
-                .then(|| scope::<TASK_STACK, _>(|| trapdoor.gadget_image(&p, covariance.bound)));
+            let low = (!covariance.is_narrow).then(|| trapdoor.gadget_image(&p, covariance.bound));
             low.iter().for_each(|low| v.add(low));
             v = inverse.times_values(v)?;
             low.iter().for_each(|low| v.subtract(low));

@@ -21,7 +21,8 @@ impl Trapdoor {
     /// matrix `t`. With a tag, this is the SampleRight of security proofs.
     ///
     /// Without a `sigma`, s is the least of five significant bits that T fits. s is public, so it then
-    /// tells T's operator norm to within 6%; to hide that, give one.
+    /// tells T's operator norm to within 6%; to hide that, give one. If T does not fit that,
+    /// the error gives the least s.
     ///
     /// # Errors
     ///
@@ -39,7 +40,7 @@ impl Trapdoor {
         check_size(ring.degree(), ring.modulus(), base, (rank, rows))?;
         let gadget = Gadget::with_modulus(ring.modulus(), base)?;
         let expected = Shape::Matrix(rows, rank * gadget.digit_count());
-        if t.shape() != expected {
+        if t.shape().as_row() != expected.as_row() {
             let cause =
                 "T to have the second: a row for each column of A0, and k columns for each row";
             return Err(t.shape().mismatch(expected, cause));

@@ -9,7 +9,7 @@ use crate::sample::{Gaussian, draw::check_eta};
 /// The largest trapdoor or public row. One of that size takes up to 2 GiB.
 ///
 /// Let q take `w` 64-bit words, and A0 be d by m. The size is `n` times the largest of `d² k w`,
-/// `m d k / 2`, `m d w / 2` and `m²`. At rank 1 that is `k n w`.
+/// `m d k / 2`, `m d w / 2`, `m²` and `m³ / 1024`. At rank 1 that is `k n w`.
 pub const MAX_SIZE: usize = 1 << 26;
 
 /// The law of T's coefficients.
@@ -122,6 +122,8 @@ pub(super) fn check_size(
         product(&[d, d, k, w]),
         product(&[m, d, k.max(w)]) / 2,
         product(&[m, m]),
+        // A factorisation takes cubic time.
+        product(&[m, m, m]) >> 10,
     ];
     let what = "trapdoor's size (rank^2 * digits * degree * words of q, or more for a wide A0)";
     Error::check_limit(what, sizes.into_iter().fold(0, usize::max), MAX_SIZE)

@@ -36,7 +36,8 @@ impl Trapdoor {
     /// The cost of finding a column of T from A: LWE with `d n` samples, where T's deviation is that of
     /// its coefficients, to within 1%. That deviation becomes public.
     ///
-    /// It takes A0 for uniform. A delegated trapdoor is also no stronger than its parent.
+    /// It takes A0 for uniform. It is infinite if A says nothing of T, as in a delegated trapdoor, whose
+    /// figure is then its parent's.
     pub fn estimate_key_recovery(&self) -> Estimate {
         let (n, mut t) = (self.ring().degree(), self.secret_coefficients());
         let sigma = scope::<TASK_STACK, _>(|| {
