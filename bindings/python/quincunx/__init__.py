@@ -6,6 +6,7 @@ The schemes follow pyca/cryptography's names, and the toolkit follows numpy's ha
 import typing as _typing
 
 from . import estimate as estimate
+from . import hpke as hpke
 from ._quincunx import *
 from ._quincunx import __version__ as __version__
 from ._quincunx import load_private_key as load_private_key

@@ -11,11 +11,19 @@ pyo3::create_exception!(
     "A signature does not verify. The message says which check it fails."
 );
 
+pyo3::create_exception!(
+    quincunx,
+    InvalidTag,
+    PyException,
+    "An encrypted message does not open: it was altered, or is for another key."
+);
+
 /// The exception for `error`, with the library's message.
 pub fn exception(error: Error) -> PyErr {
     let message = error.to_string();
     match error {
         Error::InvalidSignature { .. } => InvalidSignature::new_err(message),
+        Error::InvalidCiphertext { .. } => InvalidTag::new_err(message),
         Error::Randomness { .. } => PyOSError::new_err(message),
         Error::OutOfMemory { .. } => PyMemoryError::new_err(message),
         Error::Fault => PyRuntimeError::new_err(message),
@@ -35,6 +43,7 @@ impl<T> OrRaise<T> for Result<T, Error> {
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("InvalidTag", module.py().get_type::<InvalidTag>())?;
     module.add(
         "InvalidSignature",
         module.py().get_type::<InvalidSignature>(),

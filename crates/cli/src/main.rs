@@ -7,6 +7,7 @@ mod shown;
 mod signals;
 mod speed;
 mod terminal;
+mod text;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -15,18 +16,19 @@ use anyhow::Context;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use commands::{
-    completions, convert, decap, encap, ibe, inspect, keygen, man, pubkey, sign, verify,
+    completions, convert, decap, decrypt, encap, encrypt, ibe, inspect, keygen, man, pubkey, sign,
+    verify,
 };
 
-const EXIT_INVALID_SIGNATURE: u8 = 1;
+const EXIT_NOT_AUTHENTIC: u8 = 1;
 const EXIT_ERROR: u8 = 2;
 
 const AFTER_HELP: &str = "\
 Examples:
-  quincunx keygen ml-kem-768 -o alice.key
+  quincunx keygen x-wing -o alice.key
   quincunx pubkey alice.key -o alice.pub
-  quincunx encap alice.pub -c message.ct    # the sender prints a fresh secret
-  quincunx decap alice.key message.ct       # the receiver prints the same one
+  quincunx encrypt -r alice.pub release.tar -o release.tar.age
+  quincunx decrypt -i alice.key release.tar.age -o copy.tar
 
   quincunx keygen ml-dsa-65 -o signer.key
   quincunx pubkey signer.key -o signer.pub
@@ -35,7 +37,8 @@ Examples:
 
 A file named - is standard input or output.
 No command replaces a non-empty file without --force, and none replaces an input.
-The exit status is 0 on success, 1 for a signature that does not verify, and 2 on any other error.
+The exit status is 0 on success, 1 for a signature that does not verify or a file that does not
+decrypt, and 2 on any other error.
 QUINCUNX_BACKEND selects another back end than the fastest: portable, for example.";
 
 /// Fast, constant-time lattice cryptography
@@ -50,6 +53,8 @@ struct Cli {
 enum Command {
     Keygen(keygen::Args),
     Pubkey(pubkey::Args),
+    Encrypt(encrypt::Args),
+    Decrypt(decrypt::Args),
     Encap(encap::Args),
     Decap(decap::Args),
     Sign(sign::Args),
@@ -79,6 +84,8 @@ fn run() -> anyhow::Result<()> {
     match cli.command {
         Command::Keygen(args) => keygen::run(args),
         Command::Pubkey(args) => pubkey::run(args),
+        Command::Encrypt(args) => encrypt::run(args),
+        Command::Decrypt(args) => decrypt::run(args),
         Command::Encap(args) => encap::run(args),
         Command::Decap(args) => decap::run(args),
         Command::Sign(args) => sign::run(args),
@@ -99,8 +106,9 @@ fn main() -> ExitCode {
             let message = shown::escape(format!("{error:#}").as_bytes());
             // `eprintln!` would panic on a closed pipe.
             let _ = writeln!(io::stderr(), "error: {message}");
-            ExitCode::from(match error.downcast_ref() {
-                Some(quincunx::Error::InvalidSignature { .. }) => EXIT_INVALID_SIGNATURE,
+            ExitCode::from(match (error.downcast_ref(), error.downcast_ref()) {
+                (Some(quincunx::Error::InvalidSignature { .. }), _) => EXIT_NOT_AUTHENTIC,
+                (_, Some(quincunx_age::Error::Refused(_))) => EXIT_NOT_AUTHENTIC,
                 _ => EXIT_ERROR,
             })
         }

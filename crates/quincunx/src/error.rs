@@ -44,6 +44,12 @@ pub enum Error {
         /// Which check it fails.
         cause: &'static str,
     },
+    /// An encrypted message does not open: it was altered, or is for another key.
+    #[non_exhaustive]
+    InvalidCiphertext {
+        /// Which check it fails.
+        cause: &'static str,
+    },
     /// An argument is not one that the operation takes.
     #[non_exhaustive]
     Parameter {
@@ -185,6 +191,9 @@ impl Error {
             Self::InvalidSignature { cause } => Self::InvalidSignature {
                 cause: apart(cause),
             },
+            Self::InvalidCiphertext { cause } => Self::InvalidCiphertext {
+                cause: apart(cause),
+            },
             Self::Backend { cause } => Self::Backend {
                 cause: apart(cause),
             },
@@ -299,6 +308,7 @@ impl fmt::Display for Error {
                 )
             }
             Self::InvalidSignature { cause } => write!(f, "the signature does not verify: {cause}"),
+            Self::InvalidCiphertext { cause } => write!(f, "the message does not decrypt: {cause}"),
             Self::Parameter { cause } => f.write_str(cause),
             Self::Count { what, expected, actual } => write!(f, "wrong number of {what}: {actual}, expected {expected}"),
             Self::DifferentRings => f.write_str("the operands belong to different rings; their degree, modulus, polynomial and method must be the same"),

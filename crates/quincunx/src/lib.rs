@@ -67,6 +67,8 @@
 //! | `all-schemes` | Every scheme, and the toolkit |
 //! | `keyfile` | PKCS #8, SPKI, PEM and certificates' keys; needs `alloc` |
 //! | `encrypted-keys` | Private keys under a passphrase, as encrypted PKCS #8; over `keyfile` |
+//! | `jwk` | JSON Web Keys; over `keyfile` |
+//! | `hpke` | Encryption to a public key (RFC 9180), over ML-KEM and X-Wing |
 //! | `getrandom` | The functions that draw the system's randomness. Without it, supply seeds and coins. |
 //! | `kem-0_3` | The traits of `kem` 0.3, for the KEMs' keys; see the module `traits` |
 //! | `signature-3` | The traits of `signature` 3, for signing and verifying keys; needs `alloc` |
@@ -105,6 +107,8 @@ mod support;
 
 mod error;
 mod hash;
+#[cfg(feature = "hpke")]
+pub mod hpke;
 mod kernel;
 #[cfg(feature = "keyfile")]
 pub mod keyfile;

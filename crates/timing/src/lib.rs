@@ -2,6 +2,7 @@
 //! so it does not depend on quincunx. It serves that command, and has no stable interface.
 
 pub mod fixed_weight;
+pub mod hpke;
 mod inputs;
 pub mod kem;
 pub mod newhope;

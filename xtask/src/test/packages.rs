@@ -10,8 +10,9 @@ use crate::shell::{self, cargo};
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// The published crates, and their folders in `crates/`.
-const PUBLISHED: [(&str, &str); 4] = [
+const PUBLISHED: [(&str, &str); 5] = [
     ("quincunx", "quincunx"),
+    ("quincunx-age", "age"),
     ("quincunx-cli", "cli"),
     ("quincunx-rustls", "rustls"),
     ("quincunx-timing", "timing"),

@@ -14,7 +14,7 @@ use crate::errors::OrRaise;
 
 /// The private key of any key-encapsulation mechanism.
 #[pyclass(module = "quincunx", name = "KEMPrivateKey", frozen, subclass, extends = PrivateKey)]
-pub struct KemPrivateKey(keyfile::PrivateKey);
+pub struct KemPrivateKey(pub(super) keyfile::PrivateKey);
 extends!(KemPrivateKey: PrivateKey);
 
 #[pymethods]
@@ -50,7 +50,7 @@ impl KemPrivateKey {
 
 /// The public key of any key-encapsulation mechanism.
 #[pyclass(module = "quincunx", name = "KEMPublicKey", frozen, subclass, extends = PublicKey)]
-pub struct KemPublicKey(keyfile::PublicKey);
+pub struct KemPublicKey(pub(super) keyfile::PublicKey);
 extends!(KemPublicKey: PublicKey);
 
 #[pymethods]

@@ -4,6 +4,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use quincunx::keyfile::{self, SignOptions};
+use quincunx::ml_dsa::Digest;
 
 use super::keys::extends;
 use super::pieces::read_message;
@@ -30,6 +31,34 @@ impl MlDsaPrivateKey {
         let options = SignOptions::new().deterministic(deterministic);
         bytes::to_python(py, &py.detach(|| self.0.sign_mu(mu, options)).or_raise()?)
     }
+
+    /// HashML-DSA: signs a message's `digest` under the hash of that name, such as "sha512".
+    ///
+    /// The result verifies only with `verify_prehashed`.
+    #[pyo3(signature = (digest, hash, context=None, *, deterministic=false))]
+    fn sign_prehashed<'py>(
+        &self,
+        py: Python<'py>,
+        digest: Bytes,
+        hash: &str,
+        context: Option<Bytes>,
+        deterministic: bool,
+    ) -> PyResult<Bound<'py, PyBytes>> {
+        let mu = prehashed_mu(self.0.public_key(), &digest, hash, &context)?;
+        let options = SignOptions::new().deterministic(deterministic);
+        bytes::to_python(py, &py.detach(|| self.0.sign_mu(&mu, options)).or_raise()?)
+    }
+}
+
+fn prehashed_mu(
+    key: &keyfile::PublicKey,
+    digest: &[u8],
+    hash: &str,
+    context: &Option<Bytes>,
+) -> PyResult<[u8; 64]> {
+    let digest = Digest::from_bytes(hash.parse().or_raise()?, digest).or_raise()?;
+    key.prehashed_mu(&digest, Bytes::or_empty(context))
+        .or_raise()
 }
 
 /// The public key of any ML-DSA parameter set.
@@ -44,6 +73,20 @@ impl MlDsaPublicKey {
     fn verify_mu(&self, py: Python<'_>, signature: Bytes, mu: Bytes) -> PyResult<()> {
         let mu = exactly("message representative mu", &mu)?;
         py.detach(|| self.0.verify_mu(mu, &signature)).or_raise()
+    }
+
+    /// Like `verify`, for a signature of `sign_prehashed`.
+    #[pyo3(signature = (signature, digest, hash, context=None))]
+    fn verify_prehashed(
+        &self,
+        py: Python<'_>,
+        signature: Bytes,
+        digest: Bytes,
+        hash: &str,
+        context: Option<Bytes>,
+    ) -> PyResult<()> {
+        let mu = prehashed_mu(&self.0, &digest, hash, &context)?;
+        py.detach(|| self.0.verify_mu(&mu, &signature)).or_raise()
     }
 }
 

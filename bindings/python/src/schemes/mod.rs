@@ -5,6 +5,8 @@
 
 mod batch;
 mod classes;
+mod hpke;
+mod hpke_suites;
 mod ibe;
 mod kem;
 mod keys;
@@ -30,6 +32,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<ml_dsa::MuHasher>()?;
     module.add_class::<ibe::UserKey>()?;
     module.add_class::<newhope::Server>()?;
+    hpke::register(module)?;
     sets::register(module)?;
     module.add_function(wrap_pyfunction!(newhope::newhope_respond, module)?)?;
     module.add_function(wrap_pyfunction!(serialization::load_private_key, module)?)?;

@@ -18,6 +18,7 @@ Only --no-encrypt writes it in the clear.
 Examples:
   quincunx convert alice.key --to expanded -o expanded.key
   quincunx convert alice.pub --to raw -o raw-key.bin
+  quincunx convert alice.key --to raw-seed -o seed.bin
   quincunx convert alice.key --encrypt -o encrypted.key    # asks for a new passphrase
   quincunx convert --alg ml-kem-768 raw-key.bin --der -o alice.der";
 
@@ -51,13 +52,34 @@ enum Form {
     Both,
     /// The key's bytes as the scheme's spec defines them
     Raw,
+    /// The bare seed of a private key
+    RawSeed,
+    /// An identity or a recipient of age, for an X-Wing key
+    Age,
+    /// A JSON Web Key, for an ML-DSA or ML-KEM key
+    Jwk,
+}
+
+impl Form {
+    /// The name of a form that is neither PEM nor DER.
+    fn bare_name(self) -> Option<&'static str> {
+        match self {
+            Self::Seed | Self::Expanded | Self::Both => None,
+            Self::Raw => Some("raw"),
+            Self::RawSeed => Some("raw-seed"),
+            Self::Age => Some("age"),
+            Self::Jwk => Some("jwk"),
+        }
+    }
 }
 
 pub fn run(args: Args) -> Result<()> {
-    ensure!(
-        !(args.der && args.to == Some(Form::Raw)),
-        "--to raw and --der are different encodings; give one of them"
-    );
+    if let Some(name) = args.to.and_then(Form::bare_name) {
+        ensure!(
+            !args.der,
+            "--to {name} and --der are different encodings; give one of them"
+        );
+    }
     let mut files = Files::default();
     let (key, opened_with) = args.input.open::<Key>(&mut files, &args.key)?;
     let (role, bytes) = match &key {
@@ -97,15 +119,24 @@ impl Args {
         key: &PrivateKey,
         passphrase: Option<Passphrase>,
     ) -> Result<SecretBytes> {
+        if let Some(name) = self.to.and_then(Form::bare_name) {
+            ensure!(
+                passphrase.is_none(),
+                "a key in the form {name} cannot be encrypted; expected --no-encrypt, or another form"
+            );
+        }
         let form = match self.to {
             None => key.form(),
             Some(Form::Seed) => PrivateForm::Seed,
             Some(Form::Expanded) => PrivateForm::Expanded,
             Some(Form::Both) => PrivateForm::Both,
-            Some(Form::Raw) if passphrase.is_some() => {
-                bail!("a raw key cannot be encrypted; expected --no-encrypt, or another form")
-            }
             Some(Form::Raw) => return Ok(key.as_raw().into()),
+            Some(Form::RawSeed) => {
+                let cause = "the key has no seed; expected an ML-KEM, ML-DSA or X-Wing key that was stored with one";
+                return Ok(key.seed().context(cause)?.into());
+            }
+            Some(Form::Age) => return Ok(key.to_age()?),
+            Some(Form::Jwk) => return Ok(key.to_jwk()?),
         };
         Ok(match (passphrase, self.der) {
             (Some(passphrase), true) => key.to_encrypted_der(form, &passphrase)?,
@@ -121,10 +152,12 @@ impl Args {
             "a public key cannot be encrypted; expected a private key"
         );
         Ok(match self.to {
-            Some(Form::Seed | Form::Both) => {
+            Some(Form::Seed | Form::Both | Form::RawSeed) => {
                 bail!("a public key has no seed; expected a private key, or --to raw or expanded")
             }
             Some(Form::Raw) => key.as_raw().into(),
+            Some(Form::Age) => key.to_age()?.as_bytes().into(),
+            Some(Form::Jwk) => key.to_jwk()?.as_bytes().into(),
             None | Some(Form::Expanded) if self.der => key.to_der()?[..].into(),
             None | Some(Form::Expanded) => key.to_pem().as_bytes().into(),
         })

@@ -23,7 +23,7 @@ Examples:
 pub struct Args {
     /// A private key, or a user key from `ibe extract`
     key: PathBuf,
-    /// The ciphertext, as raw bytes
+    /// The ciphertext, as raw bytes, base64 or hex
     ciphertext: PathBuf,
     #[command(flatten)]
     secret: SecretOutput,
@@ -35,9 +35,9 @@ pub fn run(args: Args) -> Result<()> {
     check_one_stdin(&[&args.key, &args.ciphertext])?;
     let mut files = Files::default();
     let key: PrivateKey = args.input.read(&mut files, &args.key)?;
-    let ciphertext = files.read(&args.ciphertext)?;
+    let (ciphertext, text) = crate::text::or_bytes(files.read(&args.ciphertext)?);
     let secret = key
         .decapsulate(&ciphertext)
-        .map_err(|error| blame(error, &args.key, &args.ciphertext))?;
+        .map_err(|error| blame(error, &args.key, &args.ciphertext, text))?;
     args.secret.write(&files, None, &secret)
 }

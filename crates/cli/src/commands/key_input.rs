@@ -9,6 +9,7 @@ use quincunx::{Algorithm, Error};
 use super::options::algorithm_parser;
 use super::passphrase::{Passphrase, PassphraseSource};
 use crate::files::{Files, input_name};
+use crate::text;
 
 #[derive(clap::Args)]
 pub struct KeyInput {
@@ -53,8 +54,28 @@ impl KeyInput {
         path: &Path,
     ) -> Result<(K, Option<Passphrase>)> {
         let file = files.read(path)?;
+        self.open_bytes(files, path, &file)
+    }
+
+    /// [`open`](Self::open), for a file that has been read.
+    pub fn open_bytes<K: Parse>(
+        &self,
+        files: &mut Files,
+        path: &Path,
+        file: &[u8],
+    ) -> Result<(K, Option<Passphrase>)> {
         self.passphrase.protect(files);
-        (self.parse(files, path, &file)).with_context(|| input_name(path))
+        let key = self.parse(files, path, file);
+        // Text can have the length of a raw key, but a raw key is never text.
+        let may_be_text = (key.is_err() || self.alg.is_some() && text::is_ascii(file))
+            && matches!(Key::parse(file), Err(Error::KeyFile(cause)) if cause.is_unrecognized());
+        let key = match may_be_text.then(|| text::decode(file)).flatten() {
+            Some((bytes, kind)) => self
+                .parse(files, path, &bytes)
+                .map_err(|error| text::noting(error, Some(kind))),
+            None => key,
+        };
+        key.with_context(|| input_name(path))
     }
 
     fn parse<K: Parse>(

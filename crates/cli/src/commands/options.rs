@@ -17,13 +17,12 @@ pub fn algorithm_parser() -> impl TypedValueParser<Value = Algorithm> {
     PossibleValuesParser::new(names).try_map(|name| name.parse::<Algorithm>())
 }
 
-/// Names the file at fault when `key` cannot be applied to `input`.
-pub fn blame(error: Error, key: &Path, input: &Path) -> anyhow::Error {
-    let path = match error {
-        Error::KeyFile(_) => key,
-        _ => input,
-    };
-    anyhow::Error::new(error).context(input_name(path))
+/// Names the file at fault when `key` cannot be applied to `input`, which may have been `text`.
+pub fn blame(error: Error, key: &Path, input: &Path, text: Option<&str>) -> anyhow::Error {
+    match error {
+        Error::KeyFile(_) => anyhow::Error::new(error).context(input_name(key)),
+        _ => crate::text::noting(error, text).context(input_name(input)),
+    }
 }
 
 #[derive(clap::Args)]

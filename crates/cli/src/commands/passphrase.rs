@@ -15,9 +15,6 @@ use crate::terminal::Terminal;
 
 pub type Passphrase = SecretBytes;
 
-/// UTF-8's, and UTF-16's in both orders.
-const BYTE_ORDER_MARKS: [&[u8]; 3] = [b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"];
-
 /// What opens an input. It never encrypts.
 #[derive(clap::Args)]
 #[group(multiple = false)]
@@ -116,13 +113,12 @@ fn read_given(
             path == Path::new(STANDARD_STREAM) || path.exists(),
             "the passphrase's file is not found; expected its name, not the passphrase"
         );
-        let text = files.read(path)?;
-        // It would become a part of the passphrase that nobody can see or type.
-        ensure!(
-            !BYTE_ORDER_MARKS.iter().any(|mark| text.starts_with(mark)),
-            "{} starts with a byte-order mark; expected the passphrase as UTF-8 without one",
-            input_name(path)
-        );
+        let text = crate::text::without_mark(&files.read(path)?).with_context(|| {
+            format!(
+                "{} is not in the encoding that its byte-order mark names",
+                input_name(path)
+            )
+        })?;
         let line = text.split(|&byte| byte == b'\n').next().unwrap_or_default();
         return Ok(Some(line.strip_suffix(b"\r").unwrap_or(line).into()));
     }

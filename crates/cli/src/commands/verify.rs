@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use quincunx::Error;
 use quincunx::keyfile::{PublicKey, SignOptions};
+use quincunx::{Algorithm, Error};
 
 use super::key_input::KeyInput;
+use super::mu::MuSource;
 use super::options::{SignatureContext, SignatureFormat, blame};
 use crate::files::{Files, check_one_stdin, input_name};
 
@@ -32,13 +33,15 @@ pub struct Args {
     key: PathBuf,
     /// The message
     file: PathBuf,
-    /// The signature, as raw bytes
+    /// The signature, as raw bytes, base64 or hex
     signature: PathBuf,
     #[command(flatten)]
     context: SignatureContext,
     /// Take a Falcon signature in this format only; by default, either is valid
     #[arg(long, ignore_case = true)]
     format: Option<SignatureFormat>,
+    #[command(flatten)]
+    mu: MuSource,
     #[command(flatten)]
     input: KeyInput,
 }
@@ -49,8 +52,24 @@ pub fn run(args: Args) -> Result<()> {
     let mut files = Files::default();
     let key: PublicKey = args.input.read(&mut files, &args.key)?;
     let message = files.open_message(&args.file)?;
-    let signature = files.read_start(&args.signature, SIGNATURE_READ_LIMIT)?;
-    let explain = |error| blame(error, &args.key, &args.signature);
+    let signature = files.open_message(&args.signature)?;
+    let file_len = signature.len();
+    let (signature, text) = crate::text::or_bytes(signature.read_start(SIGNATURE_READ_LIMIT)?);
+    let len = file_len
+        .filter(|_| text.is_none())
+        .unwrap_or(signature.len() as u64);
+    let lengths = lengths(key.algorithm(), len, message.len());
+    let explain = |error| match (&error, &lengths) {
+        (Error::InvalidSignature { .. }, Some(lengths)) => {
+            let error = anyhow::Error::new(error).context(lengths.clone());
+            crate::text::noting(error, text).context(input_name(&args.signature))
+        }
+        _ => blame(error, &args.key, &args.signature, text),
+    };
+    if args.mu.is_chosen() {
+        let mu = args.mu.read(&key, &args.key, context, message)?;
+        return key.verify_mu(&mu, &signature).map_err(explain);
+    }
     let options = SignOptions::new()
         .context(context)
         .format(args.format.map(Into::into));
@@ -62,4 +81,19 @@ pub fn run(args: Args) -> Result<()> {
     }?;
     message.copy_to(&mut verifier)?;
     verifier.finish().map_err(explain)
+}
+
+/// What to say of a signature of `len` bytes, if that is far from right.
+fn lengths(algorithm: Algorithm, len: u64, message_len: Option<u64>) -> Option<String> {
+    let most = algorithm.max_signature_len()? as u64;
+    let (plausible, limit) = match algorithm.name().starts_with("ml-dsa") {
+        true => (most..=most, ""),
+        false => (most * 2 / 3..=most, "at most "),
+    };
+    let swapped = match message_len.is_some_and(|len| plausible.contains(&len)) {
+        true => " (FILE has such a length, so FILE and SIGNATURE may be swapped)",
+        false => "",
+    };
+    (!plausible.contains(&len))
+        .then(|| format!("found {len} bytes, expected {limit}{most} for {algorithm}{swapped}"))
 }

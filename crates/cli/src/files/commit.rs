@@ -1,7 +1,7 @@
 //! Writes a command's outputs so that a failure leaves every file as it was.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
@@ -17,13 +17,9 @@ use super::{Output, Role, replace};
 pub fn all_or_nothing(planned: &[(&Output<'_>, Destination)], force: bool) -> Result<()> {
     let mut streams = Vec::new();
     for (output, destination) in planned {
-        let file = match &destination.sink {
-            Sink::Descriptor(file) => file.try_clone(),
-            Sink::Special(path) => File::options().write(true).open(path),
-            Sink::NewFile(_) | Sink::ExistingFile(_) => continue,
-        };
-        let stream = file.and_then(Stream::new);
-        streams.push((output, stream.with_context(|| output.failure())?));
+        if let Some(stream) = open_stream(&destination.sink) {
+            streams.push((output, stream.with_context(|| output.failure())?));
+        }
     }
     streams.sort_by_key(|(_, stream)| !stream.can_be_undone());
     // A reader that has stalled holds the command up here, where a kill finds no file changed.
@@ -40,7 +36,7 @@ pub fn all_or_nothing(planned: &[(&Output<'_>, Destination)], force: bool) -> Re
     let mut files = Vec::new();
     for (output, destination) in planned {
         if let sink @ (Sink::NewFile(path) | Sink::ExistingFile(path)) = &destination.sink {
-            let staged = Staged::new(path, output.bytes, output.role == Role::Secret);
+            let staged = Staged::with_bytes(path, output.bytes, output.role == Role::Secret);
             files.push((
                 path,
                 output,
@@ -71,13 +67,61 @@ pub fn all_or_nothing(planned: &[(&Output<'_>, Destination)], force: bool) -> Re
         install().with_context(|| output.failure())?;
     }
     let written = streams.iter_mut().try_for_each(|(output, stream)| {
-        (stream.write(output.bytes, output.role)).with_context(|| output.failure())
+        (stream.write_whole(output.bytes, output.role)).with_context(|| output.failure())
     });
     match written {
         Ok(()) => rollback.changes.clear(),
         Err(_) => streams.iter().for_each(|(_, stream)| stream.undo()),
     }
     written
+}
+
+/// One output, which `fill` writes. Signals are held only while a file takes its name.
+pub fn in_pieces(
+    output: &Output<'_>,
+    sink: &Sink,
+    force: bool,
+    fill: impl FnOnce(&mut dyn Write, bool) -> Result<()>,
+) -> Result<()> {
+    let failure = || output.failure();
+    let (Sink::NewFile(path) | Sink::ExistingFile(path)) = sink else {
+        let mut stream = open_stream(sink)
+            .expect("it is no file")
+            .with_context(failure)?;
+        stream.begin(output.role).with_context(failure)?;
+        let is_terminal = stream.is_terminal();
+        return fill(&mut stream, is_terminal).inspect_err(|_| stream.undo());
+    };
+    let mut staged = Staged::new(path, output.role == Role::Secret).with_context(failure)?;
+    fill(&mut staged.file, false)?;
+    let install = || {
+        staged.file.sync_all()?;
+        #[cfg(unix)]
+        let _signals = crate::signals::hold()?;
+        if matches!(sink, Sink::NewFile(_)) && !force {
+            return create(staged);
+        }
+        let _claim = (!force).then(|| replace::claim_empty(path)).transpose()?;
+        Ok(staged.replace()?)
+    };
+    install().with_context(failure)
+}
+
+/// `None` for a file, which is staged.
+fn open_stream(sink: &Sink) -> Option<io::Result<Stream>> {
+    let file = match sink {
+        Sink::Descriptor(file) => file.try_clone(),
+        Sink::Special(path) => File::options().write(true).open(path),
+        Sink::NewFile(_) | Sink::ExistingFile(_) => return None,
+    };
+    Some(file.and_then(Stream::new))
+}
+
+fn create(staged: Staged<'_>) -> Result<()> {
+    match staged.create() {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => bail!(replace::TAKEN),
+        created => Ok(created?),
+    }
 }
 
 /// Undoes its changes when it is dropped.
@@ -89,10 +133,7 @@ struct Rollback<'a> {
 
 impl<'a> Rollback<'a> {
     fn create(&mut self, path: &'a Path, staged: Staged<'_>) -> Result<()> {
-        match staged.create() {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => bail!(replace::TAKEN),
-            created => created?,
-        }
+        create(staged)?;
         self.changes.push((path, None));
         Ok(())
     }

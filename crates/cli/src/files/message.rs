@@ -1,14 +1,15 @@
 //! Streams an input of any size, with a progress bar if that takes long.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, ErrorKind, IsTerminal, Write};
+use std::io::{self, BufReader, IsTerminal, Read, Write};
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use zeroize::Zeroizing;
 
-use super::read_failure;
+use super::{read, read_failure};
 
 const BUFFER_LEN: usize = 128 << 10;
 /// Work that ends sooner shows no bar.
@@ -18,42 +19,63 @@ const UNKNOWN_LENGTH: &str = "{spinner} {bytes} read, {bytes_per_sec}";
 
 /// An open input, none of which has been read.
 pub struct Message<'a> {
-    pub(super) path: &'a Path,
+    pub path: &'a Path,
     pub(super) file: File,
 }
 
 impl Message<'_> {
+    /// That of a regular file.
+    pub fn len(&self) -> Option<u64> {
+        let metadata = self.file.metadata().ok()?;
+        metadata.is_file().then_some(metadata.len())
+    }
+
+    /// Its first `limit` bytes, or all of a shorter one.
+    pub fn read_start(self, limit: u64) -> Result<Zeroizing<Vec<u8>>> {
+        read::to_end(self.file.take(limit)).with_context(|| read_failure(self.path))
+    }
+
     pub fn copy_to(self, sink: &mut impl Write) -> Result<()> {
-        copy(&self.file, sink).with_context(|| read_failure(self.path))
+        let path = self.path;
+        let mut reader = BufReader::with_capacity(BUFFER_LEN, self.into_reader(true)?);
+        io::copy(&mut reader, sink)
+            .map(drop)
+            .with_context(|| read_failure(path))
+    }
+
+    pub fn into_reader(self, may_show: bool) -> Result<Progress> {
+        let style =
+            ProgressStyle::with_template(self.len().map_or(UNKNOWN_LENGTH, |_| KNOWN_LENGTH))?;
+        let bar = ProgressBar::with_draw_target(self.len(), ProgressDrawTarget::hidden());
+        Ok(Progress {
+            bar: bar.with_style(style).with_finish(ProgressFinish::AndClear),
+            // A bar would draw over a message that is being typed.
+            to_show: may_show && io::stderr().is_terminal() && !self.file.is_terminal(),
+            file: self.file,
+        })
     }
 }
 
-fn copy(file: &File, sink: &mut impl Write) -> Result<()> {
-    let bar = hidden_bar(file)?;
-    // A bar would draw over a message that is being typed.
-    let mut to_show = io::stderr().is_terminal() && !file.is_terminal();
-    let mut reader = BufReader::with_capacity(BUFFER_LEN, file);
-    loop {
-        let piece = match reader.fill_buf() {
-            Ok([]) => return Ok(()),
-            Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-            piece => piece?,
+/// Its bar is cleared when it is dropped.
+pub struct Progress {
+    file: File,
+    bar: ProgressBar,
+    to_show: bool,
+}
+
+impl Read for Progress {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        let len = loop {
+            match self.file.read(out) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                len => break len?,
+            }
         };
-        sink.write_all(piece)?;
-        let len = piece.len();
-        reader.consume(len);
-        if to_show && bar.elapsed() >= QUIET_TIME {
-            bar.set_draw_target(ProgressDrawTarget::stderr());
-            to_show = false;
+        if self.to_show && self.bar.elapsed() >= QUIET_TIME {
+            self.bar.set_draw_target(ProgressDrawTarget::stderr());
+            self.to_show = false;
         }
-        bar.inc(len as u64);
+        self.bar.inc(len as u64);
+        Ok(len)
     }
-}
-
-fn hidden_bar(file: &File) -> Result<ProgressBar> {
-    let metadata = file.metadata()?;
-    let len = metadata.is_file().then_some(metadata.len());
-    let style = ProgressStyle::with_template(len.map_or(UNKNOWN_LENGTH, |_| KNOWN_LENGTH))?;
-    let bar = ProgressBar::with_draw_target(len, ProgressDrawTarget::hidden());
-    Ok(bar.with_style(style).with_finish(ProgressFinish::AndClear))
 }

@@ -12,7 +12,7 @@ mod staged;
 mod stream;
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -22,7 +22,7 @@ use zeroize::Zeroizing;
 pub use descriptor::note_inherited_descriptors;
 use destination::Destination;
 use identity::Identity;
-use message::Message;
+pub use message::Message;
 
 /// The name of standard input and standard output.
 pub const STANDARD_STREAM: &str = "-";
@@ -32,7 +32,7 @@ const ONE_STDIN: &str = "standard input (-) can serve as only one of the inputs"
 /// What an output holds, which decides its mode.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
-    /// A private key, even an encrypted one, or a shared secret.
+    /// A private key, even an encrypted one, a shared secret, or a plaintext.
     Secret,
     Public,
 }
@@ -49,7 +49,7 @@ impl<'a> Output<'a> {
     }
 
     fn failure(&self) -> String {
-        format!("cannot write {}", name(self.path, "standard output"))
+        write_failure(self.path)
     }
 }
 
@@ -64,12 +64,6 @@ impl Files {
     /// Reads a whole file of up to 16 MiB.
     pub fn read(&mut self, path: &Path) -> Result<Zeroizing<Vec<u8>>> {
         (self.open(path).and_then(read::to_end)).with_context(|| read_failure(path))
-    }
-
-    /// Reads the first `limit` bytes of a file, or all of a shorter one.
-    pub fn read_start(&mut self, path: &Path, limit: u64) -> Result<Zeroizing<Vec<u8>>> {
-        let start = self.open(path).map(|file| file.take(limit));
-        (start.and_then(read::to_end)).with_context(|| read_failure(path))
     }
 
     /// Opens a file of any size.
@@ -131,6 +125,25 @@ impl Files {
         commit::all_or_nothing(&planned, force)
     }
 
+    /// Writes an output of any size, or leaves every file as it was. `fill` is told whether it writes to
+    /// a terminal.
+    pub fn write_in_pieces(
+        &self,
+        path: &Path,
+        role: Role,
+        force: bool,
+        fill: impl FnOnce(&mut dyn Write, bool) -> Result<()>,
+    ) -> Result<()> {
+        let output = Output::new(path, role, &[]);
+        let destination = self.plan(&output, std::iter::empty(), force);
+        commit::in_pieces(
+            &output,
+            &destination.with_context(|| output.failure())?.sink,
+            force,
+            fill,
+        )
+    }
+
     fn plan<'a>(
         &self,
         output: &Output<'_>,
@@ -174,6 +187,10 @@ pub fn check_one_stdin(inputs: &[&Path]) -> Result<()> {
         ONE_STDIN
     );
     Ok(())
+}
+
+pub fn write_failure(path: &Path) -> String {
+    format!("cannot write {}", name(path, "standard output"))
 }
 
 fn read_failure(path: &Path) -> String {

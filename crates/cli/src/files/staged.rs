@@ -1,44 +1,59 @@
 //! A file that is written in full before it takes its name.
 
 use std::fs::{File, OpenOptions};
-use std::io::{self, Write};
+use std::io::{self, Read, Seek};
 use std::path::Path;
 
 use tempfile::{Builder, NamedTempFile, TempPath};
 
 /// Dropping it removes the file. On Linux a kill does too, as the file has no name yet.
 pub struct Staged<'a> {
+    pub file: File,
     target: &'a Path,
-    bytes: &'a [u8],
     options: OpenOptions,
-    held: Held,
-}
-
-enum Held {
-    Unnamed(File),
-    Named(TempPath),
+    name: Option<TempPath>,
 }
 
 impl<'a> Staged<'a> {
-    pub fn new(target: &'a Path, bytes: &'a [u8], is_secret: bool) -> io::Result<Self> {
+    /// An empty one, which the caller fills and syncs.
+    pub fn new(target: &'a Path, is_secret: bool) -> io::Result<Self> {
         let options = options(is_secret);
-        // Not every file system has unnamed files. Any other fault recurs under a name.
-        let held = match unnamed::open(directory_of(target)?, options.clone()) {
-            Ok(file) => fill(&file, bytes).map(|()| Held::Unnamed(file))?,
-            Err(_) => Held::Named(write_beside(target, bytes, &options)?),
-        };
+        match unnamed::open(directory_of(target)?, options.clone()) {
+            Ok(file) => Ok(Self {
+                file,
+                target,
+                options,
+                name: None,
+            }),
+            // Not every file system has unnamed files. Any other fault recurs under a name.
+            Err(_) => Self::named(target, options),
+        }
+    }
+
+    fn named(target: &'a Path, options: OpenOptions) -> io::Result<Self> {
+        let (file, name) =
+            beside(target, |path| options.clone().create_new(true).open(path))?.into_parts();
         Ok(Self {
+            file,
             target,
-            bytes,
             options,
-            held,
+            name: Some(name),
         })
+    }
+
+    pub fn with_bytes(target: &'a Path, bytes: &[u8], is_secret: bool) -> io::Result<Self> {
+        Self::new(target, is_secret)?.filled(bytes)
+    }
+
+    fn filled(mut self, mut source: impl Read) -> io::Result<Self> {
+        io::copy(&mut source, &mut self.file)?;
+        self.file.sync_all().map(|()| self)
     }
 
     /// Fails if the target exists: another process may have made it since it was checked.
     pub fn create(self) -> io::Result<()> {
         let target = self.target;
-        if !matches!(&self.held, Held::Unnamed(file) if unnamed::link(file, target).is_ok()) {
+        if self.name.is_some() || unnamed::link(&self.file, target).is_err() {
             self.into_named()?.persist_noclobber(target)?;
         }
         sync_directory(target);
@@ -52,14 +67,19 @@ impl<'a> Staged<'a> {
         Ok(())
     }
 
-    fn into_named(self) -> io::Result<TempPath> {
-        match self.held {
-            Held::Named(path) => Ok(path),
-            Held::Unnamed(file) => match beside(self.target, |path| unnamed::link(&file, path)) {
-                Ok(linked) => Ok(linked.into_temp_path()),
-                // A link needs `/proc`, which a chroot may lack.
-                Err(_) => write_beside(self.target, self.bytes, &self.options),
-            },
+    fn into_named(mut self) -> io::Result<TempPath> {
+        if let Some(name) = self.name {
+            return Ok(name);
+        }
+        match beside(self.target, |path| unnamed::link(&self.file, path)) {
+            Ok(linked) => Ok(linked.into_temp_path()),
+            // A link needs `/proc`, which a chroot may lack.
+            Err(_) => {
+                self.file.rewind()?;
+                Self::named(self.target, self.options)?
+                    .filled(self.file)?
+                    .into_named()
+            }
         }
     }
 }
@@ -76,23 +96,12 @@ pub fn beside<F>(
 
 fn options(is_secret: bool) -> OpenOptions {
     let mut options = File::options();
-    options.write(true);
+    options.read(true).write(true);
     if is_secret {
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     }
     options
-}
-
-fn write_beside(target: &Path, bytes: &[u8], options: &OpenOptions) -> io::Result<TempPath> {
-    let create = |path: &Path| options.clone().create_new(true).open(path);
-    let (file, path) = beside(target, create)?.into_parts();
-    fill(&file, bytes).map(|()| path)
-}
-
-fn fill(mut file: &File, bytes: &[u8]) -> io::Result<()> {
-    file.write_all(bytes)?;
-    file.sync_all()
 }
 
 fn directory_of(target: &Path) -> io::Result<&Path> {
@@ -144,26 +153,17 @@ mod tests {
 
     use super::*;
 
-    /// As on a file system that has no unnamed files.
-    fn named<'a>(target: &'a Path, bytes: &'a [u8], is_secret: bool) -> io::Result<Staged<'a>> {
-        let options = options(is_secret);
-        let held = Held::Named(write_beside(target, bytes, &options)?);
-        Ok(Staged {
-            target,
-            bytes,
-            options,
-            held,
-        })
-    }
-
     #[test]
     fn with_a_name_or_without_only_replace_overwrites_and_nothing_is_left_over() {
         for has_name in [false, true] {
             let directory = tempfile::tempdir().unwrap();
             let target = directory.path().join("key");
             let stage = |bytes: &'static [u8]| match has_name {
-                true => named(&target, bytes, true).unwrap(),
-                false => Staged::new(&target, bytes, true).unwrap(),
+                // As on a file system that has no unnamed files.
+                true => Staged::named(&target, options(true))
+                    .and_then(|staged| staged.filled(bytes))
+                    .unwrap(),
+                false => Staged::with_bytes(&target, bytes, true).unwrap(),
             };
 
             stage(b"first").create().unwrap();

@@ -1,7 +1,7 @@
 //! An output that is written in place: a pipe, a device, or a file that the shell has opened.
 
 use std::fs::File;
-use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
+use std::io::{self, ErrorKind, IsTerminal, Seek, SeekFrom, Write};
 
 use anyhow::{Context, Result, ensure};
 
@@ -51,7 +51,12 @@ impl Stream {
         Ok(())
     }
 
-    pub fn write(&mut self, bytes: &[u8], role: Role) -> Result<()> {
+    pub fn is_terminal(&self) -> bool {
+        self.file.is_terminal()
+    }
+
+    /// Comes before the first write.
+    pub fn begin(&mut self, role: Role) -> Result<()> {
         if self.is_regular {
             if role == Role::Secret {
                 keep_from_others(&self.file).context(
@@ -64,6 +69,12 @@ impl Stream {
             check_nothing_in_the_way(&self.file)?;
             self.start = self.file.metadata()?.len();
         }
+        Ok(())
+    }
+
+    /// Writes the whole output, while signals may be held.
+    pub fn write_whole(&mut self, bytes: &[u8], role: Role) -> Result<()> {
+        self.begin(role)?;
         // Unlike `write_all`, this counts what a failed write leaves behind.
         while let rest @ [_, ..] = &bytes[self.written as usize..] {
             // A signal that is being held must not wait behind a write that blocks.
@@ -92,6 +103,18 @@ impl Stream {
             // The error that caused this is the one to report.
             let _ = (file.set_len(self.start)).and_then(|()| file.seek(SeekFrom::End(0)));
         }
+    }
+}
+
+impl Write for Stream {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file
+            .write(bytes)
+            .inspect(|&len| self.written += len as u64)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 

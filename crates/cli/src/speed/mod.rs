@@ -2,6 +2,7 @@
 
 mod fixed_weight;
 mod gaussian;
+mod hpke;
 mod ibe;
 mod kem;
 mod newhope;
@@ -24,6 +25,7 @@ const OTHERS: &[&[Suite]] = &[
     ntt::GROWTH,
     ring::SUITES,
     fixed_weight::SUITES,
+    hpke::SUITES,
     gaussian::SUITES,
     trapdoor::SUITES,
     trapdoor::MODULE_SUITES,
@@ -68,6 +70,7 @@ Operations:
   parse         from its seed to its public polynomial
   repeated-and, sorting, rejection, shuffle
                 one ternary string of the named length and weight by that method, with its stream
+  seal, open    HPKE on 64 bytes, with HKDF-SHA256, AES-256-GCM and the system's randomness
   *-centre      one integer Gaussian of deviation 4.578, around zero or around a centre of its own
   preimage      a short x with A x = u, for a trapdoor of the named degree and bits of modulus,
                 at base 2; its keygen encodes nothing

@@ -24,7 +24,9 @@ impl Algorithm {
 
     pub(super) fn has_oid(self, oid: ObjectIdentifier) -> bool {
         match self.listing().storage {
-            Storage::Pair(_, other) if ObjectIdentifier::new_unwrap(other) == oid => true,
+            Storage::Pair(_, others) if others.map(ObjectIdentifier::new_unwrap).contains(&oid) => {
+                true
+            }
             _ => self.oid() == Ok(oid),
         }
     }

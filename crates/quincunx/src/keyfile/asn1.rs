@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use der::asn1::{AnyRef, BitStringRef, ObjectIdentifier, OctetStringRef};
-use der::{Decode, Encode, Header, Reader, SliceReader, Tag, TagNumber};
+use der::{Decode, Encode, Header, Reader, SliceReader, Tag, TagNumber, Tagged};
 use pkcs8::PrivateKeyInfoRef;
 use spki::{AlgorithmIdentifierRef, SubjectPublicKeyInfoRef};
 
@@ -14,6 +14,7 @@ use crate::{Algorithm, SecretBytes};
 pub(super) enum Kind {
     Private,
     Public,
+    /// Or a request for one.
     Certificate,
     Encrypted,
     /// A key in a format that only classical algorithms use: PKCS #1, SEC 1 or OpenSSH.
@@ -31,7 +32,10 @@ impl Kind {
         match label {
             Self::PRIVATE_LABEL => Some(Self::Private),
             Self::PUBLIC_LABEL => Some(Self::Public),
-            b"CERTIFICATE" | b"X509 CERTIFICATE" => Some(Self::Certificate),
+            b"CERTIFICATE" | b"X509 CERTIFICATE" | b"TRUSTED CERTIFICATE" => {
+                Some(Self::Certificate)
+            }
+            b"CERTIFICATE REQUEST" | b"NEW CERTIFICATE REQUEST" => Some(Self::Certificate),
             Self::ENCRYPTED_LABEL | Self::OWN_ENCRYPTED_LABEL => Some(Self::Encrypted),
             _ if label.ends_with(Self::PRIVATE_LABEL) || label.ends_with(Self::PUBLIC_LABEL) => {
                 Some(Self::Classical)
@@ -99,9 +103,31 @@ pub(super) fn decode_spki(der: &[u8]) -> Result<(Algorithm, &[u8]), Cause> {
     Ok((algorithm, whole_bytes(info.subject_public_key)?))
 }
 
-/// Follows RFC 5280, section 4.1, as far as the key. Nothing is verified.
+/// Whether it starts as a PFX does (RFC 7292), with a length in DER or with none.
+pub(super) fn is_pkcs12(file: &[u8]) -> bool {
+    let fields = file
+        .strip_prefix(b"\x30\x80")
+        .or_else(|| inside_sequence(file));
+    fields.is_some_and(|fields| fields.starts_with(b"\x02\x01\x03\x30"))
+}
+
+/// OpenSSL appends a trusted certificate's uses, as one short SEQUENCE.
+fn without_trust_settings(der: &[u8]) -> &[u8] {
+    match AnyRef::from_der_partial(der) {
+        Ok((_, rest))
+            if AnyRef::from_der(rest).is_ok_and(|settings| settings.tag() == Tag::Sequence)
+                && rest.len() < 512
+                && matches!(Kind::of_der(rest), None | Some(Kind::Public)) =>
+        {
+            &der[..der.len() - rest.len()]
+        }
+        _ => der,
+    }
+}
+
+/// Follows RFC 5280, section 4.1, or RFC 2986, section 4.1, as far as the key. Nothing is verified.
 pub(super) fn decode_certificate(der: &[u8]) -> Result<Certificate<'_>, Cause> {
-    decode("certificate", der, |der| {
+    decode("certificate", without_trust_settings(der), |der| {
         let (tbs, _signature) = AnyRef::from_der_partial(AnyRef::from_der(der)?.value())?;
         let mut fields = SliceReader::new(tbs.value())?;
         if Tag::peek(&fields)? == TagNumber(0).context_specific(true) {
@@ -111,10 +137,18 @@ pub(super) fn decode_certificate(der: &[u8]) -> Result<Certificate<'_>, Cause> {
             Tag::peek(&fields)?.assert_eq(tag)?;
             fields.tlv_bytes()
         };
-        let _serial_number = next(Tag::Integer)?;
-        let _signature_algorithm = next(Tag::Sequence)?;
-        let issuer = next(Tag::Sequence)?;
-        let _validity = next(Tag::Sequence)?;
+        let serial_number = next(Tag::Integer)?;
+        let (second, issuer) = (next(Tag::Sequence)?, next(Tag::Sequence)?);
+        let validity = next(Tag::Sequence);
+        // A request has only the version 0, a subject and a key before its attributes.
+        if validity.is_err() && serial_number == [0x02, 1, 0] {
+            return Ok(Certificate {
+                issuer: second,
+                subject: second,
+                spki: issuer,
+            });
+        }
+        validity?;
         Ok(Certificate {
             issuer,
             subject: next(Tag::Sequence)?,
@@ -167,6 +201,19 @@ const FITS: &str = "a key is far below DER's length limit";
 pub(super) fn encode_pkcs8(oid: ObjectIdentifier, private: &[u8]) -> SecretBytes {
     let private = OctetStringRef::new(private).expect(FITS);
     encode_secret(&PrivateKeyInfoRef::new(identifier(oid), private))
+}
+
+/// Version 2, whose reader checks that the two keys belong together.
+#[cfg(feature = "jwk")]
+pub(super) fn encode_pkcs8_pair(
+    oid: ObjectIdentifier,
+    private: &[u8],
+    public: &[u8],
+) -> SecretBytes {
+    let mut info =
+        PrivateKeyInfoRef::new(identifier(oid), OctetStringRef::new(private).expect(FITS));
+    info.public_key = Some(BitStringRef::from_bytes(public).expect(FITS));
+    encode_secret(&info)
 }
 
 pub(super) fn encode_spki(oid: ObjectIdentifier, public: &[u8]) -> Vec<u8> {

@@ -1,4 +1,4 @@
-//! Splits a file into its keys and certificates, whether it is PEM, DER or raw.
+//! Splits a file into its keys and certificates, whatever its format.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -9,7 +9,7 @@ use super::asn1::{self, Kind};
 use super::error::Cause;
 use super::form::Stored;
 use super::labelled::{self, Holder, Label};
-use super::{MAX_DOCUMENTS, MAX_FILE_LEN, pem};
+use super::{MAX_DOCUMENTS, MAX_FILE_LEN, age, pem};
 use crate::{Algorithm, SecretBytes};
 
 pub(super) struct Document {
@@ -21,7 +21,7 @@ pub(super) struct Document {
 }
 
 impl Document {
-    fn der(kind: Kind, bytes: Result<SecretBytes, Cause>) -> Self {
+    pub fn der(kind: Kind, bytes: Result<SecretBytes, Cause>) -> Self {
         let label = None;
         Self { kind, label, bytes }
     }
@@ -51,18 +51,28 @@ pub(super) fn split(algorithm: Option<Algorithm>, file: &[u8]) -> Result<Vec<Doc
         return Ok(vec![document]);
     }
     // DER comes before PEM, because a certificate's text fields may quote a PEM block.
+    if asn1::is_pkcs12(file) {
+        return Err(Cause::Foreign(
+            "this is a PKCS #12 file; expected its key, which `openssl pkcs12 -in FILE -nocerts` takes out",
+        ));
+    }
     if let Some(kind) = Kind::of_der(file) {
         return Ok(vec![Document::der(kind, Ok(file.into()))]);
     }
+    if is_pem {
+        return split_pem(file);
+    }
+    if let Some(documents) = split_text(file) {
+        return documents;
+    }
     match algorithm {
-        _ if is_pem => split_pem(file),
         _ if len == 0 => Err(Cause::Empty),
         Some(algorithm) => Err(Cause::RawLength { algorithm, len }),
         None => Err(Cause::Unrecognized { len }),
     }
 }
 
-fn raw_key(algorithm: Algorithm, raw: &[u8], is_pem: bool) -> Option<Document> {
+pub(super) fn raw_key(algorithm: Algorithm, raw: &[u8], is_pem: bool) -> Option<Document> {
     let holder = match (algorithm.user_key_lens(), algorithm.oid()) {
         // A user key ends in its identity, which may quote a PEM block.
         (Some(lens), _) if lens.contains(&raw.len()) && !pem::is_present(&raw[..*lens.start()]) => {
@@ -93,6 +103,28 @@ fn wrap_in_der(algorithm: Algorithm, oid: ObjectIdentifier, raw: &[u8]) -> Optio
         _ => return None,
     };
     Some(Document::der(kind, Ok(der)))
+}
+
+/// age's keys, or JSON. A raw key that holds none of their marks is not looked at.
+fn split_text(file: &[u8]) -> Option<Result<Vec<Document>, Cause>> {
+    let text = ([&b"age1"[..], b"age-", b"AGE-", b"\":", b"\" :"].iter())
+        .any(|mark| pem::contains(file, mark))
+        .then(|| pem::narrow(file))?;
+    let text = pem::trimmed(&text);
+    match text {
+        [b'{', .., b'}'] => Some(split_json(text)),
+        _ => age::split(text),
+    }
+}
+
+#[cfg(feature = "jwk")]
+use super::jwk::split as split_json;
+
+#[cfg(not(feature = "jwk"))]
+fn split_json(_: &[u8]) -> Result<Vec<Document>, Cause> {
+    Err(Cause::Foreign(
+        "this is JSON, and this build reads no JSON Web Key; expected a key in PEM or DER",
+    ))
 }
 
 fn split_pem(file: &[u8]) -> Result<Vec<Document>, Cause> {

@@ -53,6 +53,10 @@ pub(super) enum Cause {
     NotKem(Algorithm),
     NotSignature(Algorithm),
     Classical,
+    /// The whole message, for a file that is known and is not read.
+    Foreign(&'static str),
+    /// The same, for one key of a file.
+    ForeignKey(&'static str),
     Encrypted,
     #[cfg(feature = "encrypted-keys")]
     Encryption(super::encryption_error::Fault),
@@ -107,10 +111,15 @@ impl KeyFileError {
         self.0 == super::encryption_error::Fault::WrongPassphrase.into()
     }
 
-    pub(super) fn is_other_algorithm(&self) -> bool {
+    /// Whether the key is of an algorithm that is not supported, or is not the one that was asked for.
+    pub fn is_other_algorithm(&self) -> bool {
         matches!(
             self.0,
-            Cause::Unsupported(_) | Cause::UnknownLabel | Cause::WrongAlgorithm { .. }
+            Cause::Unsupported(_)
+                | Cause::UnknownLabel
+                | Cause::ForeignKey(_)
+                | Cause::Classical
+                | Cause::WrongAlgorithm { .. }
         )
     }
 }
@@ -213,12 +222,14 @@ impl fmt::Display for KeyFileError {
                 }
             }
             Cause::Unsupported(oid) => {
-                let name = foreign::name(oid).unwrap_or("unknown");
-                write!(
-                    f,
-                    "unsupported key algorithm: {name} (OID {oid}); expected {SUPPORTED}"
-                )
+                let (name, advice) = foreign::describe(oid).unwrap_or(("unknown", ""));
+                write!(f, "unsupported key algorithm: {name} (OID {oid}); ")?;
+                match advice {
+                    "" => write!(f, "expected {SUPPORTED}"),
+                    _ => f.write_str(advice),
+                }
             }
+            Cause::Foreign(message) | Cause::ForeignKey(message) => f.write_str(message),
             Cause::WrongAlgorithm { expected, actual } => {
                 write!(f, "the key's algorithm is {actual}; expected {expected}")
             }

@@ -1,4 +1,5 @@
-//! Key files: PKCS #8, SubjectPublicKeyInfo and X.509 certificates, as PEM or DER, and raw keys.
+//! Key files: PKCS #8, SubjectPublicKeyInfo and X.509 certificates, as PEM or DER; age's keys; JSON Web
+//! Keys; and raw keys.
 //! An algorithm that has no OID has PEM labels of its own, and no DER.
 //!
 //! [`PrivateKey`] and [`PublicKey`] hold a key of any [`Algorithm`], checked and expanded once. They
@@ -24,8 +25,10 @@
 // With a scheme left out, some items have no user; with none, no key can exist.
 #![cfg_attr(not(feature = "all-schemes"), allow(unused))]
 
+mod age;
 mod algorithm;
 mod asn1;
+mod bech32;
 mod bouncy_castle;
 mod documents;
 #[cfg(feature = "encrypted-keys")]
@@ -35,6 +38,8 @@ mod encryption_error;
 mod error;
 mod foreign;
 mod form;
+#[cfg(feature = "jwk")]
+mod jwk;
 mod key;
 mod labelled;
 #[cfg(feature = "encrypted-keys")]

@@ -35,14 +35,18 @@ pub(super) fn encode(label: &[u8], der: &[u8]) -> SecretBytes {
     SecretBytes::concat(&parts)
 }
 
-/// Whether `file` has a BEGIN line in UTF-8, UTF-16 or UTF-32. It may be a raw private key, so
-/// the search takes the same path for all contents.
 pub(super) fn is_present(file: &[u8]) -> bool {
+    contains(file, BEGIN)
+}
+
+/// Whether `file` has `text` in UTF-8, UTF-16 or UTF-32. It may be a raw private key, so the search
+/// takes the same path for all contents.
+pub(super) fn contains(file: &[u8], text: &[u8]) -> bool {
     let mut found = 0;
     for unit in [1, 2, 4] {
-        for window in file.windows((BEGIN.len() - 1) * unit + 1) {
+        for window in file.windows((text.len() - 1) * unit + 1) {
             let mut difference = 0;
-            for (i, expected) in BEGIN.iter().enumerate() {
+            for (i, expected) in text.iter().enumerate() {
                 difference |= window[i * unit] ^ expected;
             }
             // Only zero borrows.
@@ -65,6 +69,16 @@ pub(super) fn narrow(file: &[u8]) -> SecretBytes {
         )
     });
     text
+}
+
+/// Narrowed text, without its byte-order mark and the blanks around it.
+pub(super) fn trimmed(text: &[u8]) -> &[u8] {
+    let marks: [&[u8]; 3] = [b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"];
+    marks
+        .iter()
+        .find_map(|mark| text.strip_prefix(*mark))
+        .unwrap_or(text)
+        .trim_ascii()
 }
 
 pub(super) struct Block<'a> {
@@ -110,7 +124,13 @@ impl Block<'_> {
             let len = strip_blanks(body, out);
             Base64::decode_in_place(&mut out[..len]).map(<[u8]>::len)
         })
-        .map_err(|_| Cause::Base64 { line: self.line })
+        .map_err(|_| match body.contains(&b'\\') {
+            true => Cause::Foreign(
+                "the PEM block has backslashes, as inside JSON; expected the PEM itself, which a \
+                 command such as `jq -r .pem` takes out",
+            ),
+            false => Cause::Base64 { line: self.line },
+        })
     }
 }
 

@@ -188,6 +188,17 @@ impl PublicKey {
         crate::ml_dsa::MuHasher::new(self.prepared().verifying()?.tr()?, context)
     }
 
+    /// For HashML-DSA: the μ of a message's `digest`, for `sign_mu` and `verify_mu`. Its signatures do not
+    /// verify as ordinary ones.
+    #[cfg(feature = "ml-dsa-pure")]
+    pub fn prehashed_mu(
+        &self,
+        digest: &crate::ml_dsa::Digest,
+        context: &[u8],
+    ) -> Result<[u8; 64], Error> {
+        crate::ml_dsa::prehashed_mu(self.prepared().verifying()?.tr()?, digest, context)
+    }
+
     /// For ML-DSA: checks a signature on μ. Only a μ that you computed says anything about a message.
     pub fn verify_mu(&self, mu: &[u8; 64], signature: &[u8]) -> Result<(), Error> {
         self.prepared().verifying()?.of_mu(mu, signature)

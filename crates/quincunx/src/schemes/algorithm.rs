@@ -57,8 +57,8 @@ pub enum Storage {
     /// PKCS #8 under this OID, with the seed, the expanded key or both (RFC 9935).
     Seeded(&'static str),
     /// PKCS #8 as oqs-provider writes it: the private key, then the public key, and never a seed.
-    /// The second OID is read, and never written.
-    Pair(&'static str, &'static str),
+    /// The other OIDs are read, and never written.
+    Pair(&'static str, [&'static str; 2]),
     /// It has no OID, so it gets a PEM label of its own, and holds no separate seed.
     Labelled,
 }

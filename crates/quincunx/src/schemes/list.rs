@@ -128,12 +128,12 @@ parameter_sets! {
     /// Falcon-512 (round 3), which is not FN-DSA. It takes only an empty context.
     signature Falcon512 in falcon_512 {
         name: "falcon-512", feature: "falcon", core: falcon::Scheme<512>, extras: falcon,
-        storage: Pair("1.3.9999.3.11", "1.3.9999.3.16"),
+        storage: Pair("1.3.9999.3.11", ["1.3.9999.3.16", "1.3.9999.3.6"]),
     }
     /// Falcon-1024 (round 3), which is not FN-DSA. It takes only an empty context.
     signature Falcon1024 in falcon_1024 {
         name: "falcon-1024", feature: "falcon", core: falcon::Scheme<1024>, extras: falcon,
-        storage: Pair("1.3.9999.3.14", "1.3.9999.3.19"),
+        storage: Pair("1.3.9999.3.14", ["1.3.9999.3.19", "1.3.9999.3.9"]),
     }
     /// X-Wing (draft-connolly-cfrg-xwing-kem), the hybrid of ML-KEM-768 and X25519. Its private key is
     /// its seed, and its coins are ML-KEM's `m` and then X25519's scalar.

@@ -23,7 +23,11 @@ mod sign;
 mod streams;
 mod verify;
 
+#[cfg(feature = "ml-dsa")]
+pub use hash_functions::PreHasher;
 pub use message::MuHasher;
+#[cfg(feature = "keyfile")]
+pub(crate) use message::prehashed_mu;
 pub use pre_hash::{Digest, PreHash};
 pub(super) use scheme::Scheme;
 

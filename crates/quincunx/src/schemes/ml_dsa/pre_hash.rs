@@ -120,3 +120,36 @@ impl Digest {
         &self.padded[..self.hash.digest_len()]
     }
 }
+
+impl core::str::FromStr for PreHash {
+    type Err = Error;
+
+    /// Reads a name such as `sha512` or `SHA3-256`. Letter case, hyphens and underscores do not count.
+    fn from_str(name: &str) -> Result<Self, Error> {
+        const NAMES: [(&str, PreHash); 12] = [
+            ("sha224", PreHash::Sha224),
+            ("sha256", PreHash::Sha256),
+            ("sha384", PreHash::Sha384),
+            ("sha512", PreHash::Sha512),
+            ("sha512224", PreHash::Sha512_224),
+            ("sha512256", PreHash::Sha512_256),
+            ("sha3224", PreHash::Sha3_224),
+            ("sha3256", PreHash::Sha3_256),
+            ("sha3384", PreHash::Sha3_384),
+            ("sha3512", PreHash::Sha3_512),
+            ("shake128", PreHash::Shake128),
+            ("shake256", PreHash::Shake256),
+        ];
+        let letters = name
+            .bytes()
+            .filter(|byte| !b"-_".contains(byte))
+            .map(|byte| byte.to_ascii_lowercase());
+        let found = NAMES
+            .into_iter()
+            .find(|(known, _)| known.bytes().eq(letters.clone()));
+        found.map(|(_, hash)| hash).ok_or(Error::Parameter {
+            cause: "unknown hash; expected sha224, sha256, sha384, sha512, sha512-224, sha512-256, sha3-224, \
+                    sha3-256, sha3-384, sha3-512, shake128 or shake256",
+        })
+    }
+}

@@ -116,7 +116,6 @@ impl fmt::Debug for PublicRow {
         row.field("n", &self.ring().degree())
             .field("shape", &self.matrix.shape())
             .field("gadget", &self.gadget)
-            .field("sigma", &self.sigma)
-            .finish()
+            .finish_non_exhaustive()
     }
 }
