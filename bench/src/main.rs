@@ -3,6 +3,7 @@
 //! A scheme adds a module of entries here, and its notes and tables in `driver/src/bench/`.
 
 mod falcon;
+mod hpke;
 mod ml_dsa;
 mod ml_kem;
 #[cfg(feature = "aws-lc-rs")]
@@ -26,6 +27,7 @@ const SCHEMES: &[&[Entry]] = &[
     ntt::ENTRIES,
     ring::ENTRIES,
     x25519::ENTRIES,
+    hpke::ENTRIES,
 ];
 
 /// Lets this crate implement the harness's `Output` for the peers' types.

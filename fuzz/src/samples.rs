@@ -21,8 +21,19 @@ pub static RAW: Samples = LazyLock::new(|| {
 
 pub static SPKI: Samples = LazyLock::new(|| per_key(|key| [key.public_key().to_der().unwrap()]));
 
-pub static CERTIFICATES: Samples =
-    LazyLock::new(|| per_key(|key| [certificate(key, b"ca", b"leaf")]));
+pub static CERTIFICATES: Samples = LazyLock::new(|| {
+    per_key(|key| {
+        let plain = certificate(key, b"ca", b"leaf");
+        let trusted = [&plain[..], &sequence(&[&sequence(&[])])].concat();
+        let (spki, empty) = (key.public_key().to_der().unwrap(), sequence(&[]));
+        let request = sequence(&[b"\x02\x01\x00", &empty, &spki, b"\xa0\x00"]);
+        [
+            plain,
+            trusted,
+            sequence(&[&request, &empty, &field(Tag::BitString, &[0])]),
+        ]
+    })
+});
 
 pub static PKCS8: Samples = LazyLock::new(|| {
     per_key(|key| {
@@ -56,6 +67,19 @@ pub static PEM: Samples = LazyLock::new(|| {
         files.push(key.public_key().to_pem().into_bytes());
     }
     files
+});
+
+pub static TEXT_KEYS: Samples = LazyLock::new(|| {
+    let files = KEYS.iter().flat_map(|key| {
+        let private = [key.to_age(), key.to_jwk()].into_iter().flatten();
+        let public = [key.public_key().to_age(), key.public_key().to_jwk()]
+            .into_iter()
+            .flatten();
+        private
+            .map(|file| file.to_vec())
+            .chain(public.map(String::into_bytes))
+    });
+    files.collect()
 });
 
 pub fn armour(label: &str, der: &[u8]) -> Vec<u8> {

@@ -1,4 +1,4 @@
-"""Times ML-KEM-768 and ML-DSA-65 from Python, in the turns that `cargo xtask bench` gives."""
+"""Times ML-KEM-768, ML-DSA-65 and HPKE from Python, in the turns that `cargo xtask bench` gives."""
 
 import argparse
 import importlib
@@ -12,8 +12,16 @@ WARM_UP_CALLS = 128
 # Signing makes a random number of attempts, so a turn needs this many signatures for a mean.
 SIGNATURES = 256
 
-PYCA = "cryptography.hazmat.primitives.asymmetric"
-MODULES = {"python": ("quincunx", "quincunx"), "pyca": (f"{PYCA}.mlkem", f"{PYCA}.mldsa")}
+PYCA = "cryptography.hazmat.primitives"
+MODULES = {
+    "python": ("quincunx", "quincunx", "quincunx.hpke", "quincunx"),
+    "pyca": (
+        f"{PYCA}.asymmetric.mlkem",
+        f"{PYCA}.asymmetric.mldsa",
+        f"{PYCA}.hpke",
+        f"{PYCA}.asymmetric.x25519",
+    ),
+}
 
 # Each statement, and a check of its result. A failed verification raises an error by itself.
 FIGURES = {
@@ -37,15 +45,36 @@ FIGURES = {
         "vk_class.from_public_bytes(vk_bytes).verify(signature, message)",
         "result is None",
     ),
+    "hpke-ml-kem-768 seal": ("pure.encrypt(text, ek)", "pure.decrypt(result, dk) == text"),
+    "hpke-ml-kem-768 open": ("pure.decrypt(pure_sealed, dk)", "result == text"),
+    "hpke-x-wing seal": ("hybrid.encrypt(text, xk)", "hybrid.decrypt(result, x) == text"),
+    "hpke-x-wing open": ("hybrid.decrypt(hybrid_sealed, x)", "result == text"),
 }
 
 
-def variables(kem: ModuleType, dsa: ModuleType) -> dict[str, object]:
+def variables(
+    kem: ModuleType, dsa: ModuleType, hpke: ModuleType, curve: ModuleType
+) -> dict[str, object]:
     """What the statements name, from one package."""
     dk = kem.MLKEM768PrivateKey.from_seed_bytes(bytes(64))
     sk = dsa.MLDSA65PrivateKey.from_seed_bytes(bytes(32))
     secret, ciphertext = dk.public_key().encapsulate()
+    if hasattr(curve, "XWingPrivateKey"):
+        x = curve.XWingPrivateKey.generate()
+    else:
+        x = hpke.MLKEM768X25519PrivateKey(dk, curve.X25519PrivateKey.generate())
+    pure, hybrid = (
+        hpke.Suite(its, hpke.KDF.HKDF_SHA256, hpke.AEAD.AES_256_GCM)
+        for its in (hpke.KEM.MLKEM768, hpke.KEM.MLKEM768_X25519)
+    )
     return {
+        "x": x,
+        "xk": x.public_key(),
+        "pure": pure,
+        "hybrid": hybrid,
+        "text": bytes(64),
+        "pure_sealed": pure.encrypt(bytes(64), dk.public_key()),
+        "hybrid_sealed": hybrid.encrypt(bytes(64), x.public_key()),
         "dk_class": kem.MLKEM768PrivateKey,
         "ek_class": kem.MLKEM768PublicKey,
         "sk_class": dsa.MLDSA65PrivateKey,

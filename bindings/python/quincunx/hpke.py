@@ -89,16 +89,35 @@ class Suite:
         self._parts = kem, kdf, aead
         self._suite = _HpkeSuite(kem.value, kdf.value, aead.value)
 
-    def encrypt(self, plaintext: Buffer, public_key: KEMPublicKey, info: Buffer | None = None, *, aad: Buffer | None = None) -> bytes:
+    def encrypt(
+        self,
+        plaintext: Buffer,
+        public_key: KEMPublicKey,
+        info: Buffer | None = None,
+        *,
+        aad: Buffer | None = None,
+    ) -> bytes:
         """The encapsulated key, then the ciphertext. It opens only with the same `info` and `aad`."""
         return self._suite.encrypt(plaintext, public_key, info, aad)
 
-    def decrypt(self, ciphertext: Buffer, private_key: KEMPrivateKey, info: Buffer | None = None, *, aad: Buffer | None = None) -> bytes:
+    def decrypt(
+        self,
+        ciphertext: Buffer,
+        private_key: KEMPrivateKey,
+        info: Buffer | None = None,
+        *,
+        aad: Buffer | None = None,
+    ) -> bytes:
         """Undoes `encrypt`, or raises InvalidTag."""
         return self._suite.decrypt(ciphertext, private_key, info, aad)
 
     def sender(
-        self, public_key: KEMPublicKey, info: Buffer | None = None, *, psk: Buffer | None = None, psk_id: Buffer | None = None
+        self,
+        public_key: KEMPublicKey,
+        info: Buffer | None = None,
+        *,
+        psk: Buffer | None = None,
+        psk_id: Buffer | None = None,
     ) -> tuple[bytes, Sender]:
         """Starts a series of messages. The receiver needs the encapsulated key, which comes first.
 
@@ -108,7 +127,13 @@ class Suite:
         return enc, Sender(series)
 
     def receiver(
-        self, enc: Buffer, private_key: KEMPrivateKey, info: Buffer | None = None, *, psk: Buffer | None = None, psk_id: Buffer | None = None
+        self,
+        enc: Buffer,
+        private_key: KEMPrivateKey,
+        info: Buffer | None = None,
+        *,
+        psk: Buffer | None = None,
+        psk_id: Buffer | None = None,
     ) -> Receiver:
         """The other end of `sender`. A wrong key, `info` or `psk` shows when a message fails."""
         return Receiver(self._suite.receiver(enc, private_key, info, psk, psk_id))

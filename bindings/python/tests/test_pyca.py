@@ -1,11 +1,13 @@
 """Agreement with pyca/cryptography, in both directions."""
 
+import hashlib
 import inspect
 
 import pytest
 from cryptography.hazmat.backends import default_backend
+from cryptography.hazmat.primitives import hpke
 from cryptography.hazmat.primitives import serialization as pyca
-from cryptography.hazmat.primitives.asymmetric import mldsa, mlkem
+from cryptography.hazmat.primitives.asymmetric import mldsa, mlkem, x25519
 from parameter_sets import ML_DSA, private_class, public_class
 
 import quincunx as qx
@@ -117,3 +119,42 @@ def test_encrypted_keys(name, encoding):
         assert (
             load(writer.private_bytes(*how), b"pw").private_bytes_raw() == ours.private_bytes_raw()
         )
+
+
+def x_wing_twins():
+    ours = qx.XWingPrivateKey.generate()
+    seeds = hashlib.shake_256(ours.private_bytes_raw()).digest(96)
+    parts = (
+        mlkem.MLKEM768PrivateKey.from_seed_bytes(seeds[:64]),
+        x25519.X25519PrivateKey.from_private_bytes(seeds[64:]),
+    )
+    return ours, hpke.MLKEM768X25519PrivateKey(*parts)
+
+
+@pytest.mark.parametrize("kem", [*ML_KEM, "MLKEM768_X25519"])
+def test_hpke_messages_open_on_the_other_side(kem):
+    keys = twins(kem) if kem in ML_KEM else x_wing_twins()
+    kdfs, aeads = (
+        [name for name in dir(kind) if name[0].isupper()] for kind in (hpke.KDF, hpke.AEAD)
+    )
+    assert (len(kdfs), len(aeads)) == (5, 3)
+    for kdf, aead in ((kdf, aead) for kdf in kdfs for aead in aeads):
+        suites = [
+            side.Suite(getattr(side.KEM, kem), getattr(side.KDF, kdf), getattr(side.AEAD, aead))
+            for side in (qx.hpke, hpke)
+        ]
+        for sender, message, info in [
+            (0, b"", None),
+            (1, b"", None),
+            (0, bytes(65537), b"info"),
+            (1, bytes(65537), b"info"),
+        ]:
+            sealed = suites[sender].encrypt(
+                plaintext=message, public_key=keys[sender].public_key(), info=info
+            )
+            assert (
+                suites[1 - sender].decrypt(
+                    ciphertext=sealed, private_key=keys[1 - sender], info=info
+                )
+                == message
+            )

@@ -154,6 +154,19 @@ fn load_user(probe: &mut Probe) {
     probe.observe(|| PrivateKey::parse(&pem)).unwrap();
 }
 
+/// Writes a key as one line of text, and reads it back.
+fn as_line(
+    probe: &mut Probe,
+    algorithm: Algorithm,
+    write: fn(&PrivateKey) -> Result<quincunx::SecretBytes, quincunx::Error>,
+) {
+    let key = named_key(probe, algorithm);
+    let line = write(&key).unwrap();
+    // Both forms end in the seed.
+    copies::name(&line[line.len() - 44..], &[]);
+    assert_eq!(probe.observe(|| PrivateKey::parse(&write(&key)?)), Ok(key));
+}
+
 fn encrypt(probe: &mut Probe) {
     let (key, passphrase) = (named_key(probe, Algorithm::Gpv1024), probe.secret::<32>());
     named_pem(&key);
@@ -205,6 +218,8 @@ pub fn subjects() -> Vec<Subject> {
     let mut subjects = vec![
         named("ibe-2048/load-user", load_user),
         named("decrypt", decrypt),
+        named("age", |probe| as_line(probe, XWing, PrivateKey::to_age)),
+        named("jwk", |probe| as_line(probe, MlDsa44, PrivateKey::to_jwk)),
         Subject::new("keyfile/derive", derive).skipped_by(&[Memcheck, Trace, Divisions]),
         // Its 600,000 iterations are too many under an emulator.
         named("encrypt", encrypt).extra_if(true),

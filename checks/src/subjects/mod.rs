@@ -5,6 +5,8 @@ mod cache;
 mod falcon;
 mod fixed_weight;
 mod gaussian;
+#[cfg(feature = "everything")]
+mod hpke;
 mod hybrid;
 #[cfg(feature = "everything")]
 mod ibe;
@@ -189,6 +191,8 @@ fn all() -> Vec<Subject> {
         (hybrid::subjects(), &[]),
         #[cfg(feature = "everything")]
         (keyfile::subjects(), &[]),
+        #[cfg(feature = "everything")]
+        (hpke::subjects(), &[]),
     ];
     let mut all = Vec::new();
     for (subjects, sampled) in groups {

@@ -1,5 +1,6 @@
 //! `cargo xtask test`: the workspace's tests, then every configuration that they do not reach.
 
+mod age;
 mod arm_cpus;
 pub mod artifacts;
 mod backends;
@@ -150,6 +151,9 @@ fn test_workspace(session: &mut Session) -> Result<()> {
     }
     if let Some(jar) = session.need("the exchanges with BouncyCastle", bouncy_castle::locate())? {
         tests.env("QUINCUNX_BOUNCY_CASTLE", jar);
+    }
+    if let Some(folder) = session.need("the exchanges with age and Go", age::locate())? {
+        tests.env("QUINCUNX_AGE", folder);
     }
     let groff = crate::tools::ensure_program("groff", "groff-base");
     session.need("the typesetting of the manual page", groff)?;

@@ -24,6 +24,9 @@ impl Entrant {
     fn heat(&self) -> (&str, &str) {
         let mut variants = ["-batch", "-parallel", "-as-specified", "-kernels"].into_iter();
         let plain = variants.find_map(|suffix| self.op.strip_suffix(suffix));
+        if self.op.starts_with("rank-") {
+            return (&self.name, "rank");
+        }
         let steps = &newhope::STEPS;
         let name = if steps.has(&self.name) {
             steps.title

@@ -7,6 +7,7 @@ mod fixed_weight;
 mod grid;
 mod handshake;
 mod heat;
+mod hpke;
 mod itself;
 mod ml_dsa;
 mod ml_kem;
@@ -70,6 +71,7 @@ const SCHEMES: &[Scheme] = &[
     handshake::X25519,
     handshake::X_WING,
     handshake::TLS,
+    hpke::SCHEME,
     python::SCHEME,
 ];
 

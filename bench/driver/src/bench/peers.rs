@@ -24,6 +24,7 @@ pub const LIBCRUX_PORTABLE: Peer = peer("libcrux-portable", "libcrux portable", 
 pub const TFHE_NTT: Peer = peer("tfhe-ntt", "tfhe-ntt", Crate);
 pub const FHE_MATH: Peer = peer("fhe-math", "fhe-math", Crate);
 pub const DALEK: Peer = peer("x25519-dalek", "x25519-dalek", Crate);
+pub const HPKE: Peer = peer("hpke", "hpke", Crate);
 pub const AWS_LC_IN_TLS: Peer = peer(AWS_LC.name, AWS_LC.title, Tls);
 pub const PYCA: Peer = peer("pyca", "pyca/cryptography", Python);
 pub const PYTHON: Peer = peer("python", "Our Python package", Python);

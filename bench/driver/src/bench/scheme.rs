@@ -50,6 +50,7 @@ pub enum Program {
 }
 
 /// A peer, as one scheme uses it.
+#[derive(Clone, Copy)]
 pub struct Rival {
     pub peer: Peer,
     /// Where its work differs from ours.

@@ -2,8 +2,8 @@
 
 use super::times::Times;
 use super::{
-    falcon, fixed_weight, handshake, ml_dsa, ml_kem, newhope, ntru_prime, ntt, python, stopwatch,
-    trapdoor,
+    falcon, fixed_weight, handshake, hpke, ml_dsa, ml_kem, newhope, ntru_prime, ntt, python,
+    stopwatch, trapdoor,
 };
 
 pub const INTRODUCTION: &str = "\
@@ -141,6 +141,11 @@ pub const SECTIONS: &[Section] = &[
          A handshake is both sides of a full one in rustls, in memory, with a certificate of the \
          named kind. Its hashes, ciphers and P-256 are aws-lc-rs's in every column.",
         handshake::tls,
+    ),
+    (
+        "HPKE",
+        "One message of 64 bytes on key objects, with HKDF-SHA-256 and AES-256-GCM.",
+        hpke::table,
     ),
     (
         "From Python",

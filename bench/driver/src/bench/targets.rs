@@ -1,6 +1,6 @@
 //! The speed-ups that we aim for, beside those of a run.
 
-use super::peers::{AWS_LC, DALEK, GRAVIOLA};
+use super::peers::{AWS_LC, DALEK, GRAVIOLA, HPKE};
 use super::scheme::Peer;
 use super::times::Times;
 use crate::markdown::{figure, table};
@@ -9,7 +9,7 @@ const HYBRID: &str = "tls-x25519mlkem768";
 
 /// A back end, a name, an operation, the peer and the least speed-up. Without a peer, an item of
 /// a batch stands against our single call.
-const TARGETS: [(&str, &str, &str, Option<Peer>, f64); 11] = [
+const TARGETS: [(&str, &str, &str, Option<Peer>, f64); 15] = [
     ("avx512", "x25519", "agree", Some(AWS_LC), 1.4),
     ("avx512", "x25519", "keygen", Some(AWS_LC), 1.8),
     ("avx512", HYBRID, "exchange", Some(AWS_LC), 2.0),
@@ -21,6 +21,10 @@ const TARGETS: [(&str, &str, &str, Option<Peer>, f64); 11] = [
     ("avx2", HYBRID, "exchange", Some(AWS_LC), 1.0),
     ("portable", "x25519", "agree", Some(DALEK), 1.0),
     ("portable", "x25519", "keygen", Some(DALEK), 1.0),
+    ("avx2", "hpke-ml-kem-768", "seal", Some(HPKE), 2.0),
+    ("avx2", "hpke-ml-kem-768", "open", Some(HPKE), 2.0),
+    ("avx2", "hpke-x-wing", "seal", Some(HPKE), 2.0),
+    ("avx2", "hpke-x-wing", "open", Some(HPKE), 2.0),
 ];
 
 /// The targets of the names that were timed, if they have any.

@@ -60,8 +60,7 @@ fn what_cannot_be_encrypted_is_refused() {
     let dir = Scratch::with_exchange();
     dir.write("pass", "pass");
     dir.write("blank", "\nsecond line");
-    dir.write("notepad", "\u{feff}pass\r\n");
-    dir.write("powershell", b"\xff\xfep\0a\0s\0s\0");
+    dir.write("halved", b"\xff\xfea\0b");
     dir.run("keygen sntrup653 -o no-oid");
     for (args, cause) in [
         ("keygen ml-kem-512 --encrypt", "no terminal"),
@@ -79,11 +78,7 @@ fn what_cannot_be_encrypted_is_refused() {
             "--new-passphrase-file",
         ),
         (
-            "keygen x-wing --new-passphrase-file notepad",
-            "byte-order mark",
-        ),
-        (
-            "keygen x-wing --new-passphrase-file powershell",
+            "keygen x-wing --new-passphrase-file halved",
             "byte-order mark",
         ),
         ("convert key --encrypt --no-encrypt", "cannot be used with"),
@@ -114,4 +109,18 @@ fn a_user_key_does_not_inherit_the_masters_passphrase() {
     let report = dir.text("inspect key --passphrase-file users");
     assert!(report.contains("identity     bob\n"), "{report}");
     assert!(report.contains("encrypted    yes\n"), "{report}");
+}
+
+#[test]
+fn a_passphrase_is_the_same_however_its_file_was_saved() {
+    let dir = Scratch::new();
+    dir.write("plain", "pässword\n");
+    dir.run("keygen x-wing -o key --new-passphrase-file plain");
+    for file in [utf16("pässword\r\n"), "\u{feff}pässword".into()] {
+        dir.write("saved", file);
+        assert_eq!(
+            dir.run("pubkey key --passphrase-file saved"),
+            dir.run("pubkey key --passphrase-file plain")
+        );
+    }
 }

@@ -38,6 +38,7 @@ fn a_pipe_takes_under_32_mib_and_no_more_at_ten_times_the_length() {
     let dir = Scratch::with_signature();
     dir.run("keygen falcon-512 -o falcon");
     dir.run("keygen gpv-1024 -o gpv");
+    dir.run("keygen x-wing -o wing");
     for (args, last, expected) in [
         ("sign key - -o sig --force", b"a", 0),
         ("verify pub - sig", b"a", 0),
@@ -46,6 +47,8 @@ fn a_pipe_takes_under_32_mib_and_no_more_at_ten_times_the_length() {
         ("verify falcon - sig", b"a", 0),
         ("sign gpv - -o sig --force", b"a", 0),
         ("verify gpv - sig", b"a", 0),
+        ("encrypt -r wing -o sealed", b"a", 0),
+        ("encrypt -r wing --armor -o armored", b"a", 0),
     ] {
         let (status, [usual, tenfold]) = run_on_pipe(&dir, args, last);
         assert_eq!(status, Some(expected), "{args}");
@@ -56,6 +59,16 @@ fn a_pipe_takes_under_32_mib_and_no_more_at_ten_times_the_length() {
             "{args}: {usual}, then {tenfold} KiB"
         );
     }
+}
+
+#[test]
+fn decryption_takes_under_32_mib() {
+    let dir = Scratch::with_encryption(0);
+    let line = r#"head -c 80M /dev/zero | quincunx encrypt -r pub | (ulimit -d 32768; quincunx decrypt -i key) | wc -c"#;
+    assert_eq!(
+        stdout_of(&mut dir.shell(line)),
+        format!("{}\n", 80 << 20).as_bytes()
+    );
 }
 
 #[test]
@@ -75,12 +88,26 @@ fn only_long_work_on_a_terminal_shows_progress() {
     };
     // The first part overfills the pipe, so the pause starts only once the command is reading.
     let slow = "(head -c 200000 /dev/zero; sleep 0.6; echo) | \"$QUINCUNX\"";
-    for args in ["sign key - -o slow", "verify pub - slow"] {
+    dir.run("keygen x-wing -o wing");
+    for args in [
+        "sign key - -o slow",
+        "verify pub - slow",
+        "encrypt -r wing -o sealed",
+    ] {
         let screen = on_terminal(&format!("{slow} {args}"));
         assert!(screen.contains("KiB read"), "{screen:?}");
         assert!(screen.ends_with("\x1b[2K"), "not erased: {screen:?}");
     }
     assert_eq!(on_terminal(&format!("{slow} verify pub - slow 2>log")), "");
     assert_eq!(dir.read("log"), b"");
+    for args in ["encrypt -r wing message", "decrypt -i wing sealed"] {
+        let screen = on_terminal(&format!("! \"$QUINCUNX\" {args}"));
+        assert!(
+            screen.contains("terminal") && screen.len() < 300,
+            "{screen:?}"
+        );
+    }
+    let screen = on_terminal("\"$QUINCUNX\" encrypt -r wing --armor message");
+    assert!(screen.starts_with("-----BEGIN AGE"), "{screen:?}");
     assert_eq!(on_terminal("\"$QUINCUNX\" verify pub message sig"), "");
 }

@@ -1,12 +1,15 @@
 //! The `quincunx` command, run as a user runs it.
 
+mod as_handed_over;
 mod commands;
 #[cfg(target_os = "linux")]
 mod descriptors;
+mod encrypt;
 mod encrypted;
 mod falcon;
 #[cfg(target_os = "linux")]
 mod faults;
+mod go;
 #[cfg(target_os = "linux")]
 mod limits;
 #[cfg(target_os = "linux")]

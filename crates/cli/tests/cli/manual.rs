@@ -30,7 +30,7 @@ fn the_manual_has_every_command_and_option() {
     let dir = Scratch::new();
     let page = dir.text("man").replace("\\-", "-");
     let commands = commands(&dir, "");
-    assert_eq!(commands.len(), 16);
+    assert_eq!(commands.len(), 18);
     for (command, options) in &commands[1..] {
         let title = format!("\"quincunx{command}\"\n");
         let section = page.split(".SS ").find(|text| text.starts_with(&title));

@@ -3,6 +3,8 @@
 #![cfg(all(feature = "hybrid", feature = "getrandom"))]
 
 mod batches;
+#[cfg(feature = "hpke")]
+mod hpke;
 mod vectors;
 mod x25519_ml_kem_768;
 mod x_wing;

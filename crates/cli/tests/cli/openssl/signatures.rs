@@ -73,3 +73,21 @@ fn we_sign_with_each_of_openssls_forms() {
         }
     }
 }
+
+#[test]
+fn the_key_of_a_request_or_a_trusted_certificate_is_read_and_pkcs12_is_named() {
+    let Some(openssl) = OpenSsl::find() else {
+        return;
+    };
+    let dir = &openssl.dir;
+    dir.run("keygen ml-dsa-65 -o key");
+    openssl.run("req -new -key key -subj /CN=a -addext subjectAltName=DNS:a -out request");
+    openssl.run("req -in request -outform DER -out request.der");
+    openssl.run("req -x509 -key key -subj /CN=a -out certificate");
+    openssl.run("x509 -in certificate -addtrust serverAuth -setalias mine -out trusted");
+    for file in ["request", "request.der", "trusted"] {
+        assert_eq!(dir.run(&format!("pubkey {file}")), dir.run("pubkey key"));
+    }
+    openssl.run("pkcs12 -export -inkey key -in certificate -passout pass:a -out bundle");
+    dir.refuses("pubkey bundle", "openssl pkcs12");
+}

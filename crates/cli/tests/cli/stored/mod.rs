@@ -1,5 +1,6 @@
 //! The files in `tests/stored`, which every release must open and use.
 
+mod encryption;
 mod keys;
 mod toolkit;
 mod write;
@@ -32,6 +33,7 @@ const TRAPDOORS: [&str; 3] = ["trapdoor-prime", "trapdoor-factors", "trapdoor-wi
 /// Version 2 of the trapdoors' encodings: a module at degree 1, and a delegated trapdoor.
 const MODULES: [&str; 2] = ["trapdoor-module", "trapdoor-delegated"];
 const NTRU: &str = "trapdoor-ntru";
+const ENCRYPTION: &str = "encryption";
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored")
@@ -81,7 +83,7 @@ fn the_folders_are_those_of_every_algorithm_and_of_the_toolkit() {
     let expected = (algorithms
         .chain(TRAPDOORS)
         .chain(MODULES)
-        .chain([NTRU])
+        .chain([NTRU, ENCRYPTION])
         .chain(RINGS.map(|ring| ring.0)))
     .chain([".gitattributes", "README.md", "message", "passphrase"]);
     assert_eq!(names_in(&root()), expected.map(String::from).collect());

@@ -9,13 +9,15 @@ use quincunx::keyfile::{PrivateForm, PrivateKey};
 use quincunx::trapdoor::{Noise, Options, Parameters};
 use quincunx::{Algorithm, Matrix, NtruTrapdoor, Poly, Ring, Rng, Trapdoor};
 
-use super::{CONTEXT, IDENTITY, MODULES, NTRU, RINGS, TRAPDOORS, ring, root};
+use super::encryption::{Hpke, KEY_FORMS, long_message};
+use super::{CONTEXT, ENCRYPTION, IDENTITY, MODULES, NTRU, RINGS, TRAPDOORS, ring, root};
 use crate::support::stdout_of;
 
 #[test]
 #[ignore = "it adds to the stored files"]
 fn what_is_missing() {
     Algorithm::ALL.iter().copied().for_each(write_algorithm);
+    write_encryption();
 
     let mut rng = Rng::from_system().unwrap();
     for (name, degree, modulus) in RINGS {
@@ -49,6 +51,30 @@ fn what_is_missing() {
         ]);
     }
     write_later_trapdoors(&mut rng);
+}
+
+fn write_encryption() {
+    let folder = NewFiles::in_folder(ENCRYPTION);
+    for (algorithm, form) in KEY_FORMS {
+        for half in ["private", "public"] {
+            folder.run(&format!(
+                "convert ../{algorithm}/{half}.pem --to {form} -o {algorithm}-{half}.{form}"
+            ));
+        }
+    }
+    folder.run("encrypt -r x-wing-public.age --armor ../message -o armored");
+    let read = |name| fs::read(root().join(name)).unwrap();
+    let key = PrivateKey::parse(&read("x-wing/private.pem")).unwrap();
+    let (key, mut long) = (key.public_key().try_into().unwrap(), Vec::new());
+    quincunx_age::encrypt(
+        &[key],
+        std::io::Cursor::new(long_message()),
+        &mut long,
+        false,
+    )
+    .unwrap();
+    let short = Hpke::seal(key, CONTEXT.as_bytes(), b"", &read("message")).unwrap();
+    folder.write_together(&[("two-chunks", long), ("hpke", short)]);
 }
 
 fn write_later_trapdoors(rng: &mut Rng) {
