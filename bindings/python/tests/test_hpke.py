@@ -59,7 +59,7 @@ def test_a_pre_shared_key_enters_as_rfc_9180_says():
 
 
 def test_misuse_is_refused():
-    with pytest.raises(ValueError, match="psk_id"):
+    with pytest.raises(ValueError, match="a name"):
         SUITE.sender(KEY.public_key(), psk=bytes(32))
     with pytest.raises((TypeError, ValueError), match="x-wing"):
         SUITE.encrypt(b"", qx.XWingPrivateKey.generate().public_key())

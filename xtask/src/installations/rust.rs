@@ -31,7 +31,7 @@ pub fn command_from_package(scratch: &Path) -> Result<()> {
     let mut install = cargo("install --path");
     install.arg(unpacked(scratch, "quincunx-cli"));
     // The other packages stand in for the registry.
-    for name in ["quincunx", "quincunx-timing"] {
+    for name in ["quincunx", "quincunx-age", "quincunx-timing"] {
         let path = unpacked(scratch, name);
         install.arg(format!("--config=patch.crates-io.{name}.path={path:?}"));
     }

@@ -18,9 +18,10 @@ use crate::{paths, tools};
 const PACKAGES: [&str; 4] = ["cryptography==51.*", "matplotlib", "numpy", "pytest"];
 const ENVIRONMENT: &str = "python-packages-2";
 
-/// What free-threaded Python leaves out: the files that import cryptography or matplotlib, and the
-/// sweep of memory caps, which is slow and starts no Python thread.
-const NOT_FREE_THREADED: [&str; 5] = [
+/// What free-threaded Python leaves out: the files that import cryptography or matplotlib, and two
+/// that are slow and start no Python thread.
+const NOT_FREE_THREADED: [&str; 6] = [
+    "toolkit/test_examples.py",
     "toolkit/test_seeds.py",
     "test_memory.py",
     "test_pyca.py",

@@ -83,6 +83,11 @@ fn the_published_files_have_their_outcomes() {
                 dir.rejects("decrypt -i key file -o out")
                     .contains("not for any of these keys")
             ),
+            // Its one stanza is X25519's, which we skip unread.
+            _ if path.ends_with("hybrid_x25519_arg") => assert!(
+                dir.rejects("decrypt -i key file -o out")
+                    .contains("no post-quantum recipient")
+            ),
             "header failure" => assert!(
                 dir.rejects("decrypt -i key file -o out")
                     .contains("header is malformed")

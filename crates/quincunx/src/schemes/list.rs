@@ -74,7 +74,7 @@ macro_rules! parameter_sets {
     (@visit signature $visitor:ident $module:ident $Set:ident) => { $visitor.signature_scheme::<$module::$Set>() };
     (@visit ibe $visitor:ident $($_:tt)*) => { $visitor.ibe() };
     (@listing ibe $module:ident $Set:ident $name:literal $storage:expr) => {
-        listing!($name, $storage, "ciphertext", super::ibe::LENS, None, 368 << 10)
+        listing!($name, $storage, "ciphertext", super::ibe::LENS, None, 420 << 10)
     };
     (@listing $kind:ident $module:ident $Set:ident $($_:tt)*) => { <$module::$Set as super::Listed>::LISTING };
     (@module kem $module:ident [$($doc:tt)*] $($row:tt)*) => {

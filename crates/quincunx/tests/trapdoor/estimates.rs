@@ -36,10 +36,10 @@ fn kyber_and_dilithium_key_recovery() {
 
 #[test]
 fn dilithium_and_falcon_forgery() {
-    for (k, l, bound, block_size) in [
-        (4, 4, 350_209.0, 423),
-        (6, 5, 724_481.0, 638),
-        (8, 7, 769_537.0, 909),
+    for (k, l, bound, published) in [
+        (4, 4, 350_209.0, 123.0),
+        (6, 5, 724_481.0, 186.0),
+        (8, 7, 769_537.0, 265.0),
     ] {
         let estimate = estimate::sis(
             256 * k,
@@ -48,12 +48,7 @@ fn dilithium_and_falcon_forgery() {
             bound,
             Norm::Infinity,
         );
-        assert!(
-            estimate.unwrap().attacks()[0]
-                .block_size
-                .abs_diff(block_size)
-                <= 2
-        );
+        assert_near(estimate.unwrap().bits(), published);
     }
     for (n, bound_squared, published) in [(512, 34_034_726.0, 120.0), (1024, 70_265_242.0, 277.0)] {
         let estimate = estimate::sis(

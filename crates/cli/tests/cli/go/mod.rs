@@ -49,7 +49,7 @@ fn age_and_we_open_each_others_files_with_each_others_keys() {
             );
         }
     }
-    dir.write("classical", keygen(""));
+    dir.write("classical", keygen("-pq=false"));
     dir.refuses("decrypt -i classical sealed", "age-keygen -pq");
 }
 

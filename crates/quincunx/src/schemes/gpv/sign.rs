@@ -23,7 +23,7 @@ impl Core for Scheme {
         signing_key: SIGNING_KEY_LEN,
         usual_signature: SALT_LEN + rice::MAX_LEN,
         max_signature: SALT_LEN + rice::MAX_LEN,
-        key_memory: 215 << 10,
+        key_memory: 236 << 10,
     };
     const STACK: Stack = Stack {
         generation: STACK,
