@@ -34,11 +34,13 @@ const DIVISION_ROUTINES: &[&str] = &[
     "__divmodti4",
 ];
 
-/// The scan stops where an operation has already failed: behind these lies the backtrace printer.
+/// The scan stops where an operation has already failed: behind these lie the backtrace printer, and
+/// the printer of a number that stands in place of a JSON string.
 const FAILURE_PATHS: &[&str] = &[
     "core::panicking::",
     "std::panicking::",
     "alloc::alloc::handle_alloc_error",
+    "<serde_json::error::Error as serde_core::de::Error>::invalid_",
 ];
 
 /// The scan stops at rayon's scheduling, which divides counts of tasks and threads. No task is

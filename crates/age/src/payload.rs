@@ -150,12 +150,10 @@ pub fn run(
     spawn(move || {
         for ((batch, worker), number) in empty.iter().zip(to_workers.iter().cycle()).zip(1..) {
             let batch = Batch::read(batch, direction, &mut input, number * BATCH as u64);
-            if !batch.as_ref().is_ok_and(|batch| !batch.is_last) {
-                // Its progress bar must be gone before the caller goes on.
-                drop(input);
-                return drop(worker.send(batch));
+            let has_more = batch.as_ref().is_ok_and(|batch| !batch.is_last);
+            if worker.send(batch).is_err() || !has_more {
+                break;
             }
-            let _ = worker.send(batch);
         }
     })?;
     for worker in from_workers.iter().cycle() {

@@ -2,8 +2,9 @@
 
 use std::ffi::c_int;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
-use std::sync::{Arc, LazyLock};
-use std::{fs, io};
+use std::sync::{Arc, LazyLock, mpsc};
+use std::time::Duration;
+use std::{fs, io, thread};
 
 use signal_hook::consts::{
     SIGABRT, SIGALRM, SIGHUP, SIGINT, SIGPROF, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGVTALRM,
@@ -49,6 +50,36 @@ pub fn hold() -> io::Result<Held> {
 /// Whether a signal is being held.
 pub fn is_pending() -> bool {
     PENDING.load(SeqCst) != 0
+}
+
+impl Held {
+    /// Runs `work`, which may block for ever. A signal that comes meanwhile acts once `clean_up` has run.
+    pub fn meanwhile<T>(
+        &self,
+        work: impl FnOnce() -> T,
+        clean_up: impl Fn() + Sync,
+    ) -> io::Result<T> {
+        const PAUSE: Duration = Duration::from_millis(50);
+        let act = || {
+            if is_pending() {
+                clean_up();
+                drop(Self(()));
+            }
+        };
+        thread::scope(|scope| {
+            let (working, ended) = mpsc::channel::<()>();
+            thread::Builder::new().spawn_scoped(scope, move || {
+                while ended.recv_timeout(PAUSE) == Err(mpsc::RecvTimeoutError::Timeout) {
+                    act();
+                }
+                // The same signal may have ended the input early.
+                act();
+            })?;
+            let outcome = work();
+            drop(working);
+            Ok(outcome)
+        })
+    }
 }
 
 impl Drop for Held {

@@ -57,6 +57,10 @@ pub fn run(args: Args) -> Result<()> {
         .iter()
         .map(TryInto::try_into)
         .collect::<Result<Vec<_>, _>>()?;
+    ensure!(
+        !file_keys::is_recipient(&args.file),
+        "FILE is a recipient's key; expected -r before each recipient. To encrypt that key, give it after <"
+    );
     let message = files.open_message(&args.file)?;
     files.write_in_pieces(
         &args.output,
@@ -67,12 +71,9 @@ pub fn run(args: Args) -> Result<()> {
                 args.armor || !is_terminal,
                 "the output is a terminal; expected a file after -o, a pipe, or --armor"
             );
-            let outcome = quincunx_age::encrypt(
-                &keys,
-                message.into_reader(!is_terminal)?,
-                output,
-                args.armor,
-            );
+            let input = message.into_reader(!is_terminal)?;
+            let _eraser = input.eraser();
+            let outcome = quincunx_age::encrypt(&keys, input, output, args.armor);
             outcome.map_err(|error| file_keys::explain(error, [&args.file, &args.output], &names))
         },
     )

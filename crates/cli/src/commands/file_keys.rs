@@ -24,6 +24,16 @@ pub fn recipients(input: &KeyInput, files: &mut Files, name: &Path) -> Result<Ve
     only_x_wing(keys, name, PublicKey::algorithm)
 }
 
+/// Whether the file is a public X-Wing key, as the second of `-r keys/*.pub` is.
+pub fn is_recipient(path: &Path) -> bool {
+    let is_small = path
+        .metadata()
+        .is_ok_and(|file| file.is_file() && file.len() < 16 << 10);
+    let key = is_small.then(|| Key::parse(&Files::default().read(path).ok()?).ok());
+    path != Path::new("-")
+        && matches!(key.flatten(), Some(Key::Public(key)) if key.algorithm() == Algorithm::XWing)
+}
+
 pub fn identities(input: &KeyInput, files: &mut Files, name: &Path) -> Result<Vec<PrivateKey>> {
     let keys = read_all(input, files, name, |line| {
         line.starts_with(b"AGE-SECRET-KEY-PQ-")
@@ -42,9 +52,13 @@ fn read_all<K: Parse>(
     let text = crate::text::without_mark(&file).unwrap_or_default();
     let lines = text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
     let lines = lines.filter(|line| !line.is_empty() && !line.starts_with(b"#"));
-    let is_list = lines
-        .clone()
-        .any(|line| line.starts_with(b"age1") || line.starts_with(b"AGE-"));
+    let has = |start: &[u8]| lines.clone().any(|line| line.starts_with(start));
+    let (is_list, name) = (has(b"age1pq1") || has(b"AGE-"), input_name(path));
+    ensure!(!has(b"ssh-"), "{name} holds a key of SSH; {WAY_ON}");
+    ensure!(
+        !(is_list && has(b"-----BEGIN")),
+        "{name} holds both PEM and age's keys; expected a file for each kind"
+    );
     let mut keys = Vec::from_iter(
         lines
             .filter(|line| is_list && wanted(line))
@@ -74,7 +88,15 @@ fn only_x_wing<K>(
     algorithm: fn(&K) -> Algorithm,
 ) -> Result<Vec<K>> {
     let keys = keys.map_err(|error| match error.downcast_ref() {
-        Some(Error::KeyFile(cause)) if cause.is_other_algorithm() => error.context(WAY_ON),
+        // What it expected is more than will do here.
+        Some(Error::KeyFile(cause)) if cause.is_other_algorithm() => {
+            let found = cause.to_string();
+            anyhow!(
+                "{}: {}; {WAY_ON}",
+                input_name(name),
+                found.split("; ").next().unwrap_or_default()
+            )
+        }
         _ => error,
     })?;
     for found in keys.iter().map(algorithm) {

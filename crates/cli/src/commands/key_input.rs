@@ -73,6 +73,7 @@ impl KeyInput {
             Some((bytes, kind)) => self
                 .parse(files, path, &bytes)
                 .map_err(|error| text::noting(error, Some(kind))),
+            None if may_be_text && text::is_ascii(file) => key.context(text::OTHER_TEXT),
             None => key,
         };
         key.with_context(|| input_name(path))

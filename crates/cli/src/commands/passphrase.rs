@@ -115,7 +115,7 @@ fn read_given(
         );
         let text = crate::text::without_mark(&files.read(path)?).with_context(|| {
             format!(
-                "{} is not in the encoding that its byte-order mark names",
+                "{} starts with a byte-order mark; expected UTF-8 or UTF-16 after it",
                 input_name(path)
             )
         })?;

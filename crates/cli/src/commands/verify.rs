@@ -54,10 +54,18 @@ pub fn run(args: Args) -> Result<()> {
     let message = files.open_message(&args.file)?;
     let signature = files.open_message(&args.signature)?;
     let file_len = signature.len();
-    let (signature, text) = crate::text::or_bytes(signature.read_start(SIGNATURE_READ_LIMIT)?);
-    let len = file_len
-        .filter(|_| text.is_none())
-        .unwrap_or(signature.len() as u64);
+    let start = signature.read_start(SIGNATURE_READ_LIMIT)?;
+    let is_cut = start.len() as u64 == SIGNATURE_READ_LIMIT;
+    let (signature, text) = if is_cut {
+        (start, None)
+    } else {
+        crate::text::or_bytes(start)
+    };
+    let len = if is_cut {
+        file_len
+    } else {
+        Some(signature.len() as u64)
+    };
     let lengths = lengths(key.algorithm(), len, message.len());
     let explain = |error| match (&error, &lengths) {
         (Error::InvalidSignature { .. }, Some(lengths)) => {
@@ -83,8 +91,8 @@ pub fn run(args: Args) -> Result<()> {
     verifier.finish().map_err(explain)
 }
 
-/// What to say of a signature of `len` bytes, if that is far from right.
-fn lengths(algorithm: Algorithm, len: u64, message_len: Option<u64>) -> Option<String> {
+/// What to say of a signature of `len` bytes, if that is far from right. A pipe that is too long has no `len`.
+fn lengths(algorithm: Algorithm, len: Option<u64>, message_len: Option<u64>) -> Option<String> {
     let most = algorithm.max_signature_len()? as u64;
     let (plausible, limit) = match algorithm.name().starts_with("ml-dsa") {
         true => (most..=most, ""),
@@ -94,6 +102,9 @@ fn lengths(algorithm: Algorithm, len: u64, message_len: Option<u64>) -> Option<S
         true => " (FILE has such a length, so FILE and SIGNATURE may be swapped)",
         false => "",
     };
-    (!plausible.contains(&len))
-        .then(|| format!("found {len} bytes, expected {limit}{most} for {algorithm}{swapped}"))
+    let found = len.map_or(format!("at least {SIGNATURE_READ_LIMIT}"), |len| {
+        len.to_string()
+    });
+    len.is_none_or(|len| !plausible.contains(&len))
+        .then(|| format!("found {found} bytes, expected {limit}{most} for {algorithm}{swapped}"))
 }

@@ -76,7 +76,7 @@ pub fn all_or_nothing(planned: &[(&Output<'_>, Destination)], force: bool) -> Re
     written
 }
 
-/// One output, which `fill` writes. Signals are held only while a file takes its name.
+/// One output, which `fill` writes.
 pub fn in_pieces(
     output: &Output<'_>,
     sink: &Sink,
@@ -92,12 +92,17 @@ pub fn in_pieces(
         let is_terminal = stream.is_terminal();
         return fill(&mut stream, is_terminal).inspect_err(|_| stream.undo());
     };
+    #[cfg(unix)]
+    let signals = crate::signals::hold()?;
     let mut staged = Staged::new(path, output.role == Role::Secret).with_context(failure)?;
-    fill(&mut staged.file, false)?;
+    let write = || {
+        fill(&mut staged.file, false)?;
+        staged.file.sync_all().with_context(failure)
+    };
+    #[cfg(unix)]
+    let write = || signals.meanwhile(write, || drop(staged.name.as_ref().map(fs::remove_file)))?;
+    write()?;
     let install = || {
-        staged.file.sync_all()?;
-        #[cfg(unix)]
-        let _signals = crate::signals::hold()?;
         if matches!(sink, Sink::NewFile(_)) && !force {
             return create(staged);
         }

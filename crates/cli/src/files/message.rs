@@ -63,6 +63,21 @@ pub struct Progress {
     to_show: bool,
 }
 
+impl Progress {
+    /// Clears the bar when it is dropped, though another thread may still hold the reader.
+    pub fn eraser(&self) -> Eraser {
+        Eraser(self.bar.clone())
+    }
+}
+
+pub struct Eraser(ProgressBar);
+
+impl Drop for Eraser {
+    fn drop(&mut self) {
+        self.0.finish_and_clear();
+    }
+}
+
 impl Read for Progress {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
         let len = loop {

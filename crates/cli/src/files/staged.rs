@@ -11,7 +11,7 @@ pub struct Staged<'a> {
     pub file: File,
     target: &'a Path,
     options: OpenOptions,
-    name: Option<TempPath>,
+    pub name: Option<TempPath>,
 }
 
 impl<'a> Staged<'a> {

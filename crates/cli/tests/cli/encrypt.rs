@@ -207,6 +207,9 @@ fn other_keys_and_outputs_that_would_lose_data_are_refused() {
     );
     dir.write("crowd", recipient.repeat(1025));
     dir.refuses("encrypt -r crowd plain", "at most 1");
+    dir.write("mixed", [recipient.into_bytes(), dir.read("pub")].concat());
+    dir.refuses("encrypt -r mixed plain", "both PEM and");
+    dir.refuses("encrypt -r key pub -o out", "-r before each recipient");
     dir.refuses("decrypt -i pub sealed", "private key");
     dir.refuses("decrypt -i key sealed -o plain", "--force");
     for args in [
@@ -228,4 +231,31 @@ fn plaintext_is_private_and_pipes_work() {
     stdout_of(&mut dir.shell("quincunx encrypt -r pub -o public < plain"));
     assert!(dir.read("out") == dir.read("plain"));
     assert_eq!([dir.mode("out"), dir.mode("public")], [0o600, 0o644]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_signal_leaves_no_plaintext_though_its_file_has_a_name() {
+    if !has_strace() {
+        return;
+    }
+    let dir = Scratch::with_encryption(20 * CHUNK);
+    std::fs::create_dir(dir.path("out")).unwrap();
+    // An unnamed file is made by opening its folder, so that is made to fail.
+    let line = r#"
+        mkfifo fifo
+        strace -f -o /dev/null -P "$PWD/out" -e trace=openat -e inject=openat:error=EOPNOTSUPP \
+            sh -c 'echo $$ > pid; exec "$0" decrypt -i key fifo -o out/plain' "$0" &
+        exec 3> fifo
+        head -c 1000000 sealed >&3
+        ls -A out
+        kill -TERM "$(cat pid)"
+        wait
+        echo "left: $(ls -A out)"
+    "#;
+    let screen = String::from_utf8(stdout_of(&mut dir.shell(line))).unwrap();
+    assert!(
+        screen.starts_with(".quincunx-") && screen.ends_with("left: \n"),
+        "{screen}"
+    );
 }

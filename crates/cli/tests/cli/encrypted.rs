@@ -60,6 +60,7 @@ fn what_cannot_be_encrypted_is_refused() {
     let dir = Scratch::with_exchange();
     dir.write("pass", "pass");
     dir.write("blank", "\nsecond line");
+    dir.write("utf-32", b"\xff\xfe\0\0p\0\0\0");
     dir.write("halved", b"\xff\xfea\0b");
     dir.run("keygen sntrup653 -o no-oid");
     for (args, cause) in [
@@ -76,6 +77,10 @@ fn what_cannot_be_encrypted_is_refused() {
         (
             "keygen x-wing --passphrase-file pass",
             "--new-passphrase-file",
+        ),
+        (
+            "keygen x-wing --new-passphrase-file utf-32",
+            "byte-order mark",
         ),
         (
             "keygen x-wing --new-passphrase-file halved",

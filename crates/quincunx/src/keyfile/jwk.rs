@@ -18,7 +18,8 @@ const NO_JWK: Cause = Cause::Foreign(
      `jq -r .PublicKey` or `jq '.keys[0]'` takes out",
 );
 const OTHER_ALGORITHM: Cause = Cause::ForeignKey(
-    "a JSON Web Key here has the type AKP, and is for ML-DSA or ML-KEM; this key is of another algorithm",
+    "the key names no algorithm or another algorithm; expected a JSON Web Key's \"kty\" to be AKP, and its \"alg\" a set \
+     of ML-DSA or ML-KEM, such as ML-DSA-65",
 );
 const MALFORMED: Cause = Cause::Foreign(
     "the JSON Web Key is malformed: expected \"pub\", and any \"priv\", to be the public key and the seed in base64url",

@@ -50,7 +50,7 @@ fn age_and_we_open_each_others_files_with_each_others_keys() {
         }
     }
     dir.write("classical", keygen("-pq=false"));
-    dir.refuses("decrypt -i classical sealed", "age-keygen -pq");
+    dir.refuses("decrypt -i classical sealed", "keygen x-wing");
 }
 
 fn exchange<K: Kem, F: Kdf, A: Aead>(dir: &Scratch, kdf: u16, aead: u16) {
