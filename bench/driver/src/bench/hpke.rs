@@ -1,6 +1,6 @@
 //! HPKE on a short message, beside the `hpke` crate and pyca/cryptography.
 
-use super::grid::{Grid, US, each_op};
+use super::grid::{Grid, US, timed_by};
 use super::peers::{HPKE, PYCA, PYTHON};
 use super::ratio::Ratio;
 use super::scheme::{Program, Rival, Scheme};
@@ -21,7 +21,7 @@ pub const SCHEME: Scheme = Scheme {
 };
 
 pub fn table(times: &Times) -> Option<String> {
-    Grid::new(times, each_op(times, SCHEME.names, "hpke-"))
+    Grid::new(times, timed_by(times, times.best_backend(), SCHEME.names))
         .best(US)
         .over(&[HPKE])
         .figures("From Python, µs", |name, op| {
@@ -32,5 +32,5 @@ pub fn table(times: &Times) -> Option<String> {
                 .speed_up(PYTHON.name, PYCA, name, op)
                 .map(Ratio::judged)
         })
-        .finish(&["KEM", "Operation"])
+        .finish(&["Name", "Operation"])
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 use tempfile::TempPath;
 
 use super::destination::{Destination, Sink};
-use super::staged::{Staged, beside};
+use super::staged::{Paced, Staged, beside};
 use super::stream::Stream;
 use super::{Output, Role, replace};
 
@@ -94,9 +94,9 @@ pub fn in_pieces(
     };
     #[cfg(unix)]
     let signals = crate::signals::hold()?;
-    let mut staged = Staged::new(path, output.role == Role::Secret).with_context(failure)?;
+    let staged = Staged::new(path, output.role == Role::Secret).with_context(failure)?;
     let write = || {
-        fill(&mut staged.file, false)?;
+        fill(&mut Paced::new(&staged.file), false)?;
         staged.file.sync_all().with_context(failure)
     };
     #[cfg(unix)]

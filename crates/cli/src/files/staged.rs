@@ -1,7 +1,7 @@
 //! A file that is written in full before it takes its name.
 
 use std::fs::{File, OpenOptions};
-use std::io::{self, Read, Seek};
+use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 
 use tempfile::{Builder, NamedTempFile, TempPath};
@@ -81,6 +81,36 @@ impl<'a> Staged<'a> {
                     .into_named()
             }
         }
+    }
+}
+
+/// Sends a long file to the disk while it is written, so that little is left for the sync.
+pub struct Paced<'a> {
+    file: &'a File,
+    unsent: usize,
+}
+
+impl<'a> Paced<'a> {
+    pub fn new(file: &'a File) -> Self {
+        Self { file, unsent: 0 }
+    }
+}
+
+impl Write for Paced<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let len = self.file.write(bytes)?;
+        self.unsent += len;
+        if self.unsent >= 8 << 20 {
+            // Linux starts writing the dirty pages, and does not wait.
+            #[cfg(target_os = "linux")]
+            let _ = rustix::fs::fadvise(self.file, 0, None, rustix::fs::Advice::DontNeed);
+            self.unsent = 0;
+        }
+        Ok(len)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 
