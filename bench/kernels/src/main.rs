@@ -1,6 +1,7 @@
 //! Times the private kernels of the back end in use, as `quincunx speed` times public
 //! calls. The arguments are prefixes of names. A family of kernels adds a file, and its suite.
 
+mod floor;
 mod parse;
 mod python;
 mod q3329;
@@ -51,7 +52,11 @@ fn time_kernel<T: Copy + Sync>(
 fn main() -> Result<()> {
     let prefixes: Vec<String> = std::env::args().skip(1).collect();
     quincunx::backend()?;
-    let all = SUITES.iter().chain(solver::SUITES).chain(weight::SUITES);
+    let all = SUITES
+        .iter()
+        .chain(solver::SUITES)
+        .chain(weight::SUITES)
+        .chain(floor::SUITES);
     for prefix in &prefixes {
         ensure!(
             all.clone().any(|suite| suite.matches(prefix)),

@@ -23,7 +23,8 @@ impl Entrant {
     /// Entrants share a heat if this is equal. A variant of an operation runs beside the plain one.
     fn heat(&self) -> (&str, &str) {
         let mut variants = ["-batch", "-parallel", "-as-specified", "-kernels"].into_iter();
-        let plain = variants.find_map(|suffix| self.op.strip_suffix(suffix));
+        let op = self.op.trim_end_matches("-floor");
+        let plain = variants.find_map(|suffix| op.strip_suffix(suffix));
         if self.op.starts_with("rank-") {
             return (&self.name, "rank");
         }
@@ -33,7 +34,7 @@ impl Entrant {
         } else {
             &self.name
         };
-        (name, plain.unwrap_or(&self.op))
+        (name, plain.unwrap_or(op))
     }
 
     fn start(&mut self) -> Result<Side> {

@@ -1,6 +1,6 @@
 //! ML-DSA's peers and table, and those of its kernels.
 
-use super::grid::{Grid, NS, Row, US, each_op};
+use super::grid::{Grid, NS, Row, US};
 use super::peers::{AWS_LC, LIBCRUX_AVX2, WOLFSSL, WOLFSSL_ON_ONE_KEY};
 use super::scheme::{Program, Rival, Scheme};
 use super::times::Times;
@@ -35,8 +35,7 @@ pub const KERNELS: Scheme = Scheme {
 };
 
 pub fn table(times: &Times) -> Option<String> {
-    Grid::new(times, each_op(times, SCHEME.names, "ml-dsa-"))
-        .best(US)
+    super::floor::grid(times, SCHEME.names, "ml-dsa-")
         .over(&[WOLFSSL, AWS_LC, LIBCRUX_AVX2])
         .also("avx2", US)
         .over(&[AWS_LC, LIBCRUX_AVX2])

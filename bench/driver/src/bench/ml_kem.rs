@@ -1,6 +1,6 @@
 //! ML-KEM's peers and table.
 
-use super::grid::{Grid, US, each_op};
+use super::grid::US;
 use super::peers::{AWS_LC, GRAVIOLA, LIBCRUX_AVX2, LIBCRUX_PORTABLE, WOLFSSL, WOLFSSL_ON_ONE_KEY};
 use super::scheme::{Program, Rival, Scheme};
 use super::times::Times;
@@ -35,8 +35,7 @@ pub const SCHEME: Scheme = Scheme {
 };
 
 pub fn table(times: &Times) -> Option<String> {
-    Grid::new(times, each_op(times, SCHEME.names, "ml-kem-"))
-        .best(US)
+    super::floor::grid(times, SCHEME.names, "ml-kem-")
         .over(&[WOLFSSL, AWS_LC, LIBCRUX_AVX2, GRAVIOLA])
         .also("avx2", US)
         .over(&[AWS_LC])

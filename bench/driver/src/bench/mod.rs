@@ -4,6 +4,7 @@ mod chart;
 mod falcon;
 mod field;
 mod fixed_weight;
+mod floor;
 mod grid;
 mod handshake;
 mod heat;
@@ -48,6 +49,7 @@ use times::Times;
 const SCHEMES: &[Scheme] = &[
     ml_kem::SCHEME,
     ml_dsa::SCHEME,
+    floor::SCHEME,
     ml_dsa::KERNELS,
     falcon::SCHEME,
     falcon::SOLVER,

@@ -19,19 +19,27 @@ pub trait Word: Copy {
 #[inline(always)]
 pub fn permute<W: Word>(a: &mut [W; 25]) {
     // Two rounds a turn, there and back, so that π never has to move a lane.
-    let mut other = *a;
+    let (mut other, mut parity) = (*a, parities(a));
     for &[first, second] in ROUND_CONSTANTS.as_chunks().0 {
-        round(&mut other, a, first);
-        round(a, &other, second);
+        parity = round(&mut other, a, parity, first);
+        parity = round(a, &other, parity, second);
     }
 }
 
 #[inline(always)]
-fn round<W: Word>(out: &mut [W; 25], a: &[W; 25], constant: u64) {
+fn parities<W: Word>(a: &[W; 25]) -> [W; 5] {
     let mut parity = [a[0]; 5];
     unroll!(x in 5 {
         parity[x] = a[x].xor3(a[x + 5], a[x + 10]).xor3(a[x + 15], a[x + 20]);
     });
+    parity
+}
+
+/// A state that spills has its columns summed as they are written, so it takes the `sums` of `a`, and
+/// returns those of `out`.
+#[inline(always)]
+fn round<W: Word>(out: &mut [W; 25], a: &[W; 25], mut sums: [W; 5], constant: u64) -> [W; 5] {
+    let parity = if W::STATE_FITS { parities(a) } else { sums };
     // Algorithm 1. Folding this sum into each lane's saves five instructions, but is slower on Zen 5.
     let mut d = parity;
     unroll!(step in 5 {
@@ -48,9 +56,13 @@ fn round<W: Word>(out: &mut [W; 25], a: &[W; 25], constant: u64) {
         let b = rows[y];
         unroll!(x in 5 {
             out[x + 5 * y] = b[x].xor_and_not(b[(x + 1) % 5], b[(x + 2) % 5]); // χ
+            if x + y == 0 {
+                out[0] = out[0].xor(W::splat(constant)); // ι
+            }
+            sums[x] = if y == 0 { out[x] } else { sums[x].xor(out[x + 5 * y]) };
         });
     });
-    out[0] = out[0].xor(W::splat(constant)); // ι
+    sums
 }
 
 /// Row `y`, after θ, ρ and π.

@@ -76,7 +76,7 @@ pub fn half_byte_limit(eta: i32) -> i16 {
 /// The challenge of a rejected attempt is secret, so this follows the shuffle without indexing by
 /// it: it tracks where each non-zero coefficient has moved, and then compares with every position.
 #[inline(always)]
-pub fn place_ball(out: &mut Poly, choices: &[u8], signs: u64, unit: i32) {
+pub fn place_ball(out: &mut Poly, choices: &[u8], signs: u64) {
     let equal = |a: u8, b: u8| u8::from(a == b).wrapping_neg();
     let mut places = [0; 64];
     for (t, &j) in (0u8..).zip(choices) {
@@ -94,7 +94,7 @@ pub fn place_ball(out: &mut Poly, choices: &[u8], signs: u64, unit: i32) {
         }
     }
     for (out, c) in out.0.iter_mut().zip(c) {
-        *out = i32::from(c as i8) * unit;
+        *out = i32::from(c as i8);
     }
 }
 

@@ -54,8 +54,8 @@ family! {
     /// candidates were rejected is declassified.
     fn sample_bounded(out: &mut Poly, found: usize, eta: i32, stream: &[u8; BOUNDED_STREAM_LEN]) -> usize;
 
-    /// Algorithm 29, given the accepted values of j and the sign bits, times `unit`.
-    fn place_ball(out: &mut Poly, choices: &[u8], signs: u64, unit: i32) = lanewise;
+    /// Algorithm 29, given the accepted values of j and the sign bits.
+    fn place_ball(out: &mut Poly, choices: &[u8], signs: u64) = lanewise;
 
     /// Algorithm 41, for coefficients below `Q` in size.
     fn ntt(out: &mut NttPoly, input: &Poly);
@@ -111,6 +111,14 @@ const _: () = assert!(128 * TWIDDLED_BOUND <= i32::MAX as i64);
 impl Poly {
     /// The zero polynomial.
     pub const ZERO: Self = Self([0; 256]);
+
+    /// Makes zero into `unit` times what `place_ball` gives. It indexes by the choices, which must be public.
+    pub fn place_public_ball(&mut self, choices: &[u8], signs: u64, unit: i32) {
+        for (t, &j) in choices.iter().enumerate() {
+            self.0[256 - choices.len() + t] = self.0[usize::from(j)]; // Algorithm 29, line 11
+            self.0[usize::from(j)] = unit - 2 * unit * (signs >> t & 1) as i32; // line 12
+        }
+    }
 
     /// Turns s₂ into `s₁ + 2^9 s₂`. Each coefficient of c s₁ or c s₂ is below 2^8 in size, so one
     /// multiplication by c, and one inverse NTT, gives both.

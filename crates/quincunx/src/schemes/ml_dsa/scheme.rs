@@ -215,16 +215,24 @@ impl<const K: usize, const L: usize> Core for Scheme<K, L> {
 
     #[cfg(feature = "alloc")]
     fn sign_batch<S: SignatureScheme<Core = Self>>(items: &[ToSign]) -> Vec<Signed<S>> {
-        let load = |key: &mut Expanded<K, L>, index: usize| {
-            let (sk, message, context, rnd) = items[index];
-            let sk = SecretFields::of::<K, L>(sk)?;
+        // Items that borrow the same bytes share their expansion. Addresses are compared, and no secret.
+        let load = |(key, source): &mut (Expanded<K, L>, Option<*const u8>), index: usize| {
+            let (bytes, message, context, rnd) = items[index];
+            let sk = SecretFields::of::<K, L>(bytes)?;
             let mu = message::mu(array(sk.tr), message, context)?;
-            key.load(&sk).map(|()| Seeds::new(&sk, &mu, rnd))
+            if source.take() != Some(bytes.as_ptr()) {
+                key.load(&sk)?;
+            }
+            *source = Some(bytes.as_ptr());
+            Ok(Seeds::new(&sk, &mu, rnd))
         };
         scope_of(Self::STACK.signing, || {
-            batch::sign(items.len(), Expanded::blank, load, |key| {
-                (&key.a_hat, &key.secrets)
-            })
+            batch::sign(
+                items.len(),
+                || (Expanded::blank(), None),
+                load,
+                |(key, _)| (&key.a_hat, &key.secrets),
+            )
         })
     }
 

@@ -148,7 +148,8 @@ impl<const K: usize, const L: usize> Attempt<K, L> {
             Set::<K, L>::BETA,
         );
         let (mut c_hat, mut product, mut multiple) = (NttPoly::ZERO, Product::ZERO, Poly::ZERO);
-        challenge(&mut c_hat, &self.ball, Set::<K, L>::TAU, 1); // lines 16-17
+        let place = |c: &mut Poly, choices: &[u8], signs| kernels.place_ball(c, choices, signs);
+        challenge(&mut c_hat, &self.ball, Set::<K, L>::TAU, place); // lines 16-17
 
         for (i, w) in self.w.iter_mut().enumerate() {
             kernels.multiply(&mut product, &c_hat, &secrets.pairs_hat[i]);

@@ -140,8 +140,13 @@ pub fn ball_stream(c_tilde: &[u8]) -> Job<'static> {
     job
 }
 
-/// The NTT of `unit` times SampleInBall, from a finished stream.
-pub fn challenge(c_hat: &mut NttPoly, stream: &Job, tau: usize, unit: i32) {
+/// The NTT of SampleInBall, from a finished stream. `place` gets the accepted values of j and the signs.
+pub fn challenge(
+    c_hat: &mut NttPoly,
+    stream: &Job,
+    tau: usize,
+    place: impl FnOnce(&mut Poly, &[u8], u64),
+) {
     let signs = u64::from_le_bytes(*stream.output()); // lines 4-5
     let (mut choices, mut found) = ([0; 64], 0);
     let mut accept_from = |bytes: &[u8]| {
@@ -165,6 +170,6 @@ pub fn challenge(c_hat: &mut NttPoly, stream: &Job, tau: usize, unit: i32) {
         }
     }
     let mut c = Poly::ZERO;
-    Kernels::selected().place_ball(&mut c, &choices[..tau], signs, unit);
+    place(&mut c, &choices[..tau], signs);
     Kernels::selected().ntt(c_hat, &c);
 }

@@ -71,7 +71,9 @@ impl<const K: usize, const L: usize> Response<K, L> {
             }
             kernels.ntt(z_hat, z);
         }
-        challenge(&mut self.c_hat, ball, Set::<K, L>::TAU, -(1 << D));
+        let place =
+            |c: &mut Poly, choices: &[u8], signs| c.place_public_ball(choices, signs, -(1 << D));
+        challenge(&mut self.c_hat, ball, Set::<K, L>::TAU, place);
         Ok(())
     }
 

@@ -94,9 +94,12 @@ fn place_ball() {
             let c = spec::sample_in_ball_from(&[&signs.to_le_bytes()[..], &choices].concat(), tau);
             for kernels in tables() {
                 let mut out = Poly(STALE);
-                kernels.place_ball(&mut out, &choices, signs, unit);
-                assert_eq!(out.0, c.map(|x| x * unit));
+                kernels.place_ball(&mut out, &choices, signs);
+                assert_eq!(out.0, c);
             }
+            let mut out = Poly::ZERO;
+            out.place_public_ball(&choices, signs, unit);
+            assert_eq!(out.0, c.map(|x| x * unit));
         }
     }
 }
