@@ -111,3 +111,21 @@ fn a_batch_may_have_no_good_item() {
         }
     }
 }
+
+#[test]
+fn items_that_borrow_one_key_are_signed_as_alone_though_others_come_between() {
+    use quincunx::ml_dsa_44::{generate_from_seed, hazmat};
+    let [first, second] = [1, 2].map(|byte| generate_from_seed(&[byte; 32]).signing_key);
+    let mut damaged = first.to_vec();
+    damaged[0] ^= 1;
+    let keys = [&first[..], &second, &damaged, &first[..100]];
+    let mut random = Random::new(7);
+    let messages = Vec::from_iter(0..effort().pick(8, 60, 200));
+    let items = each(messages.chunks(1), |message| {
+        (keys[random.below(6usize) % 4], message, &b""[..], &[0; 32])
+    });
+    let alone = each(&items, |&(key, message, context, rnd)| {
+        hazmat::sign(key, message, context, rnd)
+    });
+    assert!(hazmat::sign_batch(&items) == alone);
+}
