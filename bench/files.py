@@ -27,11 +27,16 @@ def main() -> None:
     seconds("head -c 1G /dev/urandom >plain && age -R pub plain >sealed")
     print("| Job | Ours, s | age, s | Speed-up |\n|---|--:|--:|--:|")
     for job, lines in JOBS.items():
-        for output in (">/dev/null", ">out", "-o out"):
-            pairs = [[seconds(line.format(output)) for line in lines] for _ in range(ROUNDS)]
+        for output, then in (
+            (">/dev/null", ""),
+            (">out", ""),
+            ("-o out", ""),
+            ("-o out", "; sync out"),
+        ):
+            pairs = [[seconds(line.format(output) + then) for line in lines] for _ in range(ROUNDS)]
             ours, theirs = map(statistics.median, zip(*pairs, strict=True))
             ratio = statistics.median(b / a for a, b in pairs)
-            print(f"| `{job} {output}` | {ours:.2f} | {theirs:.2f} | {ratio:.2f} |")
+            print(f"| `{job} {output}{then}` | {ours:.2f} | {theirs:.2f} | {ratio:.2f} |")
 
 
 if __name__ == "__main__":

@@ -24,6 +24,8 @@ def describe(node: ast.stmt) -> Iterator[str]:
         yield ast.unparse(node)
     elif isinstance(node, ast.If) and ast.unparse(node.test) == "not _typing.TYPE_CHECKING":
         pass  # Type checkers do not see it, so it declares nothing.
+    elif isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
+        yield from (line for member in node.body for line in describe(member))
     elif not isinstance(node, ast.Expr | ast.Import | ast.ImportFrom | ast.Pass):
         raise SystemExit(f"cannot list `{ast.unparse(node)}`; expected a definition or an import")
 
