@@ -136,7 +136,7 @@ fn what_needs_a_cyclotomic_says_so() {
         ring.one().coefficients_to_slots().unwrap_err(),
     ];
     #[cfg(feature = "trapdoor")]
-    errors.extend([&ring, &self::ring(1, 12289)].map(|ring| {
+    errors.extend([&ring, &quotient(3, 12289, MinusXMinusOne)].map(|ring| {
         quincunx::Trapdoor::generate(
             ring,
             &quincunx::trapdoor::Parameters::new(2),
