@@ -80,6 +80,7 @@ mod sample {
 
 #[path = "../trapdoor"]
 mod trapdoor {
+    mod modules;
     mod pinned;
     mod support;
 }

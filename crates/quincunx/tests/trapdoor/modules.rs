@@ -1,6 +1,6 @@
 //! Trapdoors of any rank: tags, extensions, widths, blocks, delegation, and their refusals.
 
-use crate::support::{assert_says, power, ring, seeded, uniform};
+use super::support::{assert_says, power, ring, seeded, uniform};
 use quincunx::matrix::Shape;
 use quincunx::ring::{Distribution, ntt_primes};
 use quincunx::trapdoor::{Options, Parameters, Preimages, PublicRow};
