@@ -35,6 +35,15 @@ impl Rounding {
         let wraps = (self.levels - 1 - r1) >> 31; // lines 3-5
         (r1 & !wraps, r0 + wraps)
     }
+
+    /// Algorithm 40 where the hint is 1, for `r` in `[0, Q)`.
+    #[inline(always)]
+    pub fn use_hint(&self, r: i32) -> i32 {
+        let (r1, r0) = self.decompose(r);
+        let moved = r1 + (((r0 - 1) >> 31) | 1); // up if r0 > 0, and otherwise down
+        let moved = moved + ((moved >> 31) & self.levels);
+        moved & ((moved - self.levels) >> 31)
+    }
 }
 
 /// The representative in `[0, Q)` of a value in `(-Q, 2 Q)`.
@@ -154,14 +163,4 @@ pub fn make_hint(r: &mut Poly, z: &Poly, rounding: &Rounding) -> bool {
         *r = (-change >> 31) & 1;
     }
     margins >= 0
-}
-
-#[inline(always)]
-pub fn use_hint(r: &mut Poly, h: &Poly, rounding: &Rounding) {
-    for (r, &h) in r.0.iter_mut().zip(&h.0) {
-        let (r1, r0) = rounding.decompose(*r);
-        let moved = r1 + (-h & (((r0 - 1) >> 31) | 1)); // up if r0 > 0, and otherwise down
-        let moved = moved + ((moved >> 31) & rounding.levels);
-        *r = moved & ((moved - rounding.levels) >> 31);
-    }
 }

@@ -88,9 +88,6 @@ family! {
     /// `z`, centred, is within γ₂.
     fn make_hint(r: &mut Poly, z: &Poly, rounding: &Rounding) -> bool = lanewise;
 
-    /// Replaces `r` by UseHint(h, r) (Algorithm 40), for `r` in `[0, Q)`.
-    fn use_hint(r: &mut Poly, h: &Poly, rounding: &Rounding) = lanewise;
-
     /// Algorithm 16, or Algorithm 17 if its `b` is given. The length of `out` sets the width.
     fn pack(out: &mut [u8], input: &Poly, b: Option<i32>);
 
@@ -117,6 +114,13 @@ impl Poly {
         for (t, &j) in choices.iter().enumerate() {
             self.0[256 - choices.len() + t] = self.0[usize::from(j)]; // Algorithm 29, line 11
             self.0[usize::from(j)] = unit - 2 * unit * (signs >> t & 1) as i32; // line 12
+        }
+    }
+
+    /// Turns HighBits(r) into UseHint(h, r) (Algorithm 40), given the public positions of h's ones.
+    pub fn use_hints(&mut self, r: &Self, ones: &[u8], rounding: &Rounding) {
+        for i in ones.iter().copied().map(usize::from) {
+            self.0[i] = rounding.use_hint(r.0[i]);
         }
     }
 

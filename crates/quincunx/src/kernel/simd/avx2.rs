@@ -145,8 +145,12 @@ impl<const TERNARY: bool> Vector for Ymm<TERNARY> {
                     _mm256_blend_epi16::<0xaa>(a, _mm256_slli_epi32::<16>(b)),
                     _mm256_blend_epi16::<0xaa>(_mm256_srli_epi32::<16>(a), b),
                 ),
+                // Hidden, or a following sum becomes the slow `vphaddd`.
                 4 => (
-                    _mm256_blend_epi32::<0xaa>(a, _mm256_shuffle_epi32::<0xa0>(b)),
+                    opaque(_mm256_blend_epi32::<0xaa>(
+                        a,
+                        _mm256_shuffle_epi32::<0xa0>(b),
+                    )),
                     _mm256_blend_epi32::<0xaa>(_mm256_shuffle_epi32::<0xf5>(a), b),
                 ),
                 8 => (_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b)),

@@ -102,20 +102,17 @@ pub fn pack_hints<const K: usize>(y: &mut [u8], h: &Hints<K>) {
     }
 }
 
-/// Algorithm 21. The error is the reason why the encoding is not canonical.
-pub fn unpack_hints<const K: usize>(y: &[u8]) -> Result<Hints<K>, &'static str> {
+/// Algorithm 21: the positions of each row's ones, or the reason why the encoding is not canonical.
+pub fn unpack_hints<const K: usize>(y: &[u8]) -> Result<[&[u8]; K], &'static str> {
     let (positions, ends) = y.split_at(y.len() - K);
-    let (mut h, mut index) = ([[0; 32]; K], 0);
+    let (mut h, mut index) = ([&y[..0]; K], 0);
     for (row, &end) in h.iter_mut().zip(ends) {
         let ones = positions.get(index..end.into()); // line 4
         let ones = ones.ok_or("its hint counts decrease, or pass the limit")?;
         if !ones.is_sorted_by(|earlier, later| earlier < later) {
             return Err("its hint indices are repeated or out of order"); // line 9
         }
-        for &position in ones {
-            row[usize::from(position / 8)] |= 1 << (position % 8);
-        }
-        index = end.into();
+        (*row, index) = (ones, end.into());
     }
     if positions[index..].iter().any(|&byte| byte != 0) {
         return Err("its hint padding is not zero"); // line 17

@@ -1,6 +1,6 @@
 //! Verification (Algorithm 8). All of its inputs are public.
 
-use super::encoding::{Hints, array, entry, entry_mut, unpack_hints};
+use super::encoding::{array, entry, entry_mut, unpack_hints};
 use super::message::{self, Mu};
 use super::parameters::{MAX_W1_LEN, Set, T1_LEN};
 use super::streams::{H, Matrix, Rows, ball_stream, challenge};
@@ -34,26 +34,27 @@ pub fn load_t1(t1_hat: &mut NttPoly, scratch: &mut Poly, pk: &[u8], i: usize) {
 }
 
 /// A decoded signature, from which w₁′ is recomputed a row at a time.
-pub struct Response<const K: usize, const L: usize> {
+pub struct Response<'a, const K: usize, const L: usize> {
     z_hat: [NttPoly; L],
     /// The NTT of -2^d c.
     c_hat: NttPoly,
-    h: Hints<K>,
+    /// The positions of each row's ones.
+    h: [&'a [u8]; K],
     product: Product,
     scratch: [Poly; 2],
 }
 
-impl<const K: usize, const L: usize> Response<K, L> {
+impl<'a, const K: usize, const L: usize> Response<'a, K, L> {
     pub const ZERO: Self = Self {
         z_hat: [NttPoly::ZERO; L],
         c_hat: NttPoly::ZERO,
-        h: [[0; 32]; K],
+        h: [&[]; K],
         product: Product::ZERO,
         scratch: [Poly::ZERO; 2],
     };
 
     /// Lines 2-4 and 8, and the norm check of line 13. `ball` is finished, and `c_tilde` has passed.
-    pub fn load(&mut self, signature: &[u8], ball: &Job) -> Result<(), Error> {
+    pub fn load(&mut self, signature: &'a [u8], ball: &Job) -> Result<(), Error> {
         let kernels = Kernels::selected();
         let invalid = |cause| Error::InvalidSignature { cause };
         let (packed_z, hints) =
@@ -79,7 +80,7 @@ impl<const K: usize, const L: usize> Response<K, L> {
 
     /// Lines 9-10, into entry `i` of w1Encode(w₁′).
     pub fn row(&mut self, w1: &mut [u8], i: usize, a_hat_row: &[NttPoly; L], t1_hat: &NttPoly) {
-        let (kernels, [w, h]) = (Kernels::selected(), &mut self.scratch);
+        let (kernels, [w, w1_row]) = (Kernels::selected(), &mut self.scratch);
         kernels.inner_product(
             &mut self.product,
             a_hat_row,
@@ -87,9 +88,9 @@ impl<const K: usize, const L: usize> Response<K, L> {
             Some([&self.c_hat, t1_hat]),
         );
         kernels.inverse_ntt(w, &self.product);
-        kernels.unpack(h, &self.h[i], None);
-        kernels.use_hint(w, h, &Set::<K, L>::ROUNDING);
-        kernels.pack(entry_mut(w1, Set::<K, L>::W1_LEN, i), w, None);
+        kernels.high_bits(w1_row, w, &Set::<K, L>::ROUNDING);
+        w1_row.use_hints(w, self.h[i], &Set::<K, L>::ROUNDING);
+        kernels.pack(entry_mut(w1, Set::<K, L>::W1_LEN, i), w1_row, None);
     }
 }
 

@@ -38,7 +38,9 @@ fn high_bits(kernels: &Kernels, r: spec::Poly, rounding: &Rounding) -> spec::Pol
 }
 
 fn use_hint(kernels: &Kernels, r: spec::Poly, h: spec::Poly, rounding: &Rounding) -> spec::Poly {
-    changed(r, |r| kernels.use_hint(r, &Poly(h), rounding)).0
+    let ones = Vec::from_iter((0..=255).filter(|&i| h[usize::from(i)] == 1));
+    let r1 = high_bits(kernels, r, rounding);
+    changed(r1, |r1| r1.use_hints(&Poly(r), &ones, rounding)).0
 }
 
 /// What a paired product holds when c s₁ and c s₂ are these.
