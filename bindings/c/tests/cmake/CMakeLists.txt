@@ -10,7 +10,7 @@ foreach(too_new 0.999 999)
   endif()
 endforeach()
 find_package(quincunx REQUIRED)
-find_package(quincunx 0.1 REQUIRED)
+find_package(quincunx 0.2 REQUIRED)
 
 add_executable(shared ../../examples/exchange.c)
 target_link_libraries(shared PRIVATE quincunx::quincunx)

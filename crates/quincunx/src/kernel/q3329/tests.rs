@@ -56,6 +56,30 @@ fn ntt_matches_the_reference() {
     }
 }
 
+/// `cargo xtask bounds` shows that a transform is linear, and a product linear on each side and
+/// within its pair. So these decide every input.
+#[test]
+fn transforms_and_products_of_the_unit_vectors() {
+    let unit = |place: usize| from_fn(|i| i16::from(i == place));
+    for place in (0..256).step_by(testdata::effort().pick(85, 1, 1)) {
+        for (a, b) in [place, place ^ 1].map(|other| (unit(place), unit(other))) {
+            let transformed = spec::ntt(&exactly(&a));
+            let product = spec::multiply_ntts(&exactly(&a), &exactly(&b));
+            let inverse = spec::inverse_ntt(&product);
+            for kernels in tables() {
+                let (mut out, mut sum) = (NttPoly::ZERO, NttPoly::ZERO);
+                let (mut factor, mut poly) = (Factor::ZERO, Poly::ZERO);
+                kernels.ntt(&mut out, &Poly(a));
+                kernels.factor(&mut factor, &NttPoly(b));
+                kernels.add_inner_product(&mut sum, &[NttPoly(a)], &[factor]);
+                kernels.inverse_inner_product(&mut poly, &[NttPoly(a)], &[factor]);
+                assert_eq!([exactly(&out.0), exactly(&sum.0)], [transformed, product]);
+                assert_eq!(residues(&poly.0), inverse);
+            }
+        }
+    }
+}
+
 #[test]
 fn inner_products_match_the_reference() {
     let inputs = inputs(0, Q - 1);

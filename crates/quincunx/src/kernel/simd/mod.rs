@@ -72,12 +72,16 @@ mod avx512_packing;
 mod bit_layout;
 mod lane_sets;
 pub mod layers;
+#[cfg(test)]
+pub mod model;
 #[cfg(has_neon)]
 mod neon;
 #[cfg(has_neon)]
 mod neon_ordering;
 #[cfg(has_neon)]
 mod neon_packing;
+#[cfg(test)]
+pub mod tests;
 #[cfg(has_sse)]
 mod x86_ordering;
 

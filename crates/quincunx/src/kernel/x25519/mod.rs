@@ -9,6 +9,8 @@ mod field;
 #[cfg(has_sse)]
 mod ifma;
 mod ladder;
+#[cfg(all(test, has_sse))]
+mod model;
 mod products;
 #[cfg(has_sse)]
 mod quad_ladder;

@@ -1,6 +1,8 @@
 //! Every back end against RFC 7748 and x25519-dalek.
 
 mod arithmetic;
+#[cfg(has_sse)]
+mod instructions;
 
 use super::*;
 use crate::kernel::cpu::Backend;

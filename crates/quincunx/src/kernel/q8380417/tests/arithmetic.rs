@@ -51,6 +51,22 @@ fn inverse_ntt() {
     }
 }
 
+/// `cargo xtask bounds` shows that both transforms are linear, so these decide every input.
+#[test]
+fn transforms_of_the_unit_vectors() {
+    for unit in (0..256).step_by(effort().pick(85, 1, 1)) {
+        let unit = from_fn(|i| i32::from(i == unit));
+        let forward = spec::ntt(&unit);
+        let inverse = spec::inverse_ntt(&spec::multiply_ntts(&unit, &RADIX));
+        for kernels in tables() {
+            let (mut transformed, mut out) = (NttPoly(STALE), Poly(STALE));
+            kernels.ntt(&mut transformed, &Poly(unit));
+            kernels.inverse_ntt(&mut out, &Product(unit));
+            assert_eq!((residues(&transformed.0), out.0), (forward, inverse));
+        }
+    }
+}
+
 #[test]
 fn multiply() {
     let inputs = inputs_below(NTT_BOUND);
