@@ -1,13 +1,13 @@
-"""Times an OpenSSL of 3.5 or newer with the provider and without, by its own `speed` and `s_time`.
+"""Times OpenSSL's own `speed` and `s_time`, in the turns that `cargo xtask bench` gives.
 
-Those commands run for a second at the least, so the two sides take turns of that length, on one core.
+Those commands run for a second at the least, so a turn is that long.
 """
 
 import argparse
 import os
 import re
-import statistics
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -15,11 +15,8 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-TARGETS = {"X25519MLKEM768": 2.5, "ML-KEM-768": 4.0, "ML-DSA-65": 10.0}
-CERTIFICATES = {
-    "P-256": (["ec", "-pkeyopt", "group:P-256"], None),
-    "ML-DSA-65": (["ml-dsa-65"], 2.5),
-}
+ALGORITHMS = ["X25519MLKEM768", "ML-KEM-768", "ML-DSA-65"]
+CERTIFICATES = {"p256": ["ec", "-pkeyopt", "group:P-256"], "ml-dsa-65": ["ml-dsa-65"]}
 
 
 @dataclass
@@ -91,60 +88,40 @@ def handshake(files: list[str], side: Side) -> float:
     return seconds / int(re.findall(r"(\d+) connections in", report)[0])
 
 
-def compare(
-    job: str, measure: Callable[[Side], float], sides: list[Side], rounds: int, target: float | None
-) -> None:
-    pairs = [[measure(side) for side in sides] for _ in range(rounds)]
-    low, ratio, high = statistics.quantiles(
-        [theirs / ours for theirs, ours in pairs], method="inclusive"
-    )
-    times = [statistics.median(column) for column in zip(*pairs, strict=True)]
-    cells = [f"{1e6 * seconds:,.0f} µs ({1 / seconds:,.0f}/s)" for seconds in times]
-    verdict = "" if target is None else f"{target}: {'met' if ratio >= target else 'missed'}"
-    print(
-        f"| {job} | {' | '.join(cells)} | {ratio:.2f} ±{(high - low) / ratio / 2:.0%} | {verdict} |",
-        flush=True,
-    )
+def fresh_handshake(kind: list[str], side: Side) -> float:
+    with tempfile.TemporaryDirectory() as folder:
+        certificate, key = files = [str(Path(folder, name)) for name in ("site.crt", "site.key")]
+        options = ["-noenc", "-subj", "/CN=localhost", "-out", certificate, "-keyout", key]
+        side.run("req", "-x509", "-newkey", *kind, *options)
+        return handshake(files, side)
+
+
+def serve(name: str, op: str, seconds: Callable[[], float]) -> None:
+    """Offers a figure, and answers each turn with nanoseconds; see README.md."""
+    print(name, op, flush=True)
+    while (line := sys.stdin.readline()) == "turn\n":
+        print(seconds() * 1e9, flush=True)
+    if line not in ("next\n", ""):
+        sys.exit('an unknown line on standard input; expected "turn" or "next"')
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("configuration", help="the file that cargo xtask install-openssl wrote")
-    parser.add_argument("--openssl", default="openssl")
-    parser.add_argument("--rounds", type=int, default=5, choices=range(2, 100), metavar="N")
+    parser.add_argument("--openssl", required=True, help="a command of 3.5 or newer")
+    parser.add_argument("--configuration", help="one that loads the provider")
+    parser.add_argument("prefixes", nargs="+", help="the starts of the names to offer")
     arguments = parser.parse_args()
-    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    unaided, aided = sides = [
-        Side(arguments.openssl, path) for path in (os.devnull, arguments.configuration)
-    ]
-    if "quincunx" not in aided.run("list", "-providers"):
-        raise SystemExit("that configuration does not load the provider")
+    side = Side(arguments.openssl, arguments.configuration or os.devnull)
+    if arguments.configuration and "quincunx" not in side.run("list", "-providers"):
+        sys.exit("that configuration does not load the provider")
 
-    print(
-        unaided.run("version"),
-        "| Job | Unaided | With us | Speed-up | Target |",
-        "|---|--:|--:|--:|---|",
-        sep="\n",
-    )
-    for name, target in TARGETS.items():
-        compare(name, partial(operations, name), sides, arguments.rounds, target)
-    with tempfile.TemporaryDirectory() as folder:
-        files = [str(Path(folder, name)) for name in ("site.crt", "site.key")]
-        for name, (kind, goal) in CERTIFICATES.items():
-            unaided.run(
-                "req",
-                "-x509",
-                "-newkey",
-                *kind,
-                "-noenc",
-                "-subj",
-                "/CN=localhost",
-                "-out",
-                files[0],
-                "-keyout",
-                files[1],
-            )
-            compare(f"Handshake, {name}", partial(handshake, files), sides, arguments.rounds, goal)
+    for algorithm in ALGORITHMS:
+        name = f"openssl-{algorithm.lower()}"
+        if name.startswith(tuple(arguments.prefixes)):
+            serve(name, "operations", partial(operations, algorithm, side))
+            if algorithm == "X25519MLKEM768":
+                for title, kind in CERTIFICATES.items():
+                    serve(name, f"handshake-{title}", partial(fresh_handshake, kind, side))
 
 
 if __name__ == "__main__":

@@ -21,8 +21,6 @@ use std::process;
 use clap::Parser;
 use xtask_support::{arm, paths, shell, tools};
 
-use test::Thoroughness;
-
 /// Development tasks for quincunx. Each installs the tools it needs.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
@@ -41,7 +39,9 @@ enum Task {
     Plot,
     /// Check the release machine code for timing leaks and unwiped secrets
     ConstantTime(constant_time::Arguments),
-    /// Run lint, test and constant-time in full, or the long checks of one scheme
+    /// Prove that the kernels keep their bounds and residues, for every input
+    Bounds,
+    /// Run every check in full, from where the last run stopped; or the long checks of one scheme
     Proof(proof::Arguments),
     /// Build and install the C header, libraries and pkg-config file
     InstallC(install_c::Arguments),
@@ -54,12 +54,13 @@ enum Task {
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Lint => lint::run(),
-        Task::Test(arguments) => test::run(arguments, Thoroughness::Quick),
+        Task::Test(arguments) => test::run(arguments),
         Task::Surface(arguments) => surface::run(&arguments),
         Task::Bench(arguments) => bench::hand_over("bench", &arguments),
         Task::Count(arguments) => bench::hand_over("count", &arguments),
         Task::Plot => bench::hand_over("plot", &bench::Arguments::default()),
         Task::ConstantTime(arguments) => constant_time::run(arguments),
+        Task::Bounds => shell::run(&mut shell::cargo("test --package quincunx-bounds")),
         Task::Proof(arguments) => proof::run(arguments),
         Task::InstallC(arguments) => install_c::run(&arguments),
         Task::InstallOpenssl(arguments) => install_openssl::run(&arguments),

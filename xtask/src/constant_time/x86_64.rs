@@ -46,14 +46,29 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         Ok(())
     };
     let check_avx512 = || {
-        let mut checks = vec![check("residue", "avx512"), check("trace", "avx512")];
+        let [residue, trace] = ["residue", "trace"];
         if on("avx512").output()?.status.success() {
-            return checks.iter_mut().try_for_each(shell::run);
+            return [residue, trace]
+                .iter()
+                .try_for_each(|method| shell::run(&mut check(method, "avx512")));
         }
         eprintln!("This CPU cannot run the avx512 back end, so it is checked under Bochs.");
-        if arguments.full {
+        let mut checks = vec![check(residue, "avx512"), check(trace, "avx512")];
+        if arguments.full && arguments.prefixes.is_empty() {
+            // Tracing every subject there would take days.
+            eprintln!(
+                "SAMPLED the constant-time checks of avx512, which this CPU lacks, under Bochs"
+            );
+            checks = [residue, trace]
+                .map(|method| {
+                    let mut sampled = on("avx512");
+                    sampled.arg(method);
+                    sampled
+                })
+                .into();
+        } else if arguments.full {
             // The C library copies through other registers on such a CPU, whatever the back end.
-            checks.push(check("residue", "avx2"));
+            checks.push(check(residue, "avx2"));
         }
         emulate::run_all(&checks, EMULATOR_TIMEOUT)
     };

@@ -1,4 +1,4 @@
-//! The commands that build, install or time things. A quick run only has their arguments parsed.
+//! The commands that build, install or time things. Only their arguments are parsed.
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Parser;
@@ -13,15 +13,7 @@ pub fn words(line: &str) -> Vec<&str> {
     words.skip_while(|word| word.contains('=')).collect()
 }
 
-/// Whether `line` starts the run that it would be a part of.
-pub fn is_whole_proof(line: &str) -> bool {
-    matches!(
-        words(line)[..],
-        ["cargo", "xtask", "proof"] | ["cargo", "xtask", "proof", "docs"]
-    )
-}
-
-/// What a quick run has in place of `line`: the line itself, unless it is long.
+/// What runs in place of `line`: the line itself, unless it is long.
 pub fn shortened(line: &str) -> Result<String> {
     let words = words(line);
     let own = words.split(|&word| word == "--").next().unwrap_or_default();

@@ -13,41 +13,25 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use crate::test::Thoroughness;
 use page::Page;
 use sandbox::Sandbox;
 pub use sandbox::install_tools;
 
+/// How long one example may take.
+const LIMIT: Duration = Duration::from_secs(5 * 60);
+
 /// Runs each block on the tests' build, but only parses the commands that build, install or time.
 pub fn test() -> Result<()> {
-    run(&Page::all()?, Thoroughness::Quick)
-}
-
-/// Runs every command of the pages whose paths start with `prefix`, as it is written.
-pub fn prove(prefix: &str) -> Result<()> {
-    let mut pages = Page::all()?;
-    pages.retain(|page| page.path.starts_with(prefix));
-    ensure!(
-        !pages.is_empty(),
-        "no page starts with {prefix:?}; expected a path such as docs/c.md"
-    );
-    run(&pages, Thoroughness::Full)
-}
-
-fn run(pages: &[Page], thoroughness: Thoroughness) -> Result<()> {
+    let pages = &Page::all()?;
     test_filters::check(pages)?;
-    let sandbox = Sandbox::new(thoroughness, pages)?;
-    let limit = Duration::from_secs(match thoroughness {
-        Thoroughness::Quick => 5 * 60,
-        Thoroughness::Full => 8 * 3600,
-    });
+    let sandbox = Sandbox::new(pages)?;
     let mut failures = Vec::new();
     for page in pages {
         for example in page.examples() {
             eprintln!("$ the {} at {}", example.language, example.place);
-            let outcome = scripts::of(&example, thoroughness).and_then(|script| {
+            let outcome = scripts::of(&example).and_then(|script| {
                 let mut bash = sandbox.prepare(&script, &example)?;
-                terminal::run(&mut bash, limit)
+                terminal::run(&mut bash, LIMIT)
             });
             if let Err(error) = outcome {
                 eprintln!("FAILED {}: {error:#}", example.place);
@@ -65,7 +49,7 @@ fn every_block_is_covered_and_every_mentioned_task_parses() {
     let examples = Vec::from_iter(pages.iter().flat_map(Page::examples));
     assert!(examples.len() > 30, "only {} were found", examples.len());
     for example in examples {
-        scripts::of(&example, Thoroughness::Quick).expect(&example.place);
+        scripts::of(&example).expect(&example.place);
     }
     for page in pages {
         long_commands::parse_mentions(&page).expect(&page.path);

@@ -11,7 +11,7 @@ use tempfile::TempDir;
 
 use super::page::{Example, Page};
 use super::{scripts, terminal};
-use crate::test::{Thoroughness, artifacts, bouncy_castle, c, openssl, python};
+use crate::test::{artifacts, c, openssl, python};
 use crate::{install_c, install_openssl, paths, shell};
 
 /// The crates that a Rust example may use.
@@ -46,7 +46,7 @@ fn nginx() -> Result<PathBuf> {
 }
 
 impl Sandbox {
-    pub fn new(thoroughness: Thoroughness, pages: &[Page]) -> Result<Self> {
+    pub fn new(pages: &[Page]) -> Result<Self> {
         install_tools()?;
         let folder = tempfile::tempdir()?;
         let [clone, home, bin] = ["clone", "home", "home/bin"].map(|name| folder.path().join(name));
@@ -69,27 +69,18 @@ impl Sandbox {
         let system = Path::new("/usr/bin/openssl");
         install_openssl::install(&built, system, &home.join(".local"), &home.join(".local"))?;
         python::assemble_package(&built, &home.join("quincunx"))?;
-        let python = match thoroughness {
-            Thoroughness::Quick => python::interpreter()?,
-            // These examples install packages, so they get an environment of their own.
-            Thoroughness::Full => python::new_environment(&folder.path().join("python"))?,
-        };
+        let python = python::interpreter()?;
 
         let inherited = env::var_os("PATH").unwrap_or_default();
-        // What an example installs comes before what the tests built.
         let first = [home.join(".local/bin"), bin, python.with_file_name("")].into_iter();
         let path = env::join_paths(first.chain(env::split_paths(&inherited)))?;
-        let mut variables = vec![
+        let variables = vec![
             ("PATH", path),
             ("HOME", home.clone().into()),
             ("PYTHONPATH", home.clone().into()),
-            ("CARGO_INSTALL_ROOT", home.join(".local").into()),
             ("EXAMPLE", folder.path().join("example").into()),
             ("QUINCUNX_VECTORS", paths::vectors().into()),
         ];
-        if thoroughness == Thoroughness::Full {
-            variables.push(("QUINCUNX_BOUNCY_CASTLE", bouncy_castle::locate()?.into()));
-        }
         let mut original = names_in(&clone)?;
         original.push("target".into());
         Ok(Self {

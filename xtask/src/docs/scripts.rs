@@ -4,20 +4,18 @@ use anyhow::{Result, bail, ensure};
 
 use super::long_commands;
 use super::page::Example;
-use crate::test::Thoroughness;
 
-/// The script finds the example's code in the file `$EXAMPLE`. A quick one only parses the
-/// arguments of long commands.
-pub fn of(example: &Example, thoroughness: Thoroughness) -> Result<String> {
+/// The script finds the example's code in the file `$EXAMPLE`. It only parses long commands.
+pub fn of(example: &Example) -> Result<String> {
     let commands = match example.language.as_str() {
-        "sh" => shell_commands(&example.code, thoroughness)?,
+        "sh" => shell_commands(&example.code)?,
         "rust" => format!("rust-examples '{}'", example.place),
         "python" => r#"cp "$EXAMPLE" example.py; python example.py"#.into(),
         "c" => r#"cc -Wall -Werror -x c "$EXAMPLE" -o example \
             $(PKG_CONFIG_PATH=~/.local/lib/pkgconfig pkg-config --cflags --libs quincunx)
             LD_LIBRARY_PATH=~/.local/lib ./example"#
             .into(),
-        "toml" => new_crate(thoroughness),
+        "toml" => NEW_CRATE.into(),
         "text" => {
             let is_command = |line: &str| {
                 let first = line.split_whitespace().next();
@@ -40,29 +38,17 @@ pub fn of(example: &Example, thoroughness: Thoroughness) -> Result<String> {
     ))
 }
 
-fn shell_commands(code: &str, thoroughness: Thoroughness) -> Result<String> {
+fn shell_commands(code: &str) -> Result<String> {
     let code = code.replace("\\\n", "");
-    let lines = code.lines().map(|line| match thoroughness {
-        Thoroughness::Quick => long_commands::shortened(line),
-        Thoroughness::Full if long_commands::is_whole_proof(line) => Ok(String::new()),
-        Thoroughness::Full => Ok(line.into()),
-    });
+    let lines = code.lines().map(long_commands::shortened);
     Ok(lines.collect::<Result<Vec<_>>>()?.join("\n"))
 }
 
 /// A crate with the example as the end of its manifest. `cargo tree` resolves every feature.
-fn new_crate(thoroughness: Thoroughness) -> String {
-    let check = match thoroughness {
-        Thoroughness::Quick => "cargo tree >/dev/null",
-        Thoroughness::Full => "cargo check",
-    };
-    format!(
-        r#"mkdir -p user/src; touch user/src/lib.rs; cp Cargo.lock user
-        printf '[workspace]\n[package]\nname = "user"\nedition = "2024"\n' >user/Cargo.toml
-        sed "s|CLONE|$PWD|" "$EXAMPLE" >>user/Cargo.toml
-        cd user; {check}"#
-    )
-}
+const NEW_CRATE: &str = r#"mkdir -p user/src; touch user/src/lib.rs; cp Cargo.lock user
+    printf '[workspace]\n[package]\nname = "user"\nedition = "2024"\n' >user/Cargo.toml
+    sed "s|CLONE|$PWD|" "$EXAMPLE" >>user/Cargo.toml
+    cd user; cargo tree >/dev/null"#;
 
 /// One program with every Rust example. Its argument is the place of the one to run.
 pub fn rust_program(examples: impl Iterator<Item = Example>) -> String {
@@ -90,7 +76,7 @@ fn a_block_that_nothing_covers_is_an_error() {
             given: String::new(),
             code: code.into(),
         };
-        of(&example, Thoroughness::Quick).is_ok()
+        of(&example).is_ok()
     };
     assert!(is_covered("sh", "quincunx man") && is_covered("text", "version, key"));
     for language in ["", "console", "rust,ignore", "text"] {

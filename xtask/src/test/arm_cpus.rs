@@ -103,12 +103,14 @@ pub fn test_each(session: &mut Session) -> Result<()> {
     if session.need("the Arm CPUs", arm::install())?.is_none() {
         return Ok(());
     }
-    let mut runs = shell::timed("building the tests for Arm", || sample_runs(session))?;
-    if session.thoroughness == Thoroughness::Full {
-        runs.extend(full_runs(session, &LibraryTests::build_for_arm()?)?);
-    }
+    let runs = shell::timed("building the tests for Arm", || {
+        runs_of_one_program(session)
+    })?;
     start(session, runs);
-    shell::timed("building for macOS", || build_for_macos(session))
+    match session.thoroughness {
+        Thoroughness::Quick => Ok(()),
+        Thoroughness::Full => shell::timed("building for macOS", || build_for_macos(session)),
+    }
 }
 
 /// Runs the tests of one scheme in full, on each CPU.
@@ -128,7 +130,7 @@ fn start(session: &mut Session, mut runs: Vec<Command>) {
     });
 }
 
-fn sample_runs(session: &mut Session) -> Result<Vec<Command>> {
+fn runs_of_one_program(session: &mut Session) -> Result<Vec<Command>> {
     let program = one_program::build()?;
     let tests = filters::list(&mut arm::qemu("max", &program))?;
     one_program::check_complete(&tests.join("\n"))?;
@@ -153,6 +155,15 @@ fn sample_runs(session: &mut Session) -> Result<Vec<Command>> {
         .env("QUINCUNX_BACKEND", "sve")
         .env("QUINCUNX_EXPECT_EVERY_LENGTH", "1");
     add(threads, &[THREADS])?;
+    if session.thoroughness == Thoroughness::Full {
+        for cpu in cpus() {
+            let mut run = cpu.on_widest(&program);
+            run.arg("--quiet").args(emulated::ACVP);
+            run.args(cpu.sample.iter().filter(|&&part| part == "vectors::"));
+            run.envs(session.ordinary_variables());
+            runs.push(run);
+        }
+    }
     Ok(runs)
 }
 
@@ -160,9 +171,12 @@ fn full_runs(session: &mut Session, tests: &LibraryTests) -> Result<Vec<Command>
     let mut runs = Vec::new();
     for cpu in cpus() {
         for programs in [&tests.unit, &tests.integration] {
-            runs.extend(emulated::runs(session, programs, |test| {
-                cpu.on_widest(test)
-            })?);
+            runs.extend(emulated::runs(
+                session,
+                programs,
+                &emulated::ABOUT_A_BACK_END,
+                |test| cpu.on_widest(test),
+            )?);
         }
     }
     Ok(runs)
@@ -175,16 +189,9 @@ fn build_for_macos(session: &mut Session) -> Result<()> {
         session.note_skipped("the build for macOS", &cause);
         return Ok(());
     }
-    let selection = match session.thoroughness {
-        // These features hold all of the assembly.
-        Thoroughness::Quick => {
-            r#"--no-default-features --features std,getrandom,ml-kem,ml-dsa,ring
-               --config profile.dev.package.quincunx.opt-level=0
-               --config profile.dev.package."*".opt-level=0"#
-        }
-        Thoroughness::Full => "--all-features --release",
-    };
+    // Optimising would add minutes, and assemble nothing more.
+    let unoptimised = "--config profile.dev.package.quincunx.opt-level=0";
     shell::run(&mut shell::cargo(&format!(
-        "build --package quincunx --target {MACOS} {selection}"
+        "build --package quincunx --target {MACOS} --all-features {unoptimised}"
     )))
 }

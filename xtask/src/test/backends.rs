@@ -7,7 +7,7 @@ use anyhow::Result;
 use xtask_support::cpu::{backends, sve_bits};
 
 use super::artifacts::{LibraryTests, Program, in_library};
-use super::{Session, arm_cpus, emulated};
+use super::{Session, Thoroughness, arm_cpus, emulated};
 use crate::{emulate, shell};
 
 /// The back end that the library must select on this CPU.
@@ -20,19 +20,48 @@ pub fn best_native() -> &'static str {
         .expect("every CPU runs the portable back end")
 }
 
-/// Runs `tests` on each back end but `tested`.
+/// Runs `tests` on each back end but `tested`. Every back end gives the same bytes, so the longest
+/// runs are left to that one, and a quick run takes only the tests that say something of a back end.
 pub fn test_each(session: &mut Session, tests: &LibraryTests, tested: Option<&str>) -> Result<()> {
-    let mut runs = Vec::new();
-    for backend in lacking() {
-        for programs in [&tests.unit, &tests.integration] {
-            runs.extend(emulated::runs(session, programs, |test| on(backend, test))?);
+    emulate_lacking(session, tests, emulated::ACVP)?;
+    let chosen = match session.thoroughness {
+        Thoroughness::Quick => &emulated::ABOUT_A_BACK_END[..],
+        Thoroughness::Full => &[],
+    };
+    for backend in native().filter(|&backend| Some(backend) != tested) {
+        for test in &tests.integration {
+            let mut command = on(backend, &test.path);
+            shell::run(
+                command
+                    .arg("--quiet")
+                    .args(chosen)
+                    .envs(session.ordinary_variables()),
+            )?;
         }
     }
-    start_bochs(session, "test backends, under Bochs", runs)?;
-    for backend in native().filter(|&backend| Some(backend) != tested) {
-        run_natively(session, backend, &tests.integration)?;
-    }
     Ok(())
+}
+
+/// Runs one scheme's `tests` in full on each back end.
+pub fn prove(session: &mut Session, tests: &LibraryTests) -> Result<()> {
+    emulate_lacking(session, tests, &emulated::ABOUT_A_BACK_END)?;
+    native().try_for_each(|backend| run_natively(session, backend, &tests.integration))?;
+    run_natively(session, best_native(), &tests.unit)
+}
+
+fn emulate_lacking(session: &mut Session, tests: &LibraryTests, in_full: &[&str]) -> Result<()> {
+    let mut runs = Vec::new();
+    for backend in lacking() {
+        if in_full == emulated::ACVP {
+            eprintln!("SAMPLED the tests of {backend}, which this CPU lacks, under Bochs");
+        }
+        for programs in [&tests.unit, &tests.integration] {
+            runs.extend(emulated::runs(session, programs, in_full, |test| {
+                on(backend, test)
+            })?);
+        }
+    }
+    start_bochs(session, "test backends, under Bochs", runs)
 }
 
 /// The back ends that this CPU runs.

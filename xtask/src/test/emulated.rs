@@ -35,10 +35,15 @@ pub fn is_about_a_back_end(test: &str) -> bool {
     ABOUT_A_BACK_END.iter().any(|part| test.contains(part))
 }
 
-/// The runs of `programs` under an emulator. `launch` gives the command that starts one of them.
+/// NIST's cases, all of which a full run gives to every emulated CPU.
+pub const ACVP: &[&str] = &["acvp::"];
+
+/// The runs of `programs` under an emulator: a sample, and in a full run also every vector of the
+/// tests whose names contain one of `in_full`. `launch` gives the command that starts a program.
 pub fn runs(
     session: &mut Session,
     programs: &[Program],
+    in_full: &[&str],
     launch: impl Fn(&Path) -> Command,
 ) -> Result<Vec<Command>> {
     let mut runs = Vec::new();
@@ -46,45 +51,39 @@ pub fn runs(
         if NATIVE_ONLY.contains(&program.name.as_str()) {
             continue;
         }
-        let (chosen, rest) = split(&program.name, program.tests(launch(&program.path))?)?;
-        let mut add = |tests: Vec<String>, variables| {
+        let tests = choose(&program.name, program.tests(launch(&program.path))?)?;
+        let is_whole = |name: &String| {
+            session.thoroughness == Thoroughness::Full
+                && in_full.iter().any(|part| name.contains(part))
+        };
+        let (whole, sampled): (Vec<_>, Vec<_>) = tests.into_iter().partition(is_whole);
+        for (tests, variables) in [
+            (whole, session.ordinary_variables()),
+            (sampled, session.sample_variables()?),
+        ] {
             if !tests.is_empty() {
                 let mut run = launch(&program.path);
-                run.args(["--quiet", "--exact"]).args(tests);
-                run.envs::<Vec<_>, _, _>(variables);
+                run.args(["--quiet", "--exact"]).args(tests).envs(variables);
                 runs.push(run);
-            }
-        };
-        match session.thoroughness {
-            Thoroughness::Quick => add(chosen, session.sample_variables()?),
-            Thoroughness::Full => {
-                add(chosen, session.ordinary_variables());
-                add(rest, session.sample_variables()?);
             }
         }
     }
     Ok(runs)
 }
 
-/// The `tests` that are about a back end, and the rest.
-fn split(program: &str, tests: Vec<String>) -> Result<(Vec<String>, Vec<String>)> {
-    let (chosen, rest): (Vec<_>, Vec<_>) = tests
-        .into_iter()
-        .partition(|name| is_about_a_back_end(name));
+/// The `tests` that are about a back end.
+fn choose(program: &str, mut tests: Vec<String>) -> Result<Vec<String>> {
+    tests.retain(|name| is_about_a_back_end(name));
     ensure!(
-        !chosen.is_empty(),
+        !tests.is_empty(),
         "no test of `{program}` would be emulated; expected a name with one of {ABOUT_A_BACK_END:?}"
     );
-    Ok((chosen, rest))
+    Ok(tests)
 }
 
 #[test]
 fn names_choose_the_tests_and_choosing_none_is_an_error() {
-    let (chosen, rest) = split(
-        "kem",
-        vec!["vectors::keys".into(), "bad_input::keys".into()],
-    )
-    .unwrap();
-    assert_eq!([chosen, rest], [["vectors::keys"], ["bad_input::keys"]]);
-    assert!(split("kem", vec!["bad_input::keys".into()]).is_err());
+    let names = vec!["vectors::keys".into(), "bad_input::keys".into()];
+    assert_eq!(choose("kem", names).unwrap(), ["vectors::keys"]);
+    assert!(choose("kem", vec!["bad_input::keys".into()]).is_err());
 }

@@ -1,4 +1,4 @@
-//! Checks that every feature builds alone, on the oldest supported Rust.
+//! Checks that features build alone, on the oldest supported Rust.
 
 use anyhow::Result;
 
@@ -8,10 +8,17 @@ use crate::{manifests, oldest_rust, shell};
 /// Without `std`, the traits and encrypted keys have code only beside a scheme.
 const OVER_SCHEMES: &str = "ml-kem,ml-dsa,encrypted-keys,kem-0_3,signature-3";
 
+/// What a quick run takes. Each has code under conditions that the others leave out.
+const SAMPLED: [&str; 6] = ["", "ml-kem", "ml-dsa-pure", "ring", "keyfile", "default"];
+
 pub fn check(session: &mut Session) -> Result<()> {
     let what = format!("the builds on Rust {}", oldest_rust::VERSION);
     if session.need(&what, oldest_rust::cargo(""))?.is_none() {
         return Ok(());
+    }
+    if session.thoroughness == Thoroughness::Quick {
+        return (SAMPLED.iter().chain([&OVER_SCHEMES]))
+            .try_for_each(|features| check_alone("quincunx", features));
     }
     for package in manifests::packages()? {
         if !package.features.is_empty() {
@@ -20,12 +27,9 @@ pub fn check(session: &mut Session) -> Result<()> {
         }
     }
     check_alone("quincunx", OVER_SCHEMES)?;
-    if session.thoroughness == Thoroughness::Full {
-        shell::run(&mut oldest_rust::cargo(
-            "check --locked --workspace --all-features",
-        )?)?;
-    }
-    Ok(())
+    shell::run(&mut oldest_rust::cargo(
+        "check --locked --workspace --all-features",
+    )?)
 }
 
 fn check_alone(package: &str, features: &str) -> Result<()> {

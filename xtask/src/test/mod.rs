@@ -50,7 +50,7 @@ enum Step {
     OldCpus,
     /// No vector intrinsic is left as a call in the release build
     Inlining,
-    /// Every feature builds alone, on the oldest supported Rust
+    /// Features build alone, on the oldest supported Rust
     Features,
     /// The library builds for x86-64 without SSE, and runs as firmware on an emulated Cortex-M4
     BareMetal,
@@ -70,21 +70,43 @@ enum Step {
     Bench,
 }
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub struct Arguments {
     /// Run only these steps
     #[arg(value_name = "STEP")]
     steps: Vec<Step>,
+    /// Run the longest tests too, on release builds where there is a choice, and skip nothing
+    #[arg(long)]
+    full: bool,
 }
 
-pub fn run(arguments: Arguments, thoroughness: Thoroughness) -> Result<()> {
+impl Step {
+    fn name(self) -> String {
+        let value = self.to_possible_value().expect("no step is hidden");
+        value.get_name().into()
+    }
+}
+
+/// The name of each step, and whether it reads the docs or the benchmarks.
+pub fn steps() -> impl Iterator<Item = (String, bool)> {
+    use Step::{Bench, Docs, Packages, Python, Workspace};
+    let reads_docs = |step| matches!(step, Workspace | Python | Docs | Packages | Bench);
+    (Step::value_variants().iter()).map(move |&step| (step.name(), reads_docs(step)))
+}
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    let thoroughness = match arguments.full {
+        true => Thoroughness::Full,
+        false => Thoroughness::Quick,
+    };
     let mut session = Session::new(thoroughness);
     let mut steps = Step::value_variants().to_vec();
     steps.retain(|step| arguments.steps.is_empty() || arguments.steps.contains(step));
-    let tested = steps.contains(&Step::Workspace).then(backends::best_native);
+    // The proof takes the steps one at a time, and always has that of the workspace.
+    let has_workspace = arguments.full || steps.contains(&Step::Workspace);
+    let tested = has_workspace.then(backends::best_native);
     let outcome = steps.iter().try_for_each(|step| {
-        let name = step.to_possible_value().expect("no step is hidden");
-        shell::timed(&format!("test {}", name.get_name()), || match step {
+        shell::timed(&format!("test {}", step.name()), || match step {
             Step::Backends => {
                 let tests = shell::timed("building the tests", LibraryTests::build)?;
                 tests.check_unit_filters(&proof::unit_filters())?;
@@ -115,15 +137,9 @@ pub fn prove(scheme: &str, unit_filters: &[&'static str]) -> Result<()> {
     let tests = LibraryTests::build()?.of_scheme(scheme, unit_filters)?;
     tests.check_unit_filters(unit_filters)?;
     let mut session = Session::new(Thoroughness::Full);
-    let outcome = backends::test_each(&mut session, &tests, None)
-        .and_then(|()| arm_cpus::prove(&mut session, scheme, unit_filters))
-        .and_then(|()| backends::run_natively(&session, backends::best_native(), &tests.unit));
+    let outcome = backends::prove(&mut session, &tests)
+        .and_then(|()| arm_cpus::prove(&mut session, scheme, unit_filters));
     session.finish(outcome)
-}
-
-pub fn prove_provider() -> Result<()> {
-    let steps = vec![Step::Openssl];
-    run(Arguments { steps }, Thoroughness::Full)
 }
 
 fn check_surface(session: &mut Session) -> Result<()> {

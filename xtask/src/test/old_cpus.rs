@@ -36,7 +36,9 @@ pub fn test_each(session: &mut Session) -> Result<()> {
             eprintln!("$ {}", shell::describe(&speed));
             check_backend(&shell::capture(&mut speed)?, backend)?;
         }
-        for mut test in emulated::runs(session, &tests.integration, |test| on_cpu(cpu, test))? {
+        for mut test in emulated::runs(session, &tests.integration, emulated::ACVP, |test| {
+            on_cpu(cpu, test)
+        })? {
             shell::run(test.env("QUINCUNX_EXPECT_BACKEND", backend))?;
         }
     }

@@ -34,18 +34,17 @@ pub fn interpreter() -> Result<PathBuf> {
     if let Some(python) = env::var_os("QUINCUNX_PYTHON") {
         return Ok(path::absolute(python)?);
     }
-    let folder = paths::cached(ENVIRONMENT, |folder| new_environment(folder).map(drop))?;
+    let folder = paths::cached(ENVIRONMENT, new_environment)?;
     Ok(folder.join("bin/python"))
 }
 
-/// Makes an environment with the tests' packages, and returns its Python.
-pub fn new_environment(folder: &Path) -> Result<PathBuf> {
+/// Makes an environment with the tests' packages.
+fn new_environment(folder: &Path) -> Result<()> {
     let mut create = Command::new(base_interpreter()?);
     shell::run(create.args(["-m", "venv"]).arg(folder))?;
     let python = folder.join("bin/python");
     let install = "-m pip install --quiet --no-compile --disable-pip-version-check".split(' ');
-    shell::run(Command::new(&python).args(install).args(PACKAGES))?;
-    Ok(python)
+    shell::run(Command::new(&python).args(install).args(PACKAGES))
 }
 
 /// A Python that the module supports and that can make environments: the system's, or conda-forge's.

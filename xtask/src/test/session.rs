@@ -15,7 +15,7 @@ use crate::paths;
 pub enum Thoroughness {
     /// Emulated tests run a sample.
     Quick,
-    /// The longest tests run too, emulators get every vector, and nothing may be skipped.
+    /// The longest tests run too, emulators get all of NIST's cases, and nothing may be skipped.
     Full,
 }
 

@@ -1,5 +1,6 @@
 //! The README's chart: our speed-up over the fastest peer at each headline figure, as SVG.
 
+use super::peers::PYTHON;
 use super::ratio::Ratio;
 use super::scheme::Peer;
 use super::times::Times;
@@ -10,24 +11,37 @@ const KEM: &[&str] = &["keygen", "encap", "decap"];
 const SIGNER: &[&str] = &["keygen", "sign", "verify"];
 
 /// A title, a name and its operations.
-const HEADLINES: [(&str, &str, &[&str]); 7] = [
+const HEADLINES: [(&str, &str, &[&str]); 8] = [
+    (
+        "Hybrid TLS in rustls",
+        "tls-x25519mlkem768",
+        &["exchange", "handshake-p256", "handshake-ml-dsa-65"],
+    ),
+    (
+        "Hybrid TLS in OpenSSL",
+        "openssl-x25519mlkem768",
+        &["operations", "handshake-p256", "handshake-ml-dsa-65"],
+    ),
+    (
+        "Ring (8192, 4x55)",
+        "ring-8192-4x55",
+        &["product", "matrix-vector"],
+    ),
+    ("Trapdoor (1024, 27)", "trapdoor-1024-27", &["preimage"]),
     ("ML-KEM-768", "ml-kem-768", KEM),
     ("ML-DSA-65", "ml-dsa-65", SIGNER),
     ("Falcon-512", "falcon-512", SIGNER),
     ("sntrup761", "sntrup761", KEM),
-    ("ntrulpr761", "ntrulpr761", KEM),
-    ("NTT (4096, 50)", "ntt-4096-50", &["forward"]),
-    ("Trapdoor (1024, 27)", "trapdoor-1024-27", &["preimage"]),
 ];
 /// This many of all the other figures are drawn too: the worst.
 const WORST: usize = 3;
 
-const WIDTH: f64 = 860.0;
+const WIDTH: f64 = 900.0;
 const ROW: f64 = 20.0;
 const TOP: f64 = 84.0;
 /// The ends of the axis.
-const LEFT: f64 = 270.0;
-const RIGHT: f64 = 620.0;
+const LEFT: f64 = 340.0;
+const RIGHT: f64 = 690.0;
 
 /// The chart has a background of its own, so it stays legible on a page of the other colour.
 const STYLE: &str = "\
@@ -61,7 +75,12 @@ impl<'a> Bar<'a> {
 /// The fastest peer at a figure, and the speed-up of our fastest back end over it.
 fn against_the_fastest(times: &Times, name: &str, op: &str) -> Option<(Peer, Ratio)> {
     let scheme = SCHEMES.iter().find(|scheme| scheme.has(name))?;
-    let ratios = scheme.rivals.iter().filter_map(|rival| {
+    // Our own Python package is timed as a rival, but is no peer.
+    let rivals = scheme
+        .rivals
+        .iter()
+        .filter(|rival| rival.peer.title != PYTHON.title);
+    let ratios = rivals.filter_map(|rival| {
         let ratio = times.speed_up(times.best_backend(), rival.peer, name, op)?;
         Some((rival.peer, ratio))
     });
@@ -75,7 +94,7 @@ pub fn headline_table(times: &Times) -> String {
         [&labels[..], &[figure(bar.ns / 1e3), bar.ratio.judged()]].concat()
     };
     let rows = Vec::from_iter(headline_bars(times).into_iter().map(row));
-    let labels = ["Scheme", "Operation", "Fastest peer"];
+    let labels = ["Job", "Operation", "Fastest peer"];
     table(&labels, &["Our time, µs", "Speed-up"], &rows)
 }
 
@@ -99,7 +118,7 @@ fn headline_bars(times: &Times) -> Vec<Bar<'static>> {
 
 fn worst_bars(times: &Times) -> Vec<Bar<'_>> {
     let mut bars = Vec::new();
-    // The Python figures stand against our own package, which is no peer.
+    // These are the Rust side of the figures from Python.
     for name in times
         .names()
         .into_iter()
@@ -139,7 +158,12 @@ pub fn draw(times: &Times, cpu: &str) -> String {
     let mut bars = rows(&headlines, &axis, &mut y);
     if !worst.is_empty() {
         y += 1.5 * ROW;
-        bars += &text(16.0, y, "dim", "The worst of all other figures");
+        bars += &text(
+            16.0,
+            y,
+            "dim",
+            "The worst of the other figures of these runs",
+        );
         bars += &rows(&worst, &axis, &mut y);
     }
 
@@ -227,8 +251,8 @@ fn a_loss_outside_the_headlines_is_drawn_too() {
     let svg = draw(&times, "a CPU");
     // The axis runs from 1/2 to 2, so each bar fills one half of it.
     for part in [
-        "'win' x='445.0'",
-        "'loss' x='270.0'",
+        "'win' x='515.0'",
+        "'loss' x='340.0'",
         ">graviola<",
         ">0.50\u{d7}<",
     ] {

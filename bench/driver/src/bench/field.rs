@@ -10,7 +10,8 @@ use xtask_support::cpu::backends;
 use super::heat::Entrant;
 use super::peers::{FLINT, PYCA, PYTHON_RINGS};
 use super::scheme::{Origin, Peer, Program, Scheme};
-use super::{SCHEMES, side};
+use super::times::BACKENDS;
+use super::{SCHEMES, openssl, side};
 use crate::paths;
 use crate::shell::{self, cargo};
 
@@ -38,12 +39,17 @@ impl Field {
         let mut field = Self::default();
         let is_kernels = |scheme: &Scheme| matches!(scheme.program, Program::Kernels { .. });
         let threaded = names(&|scheme| scheme.program == Program::SpeedWithThreads);
-        let speed = names(&|scheme| !is_kernels(scheme) && scheme.program != Program::Tls);
+        let speed =
+            names(&|scheme| matches!(scheme.program, Program::Speed | Program::SpeedWithThreads));
         field.add_speed(&speed, &threaded)?;
         field.add_kernels(&names(&is_kernels))?;
         let tls = names(&|scheme| scheme.program == Program::Tls);
         if !tls.is_empty() {
             field.add_backends(&tls_program()?, &["quincunx"], &tls)?;
+        }
+        let provided = names(&|scheme| scheme.program == Program::Provider);
+        if !provided.is_empty() {
+            field.add(fastest_backend(), "default", &openssl::aided()?, &provided)?;
         }
         let names = |peer| names(&|scheme| scheme.rivals.iter().any(|rival| rival.peer == peer));
         let mut crates = Vec::new();
@@ -51,6 +57,9 @@ impl Field {
             match peer.origin {
                 Origin::Script => field.add_script(peer.name, &names(peer))?,
                 Origin::Python => field.add_python(peer, &names(peer))?,
+                Origin::OpenSsl => {
+                    field.add(peer.name, "default", &openssl::unaided()?, &names(peer))?
+                }
                 Origin::Tls => {
                     let mut command = Command::new(tls_program()?);
                     field.add(peer.name, "default", command.arg(peer.name), &names(peer))?;
@@ -215,6 +224,11 @@ impl Field {
     }
 }
 
+fn fastest_backend() -> &'static str {
+    let is_native = |name: &&str| backends().contains(&(name, true));
+    BACKENDS.into_iter().find(is_native).unwrap_or("portable")
+}
+
 fn tls_program() -> Result<PathBuf> {
     let mut cargo = release("--manifest-path bench/tls/Cargo.toml --features aws-lc-rs");
     build(&mut cargo, "bench/tls/target", "handshake")
@@ -239,7 +253,7 @@ pub fn release(what: &str) -> Command {
     command
 }
 
-fn without_flags(command: &mut Command) -> &mut Command {
+pub fn without_flags(command: &mut Command) -> &mut Command {
     for flags in ["RUSTFLAGS", "CARGO_ENCODED_RUSTFLAGS", "CFLAGS"] {
         command.env_remove(flags);
     }

@@ -15,6 +15,7 @@ mod ml_kem;
 mod newhope;
 mod ntru_prime;
 mod ntt;
+mod openssl;
 mod pages;
 mod peers;
 mod pin;
@@ -73,6 +74,7 @@ const SCHEMES: &[Scheme] = &[
     handshake::X25519,
     handshake::X_WING,
     handshake::TLS,
+    openssl::SCHEME,
     hpke::SCHEME,
     python::SCHEME,
 ];

@@ -39,27 +39,33 @@ pub fn write(run: &Run) -> Result<()> {
     })
 }
 
-/// A table that `run` has no figures for is taken from the `old` page, with its CPU and method.
+/// A section has a table for each CPU. A new one replaces that of its own CPU, and stands first.
 fn full_tables(run: &Run, old: &str) -> String {
-    let mut page = String::from(INTRODUCTION);
+    let (mut page, cpu) = (String::from(INTRODUCTION), format!("\nCPU: {}. ", run.cpu));
     for (heading, caption, table) in SECTIONS {
         let heading = format!("\n## {heading}\n");
-        let kept = || {
-            let section = old.split_once(&heading)?.1.split("\n## ").next()?;
-            Some(section[section.find("\n|")?..].to_owned())
-        };
-        let conditions = format!("CPU: {}. Timed in turns.", run.cpu);
-        let new = table(&run.times).map(|table| format!("\n{table}\n{conditions}\n"));
-        let Some(table) = new.or_else(kept) else {
+        let mut tables = tables_under(&heading, old).unwrap_or_default();
+        if let Some(table) = table(&run.times) {
+            tables.retain(|table| !table.contains(&cpu));
+            tables.insert(0, format!("\n{table}{cpu}Timed in turns.\n"));
+        }
+        if tables.is_empty() {
             continue;
-        };
+        }
         page += &heading;
         if !caption.is_empty() {
             page += &format!("\n{caption}\n");
         }
-        page += &table;
+        page += &tables.concat();
     }
     page + "\n## How the peers' work differs\n\n" + &list(&differences())
+}
+
+/// Each with the line that names its CPU.
+fn tables_under(heading: &str, page: &str) -> Option<Vec<String>> {
+    let section = page.split_once(heading)?.1.split("\n## ").next()?;
+    let tables = section[section.find("\n|")?..].split_inclusive(".\n");
+    Some(tables.map(String::from).collect())
 }
 
 fn differences() -> Vec<String> {
@@ -92,7 +98,7 @@ mod tests {
     use crate::bench::times::Times;
 
     #[test]
-    fn the_page_is_as_generated_and_a_part_of_a_run_replaces_only_its_own_tables() {
+    fn the_page_is_as_generated_and_a_part_of_a_run_replaces_only_the_tables_of_its_cpu() {
         let old = paths::read(FULL_TABLES).unwrap();
         let mut run = Run::default();
         assert!(
@@ -101,14 +107,12 @@ mod tests {
         );
         run.cpu = "Z80".into();
         run.times = Times::of(&[("avx2", "ml-kem-512", "keygen", 100.0)]);
-        let new = full_tables(&run, &old);
-        let [new, old] = [&new, &old].map(|page| page.split_once("## ML-DSA").unwrap());
-        assert!(
-            new.0.ends_with(" 0.10 |\n\nCPU: Z80. Timed in turns.\n\n"),
-            "{}",
-            new.0
-        );
-        assert!(!new.0.contains("decap") && new.1 == old.1);
+        let first = full_tables(&run, &old);
+        let added = tables_under("\n## ML-KEM\n", &first).unwrap().remove(0);
+        assert!(added.ends_with(" 0.10 |\n\nCPU: Z80. Timed in turns.\n"));
+        assert!(first.replace(&added, "") == old);
+        run.times = Times::of(&[("avx2", "ml-kem-512", "keygen", 200.0)]);
+        assert!(full_tables(&run, &first) == first.replace(&added, &added.replace("0.10", "0.20")));
     }
 
     #[test]

@@ -26,6 +26,7 @@ pub const FHE_MATH: Peer = peer("fhe-math", "fhe-math", Crate);
 pub const DALEK: Peer = peer("x25519-dalek", "x25519-dalek", Crate);
 pub const HPKE: Peer = peer("hpke", "hpke", Crate);
 pub const AWS_LC_IN_TLS: Peer = peer(AWS_LC.name, AWS_LC.title, Tls);
+pub const OPENSSL: Peer = peer("openssl", "OpenSSL alone", Origin::OpenSsl);
 pub const PYCA: Peer = peer("pyca", "pyca/cryptography", Python);
 pub const PYTHON: Peer = peer("python", "Our Python package", Python);
 pub const PYTHON_RINGS: Peer = peer("python-rings", PYTHON.title, Python);

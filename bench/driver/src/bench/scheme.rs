@@ -47,6 +47,8 @@ pub enum Program {
     Kernels { scheme: &'static str },
     /// `bench/tls`.
     Tls,
+    /// OpenSSL with our provider, on the fastest back end.
+    Provider,
 }
 
 /// A peer, as one scheme uses it.
@@ -78,6 +80,8 @@ pub enum Origin {
     SlowCrateBuiltOnce,
     /// A crate in `bench/tls`.
     Tls,
+    /// The command that `bench/openssl.py` runs.
+    OpenSsl,
     /// A package that `bindings/python/examples/benchmark.py` or `bench/rings.py` times.
     Python,
 }

@@ -2,8 +2,8 @@
 
 use super::times::Times;
 use super::{
-    falcon, fixed_weight, handshake, hpke, ml_dsa, ml_kem, newhope, ntru_prime, ntt, python,
-    stopwatch, trapdoor,
+    falcon, fixed_weight, handshake, hpke, ml_dsa, ml_kem, newhope, ntru_prime, ntt, openssl,
+    python, stopwatch, trapdoor,
 };
 
 pub const INTRODUCTION: &str = "\
@@ -19,7 +19,8 @@ operation.
 
 Under each table stand its CPU and its method. Sides that were *timed in turns* ran alternately on
 one core, and a ratio has its spread after ±. Those *timed in whole runs* ran one program after
-another, so read their ratios as rough, to about a fifth.
+another, so read their ratios as rough, to about a fifth. They are of release 0.1.0, and stand
+because nothing later was timed on AVX-512.
 ";
 
 /// A heading, what a reader must know of the table, and the table if the run has its figures.
@@ -141,6 +142,13 @@ pub const SECTIONS: &[Section] = &[
          A handshake is both sides of a full one in rustls, in memory, with a certificate of the \
          named kind. Its hashes, ciphers and P-256 are aws-lc-rs's in every column.",
         handshake::tls,
+    ),
+    (
+        "OpenSSL",
+        "OpenSSL 4.0 with the provider, by its own `speed` and `s_time`. `operations` is a key \
+         generation and the algorithm's two other operations together. A handshake is both ends of \
+         a full one over loopback, with a certificate of the named kind.",
+        openssl::table,
     ),
     (
         "HPKE",

@@ -1,15 +1,17 @@
 //! The speed-ups that we aim for, beside those of a run.
 
-use super::peers::{AWS_LC, DALEK, GRAVIOLA, HPKE};
+use super::peers::{AWS_LC, DALEK, GRAVIOLA, HPKE, OPENSSL};
 use super::scheme::Peer;
 use super::times::Times;
 use crate::markdown::{figure, table};
 
+/// In place of a back end: whichever the CPU selects.
+const FASTEST: &str = "";
 const HYBRID: &str = "tls-x25519mlkem768";
 
 /// A back end, a name, an operation, the peer and the least speed-up. Without a peer, an item of
 /// a batch stands against our single call.
-const TARGETS: [(&str, &str, &str, Option<Peer>, f64); 15] = [
+const TARGETS: [(&str, &str, &str, Option<Peer>, f64); 19] = [
     ("avx512", "x25519", "agree", Some(AWS_LC), 1.4),
     ("avx512", "x25519", "keygen", Some(AWS_LC), 1.8),
     ("avx512", HYBRID, "exchange", Some(AWS_LC), 2.0),
@@ -21,6 +23,34 @@ const TARGETS: [(&str, &str, &str, Option<Peer>, f64); 15] = [
     ("avx2", HYBRID, "exchange", Some(AWS_LC), 1.0),
     ("portable", "x25519", "agree", Some(DALEK), 1.0),
     ("portable", "x25519", "keygen", Some(DALEK), 1.0),
+    (
+        FASTEST,
+        "openssl-x25519mlkem768",
+        "operations",
+        Some(OPENSSL),
+        2.5,
+    ),
+    (
+        FASTEST,
+        "openssl-x25519mlkem768",
+        "handshake-ml-dsa-65",
+        Some(OPENSSL),
+        2.5,
+    ),
+    (
+        FASTEST,
+        "openssl-ml-kem-768",
+        "operations",
+        Some(OPENSSL),
+        4.0,
+    ),
+    (
+        FASTEST,
+        "openssl-ml-dsa-65",
+        "operations",
+        Some(OPENSSL),
+        10.0,
+    ),
     ("avx2", "hpke-ml-kem-768", "seal", Some(HPKE), 2.0),
     ("avx2", "hpke-ml-kem-768", "open", Some(HPKE), 2.0),
     ("avx2", "hpke-x-wing", "seal", Some(HPKE), 2.0),
@@ -31,6 +61,11 @@ const TARGETS: [(&str, &str, &str, Option<Peer>, f64); 15] = [
 pub fn report(times: &Times) -> Option<String> {
     let mut rows = Vec::new();
     for (backend, name, op, peer, least) in TARGETS {
+        let backend = if backend == FASTEST {
+            times.best_backend()
+        } else {
+            backend
+        };
         let ratio = match peer {
             Some(peer) => times.speed_up(backend, peer, name, op),
             None => times.batch_gain(backend, name, op),

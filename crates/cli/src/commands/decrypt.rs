@@ -1,13 +1,13 @@
 //! `quincunx decrypt`
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 use super::file_keys;
 use super::key_input::KeyInput;
-use crate::files::{Files, Role, STANDARD_STREAM, check_one_stdin};
+use crate::files::{Files, Role, STANDARD_STREAM};
 
 const AFTER_HELP: &str = "\
 The exit status is 1 for a file that is altered, or is not for these keys. With -o, such a file
@@ -38,17 +38,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    check_one_stdin(&Vec::from_iter(
-        args.identity
-            .iter()
-            .chain([&args.file])
-            .map(PathBuf::as_path),
-    ))?;
-    let (mut files, mut keys) = (Files::default(), Vec::new());
-    for name in &args.identity {
-        keys.extend(file_keys::identities(&args.input, &mut files, name)?);
-        file_keys::check_count(keys.len())?;
-    }
+    let mut files = Files::default();
+    let read = |name: &Path| file_keys::identities(&args.input, &mut files, name);
+    let (keys, _) = file_keys::gather(&args.identity, &args.file, read)?;
     let keys = keys
         .iter()
         .map(TryInto::try_into)

@@ -1,12 +1,12 @@
 //! `quincunx encrypt`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
 use super::file_keys;
 use super::key_input::KeyInput;
-use crate::files::{Files, Role, STANDARD_STREAM, check_one_stdin};
+use crate::files::{Files, Role, STANDARD_STREAM};
 
 const AFTER_HELP: &str = "\
 The format is age's, so `age -d` opens the result too. It does not say who encrypted it; to prove
@@ -41,18 +41,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    check_one_stdin(&Vec::from_iter(
-        args.recipient
-            .iter()
-            .chain([&args.file])
-            .map(PathBuf::as_path),
-    ))?;
-    let (mut files, mut keys, mut names) = (Files::default(), Vec::new(), Vec::new());
-    for name in &args.recipient {
-        keys.extend(file_keys::recipients(&args.input, &mut files, name)?);
-        file_keys::check_count(keys.len())?;
-        names.resize(keys.len(), name);
-    }
+    let mut files = Files::default();
+    let read = |name: &Path| file_keys::recipients(&args.input, &mut files, name);
+    let (keys, names) = file_keys::gather(&args.recipient, &args.file, read)?;
     let keys = keys
         .iter()
         .map(TryInto::try_into)

@@ -2,14 +2,32 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use quincunx::keyfile::{Key, PrivateKey, PublicKey};
 use quincunx::{Algorithm, Error};
 
 use super::key_input::{KeyInput, Parse};
-use crate::files::{Files, input_name, write_failure};
+use crate::files::{Files, check_one_stdin, input_name, write_failure};
 
 const WAY_ON: &str = "files are encrypted to x-wing keys, which `quincunx keygen x-wing` makes";
+
+/// The keys that `read` finds under each of `names`, and the name of each key.
+pub fn gather<'a, K>(
+    names: &'a [PathBuf],
+    message: &Path,
+    mut read: impl FnMut(&Path) -> Result<Vec<K>>,
+) -> Result<(Vec<K>, Vec<&'a PathBuf>)> {
+    check_one_stdin(&Vec::from_iter(
+        names.iter().map(PathBuf::as_path).chain([message]),
+    ))?;
+    let (mut keys, mut sources) = (Vec::new(), Vec::new());
+    for name in names {
+        keys.extend(read(name)?);
+        check_count(keys.len())?;
+        sources.resize(keys.len(), name);
+    }
+    Ok((keys, sources))
+}
 
 /// A recipient may be given as itself, or by a file that holds one or more.
 pub fn recipients(input: &KeyInput, files: &mut Files, name: &Path) -> Result<Vec<PublicKey>> {
@@ -51,7 +69,6 @@ fn read_all<K: Parse>(
     let file = files.read(path)?;
     let text = crate::text::without_mark(&file).unwrap_or_default();
     let lines = text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
-    let lines = lines.filter(|line| !line.is_empty() && !line.starts_with(b"#"));
     let has = |start: &[u8]| lines.clone().any(|line| line.starts_with(start));
     let (is_list, name) = (has(b"age1pq1") || has(b"AGE-"), input_name(path));
     ensure!(!has(b"ssh-"), "{name} holds a key of SSH; {WAY_ON}");
@@ -59,21 +76,26 @@ fn read_all<K: Parse>(
         !(is_list && has(b"-----BEGIN")),
         "{name} holds both PEM and age's keys; expected a file for each kind"
     );
-    let mut keys = Vec::from_iter(
-        lines
-            .filter(|line| is_list && wanted(line))
+    let keys = Vec::from_iter(
+        (1..)
+            .zip(lines)
+            .filter(|(_, line)| !line.is_empty() && !line.starts_with(b"#"))
+            .filter(|(_, line)| is_list && wanted(line))
             .take(quincunx_age::MAX_RECIPIENTS + 1),
     );
     check_count(keys.len())?;
-    if keys.is_empty() {
-        keys.push(&file);
+    let mut open = |key: &[u8]| anyhow::Ok(input.open_bytes(files, path, key)?.0);
+    match keys[..] {
+        [] => Ok(vec![open(&file)?]),
+        [(_, key)] => Ok(vec![open(key)?]),
+        _ => (keys
+            .iter()
+            .map(|(number, key)| open(key).with_context(|| format!("on line {number}"))))
+        .collect(),
     }
-    keys.iter()
-        .map(|key| Ok(input.open_bytes(files, path, key)?.0))
-        .collect()
 }
 
-pub fn check_count(count: usize) -> Result<()> {
+fn check_count(count: usize) -> Result<()> {
     let most = quincunx_age::MAX_RECIPIENTS;
     ensure!(
         count <= most,

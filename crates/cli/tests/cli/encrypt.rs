@@ -205,6 +205,8 @@ fn other_keys_and_outputs_that_would_lose_data_are_refused() {
         ),
         "mistyped",
     );
+    dir.write("typo", format!("# ours\n{recipient}\n{}", &recipient[..99]));
+    dir.refuses("encrypt -r typo plain", "on line 4");
     dir.write("crowd", recipient.repeat(1025));
     dir.refuses("encrypt -r crowd plain", "at most 1");
     dir.write("mixed", [recipient.into_bytes(), dir.read("pub")].concat());

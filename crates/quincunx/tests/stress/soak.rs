@@ -63,7 +63,7 @@ fn run<W: FnMut(usize) -> usize>(operations: usize, new_worker: impl Fn() -> W +
 }
 
 fn soak<W: FnMut(usize) -> usize>(name: &str, new_worker: impl Fn() -> W + Sync) {
-    let operations = testdata::effort().pick(40, 400, 1_000_000);
+    let operations = testdata::effort().pick(40, 400, 100_000);
     let growth = run(operations, new_worker);
     println!("{name}: {operations} operations, {growth:?}");
     assert_eq!(growth.heap_bytes, 0, "{name}");

@@ -21,6 +21,8 @@ mod pre_hash;
 mod scheme;
 mod sign;
 mod streams;
+#[cfg(test)]
+mod tests;
 mod verify;
 
 #[cfg(feature = "ml-dsa")]

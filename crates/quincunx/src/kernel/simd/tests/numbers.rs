@@ -60,8 +60,9 @@ impl Number for i128 {
     }
 
     fn write<T: Plain>(self, element: &mut T) {
+        let bytes = self.to_le_bytes();
         // SAFETY: likewise, and any bits are a value.
-        *element = unsafe { self.to_le_bytes().as_ptr().cast::<T>().read_unaligned() };
+        *element = unsafe { bytes.as_ptr().cast::<T>().read_unaligned() };
     }
 
     fn field(bytes: &[u8], bits: usize, index: usize) -> Self {

@@ -1,12 +1,11 @@
-//! `cargo xtask proof`: the long form of every check, for all schemes or for some.
+//! The long checks of some schemes.
 
 use anyhow::{Result, ensure};
 
-use crate::test::{self, Thoroughness};
-use crate::{constant_time, docs, installations, lint, paths};
+use crate::{constant_time, test};
 
 /// Where the checks of one scheme are.
-struct Scheme {
+pub struct Scheme {
     /// Also the name of its integration test. Those whose names start with it are its too.
     name: &'static str,
     /// Parts of the names of its unit tests, and of those of the kernels that it uses.
@@ -75,41 +74,6 @@ const SCHEMES: &[Scheme] = &[
     },
 ];
 
-#[derive(clap::Args)]
-pub struct Arguments {
-    /// The start of some schemes' names, such as ml_kem; `install`; `openssl`; `docs`; or one page's path
-    #[arg(value_name = "PREFIX")]
-    prefix: Option<String>,
-}
-
-impl Arguments {
-    /// Fails if they choose nothing.
-    pub fn check(&self) -> Result<()> {
-        match self.prefix.as_deref() {
-            None | Some("install" | "docs" | "openssl") => Ok(()),
-            Some(page) if page.ends_with(".md") => paths::read(page).map(drop),
-            Some(prefix) => matching(prefix).map(drop),
-        }
-    }
-}
-
-pub fn run(arguments: Arguments) -> Result<()> {
-    match arguments.prefix.as_deref() {
-        None => {
-            lint::run()?;
-            test::run(test::Arguments::default(), Thoroughness::Full)?;
-            installations::prove()?;
-            constant_time::run(constant_time::Arguments::full(&[]))?;
-            docs::prove("")
-        }
-        Some("install") => installations::prove(),
-        Some("docs") => docs::prove(""),
-        Some("openssl") => test::prove_provider(),
-        Some(page) if page.ends_with(".md") => docs::prove(page),
-        Some(prefix) => prove_schemes(prefix),
-    }
-}
-
 /// A quick run checks that each selects a test, since proofs are seldom run.
 pub fn unit_filters() -> Vec<&'static str> {
     SCHEMES
@@ -119,7 +83,7 @@ pub fn unit_filters() -> Vec<&'static str> {
         .collect()
 }
 
-fn prove_schemes(prefix: &str) -> Result<()> {
+pub fn prove(prefix: &str) -> Result<()> {
     for scheme in matching(prefix)? {
         test::prove(scheme.name, scheme.unit_tests)?;
         constant_time::run(constant_time::Arguments::full(scheme.subjects))?;
@@ -127,7 +91,7 @@ fn prove_schemes(prefix: &str) -> Result<()> {
     Ok(())
 }
 
-fn matching(prefix: &str) -> Result<Vec<&'static Scheme>> {
+pub fn matching(prefix: &str) -> Result<Vec<&'static Scheme>> {
     let start = prefix.replace('-', "_");
     let mut schemes = Vec::from_iter(SCHEMES);
     schemes.retain(|scheme| scheme.name.starts_with(&start));
