@@ -132,9 +132,12 @@ pub fn claim_residue<W: Lanes>(
     }
 }
 
+/// A field, the name of an operation, and its operands.
+type Call = (&'static str, String, Vec<Ranges>);
+
 thread_local! {
-    /// The ranges that each operation has been proved to give, by its field, name and operands.
-    static PROVED: RefCell<HashMap<(&'static str, String, Vec<Ranges>), Ranges>> = RefCell::default();
+    /// The ranges that each call has been proved to give.
+    static PROVED: RefCell<HashMap<Call, Ranges>> = RefCell::default();
 }
 
 #[derive(Clone, Copy)]
