@@ -13,15 +13,16 @@ use crate::{paths, shell};
 #[derive(Clone, Copy, PartialEq)]
 pub enum Reads {
     Everything,
-    /// All but the docs, the benchmarks and the fuzz targets.
+    /// All but the docs, the benchmarks, the fuzz targets and the prover.
     Product,
 }
 
 impl Reads {
     fn includes(self, file: &str) -> bool {
-        let is_prose = file.ends_with(".md") || file.starts_with("docs/");
-        self == Self::Everything
-            || !(is_prose || file.starts_with("bench/") || file.starts_with("fuzz/"))
+        let folders = ["docs/", "bench/", "fuzz/", "crates/bounds/"];
+        let is_aside =
+            file.ends_with(".md") || folders.iter().any(|folder| file.starts_with(folder));
+        self == Self::Everything || !is_aside
     }
 
     /// A digest of those files as they are now, of the compiler, of the CPU's back ends and of the

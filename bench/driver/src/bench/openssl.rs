@@ -53,7 +53,11 @@ pub fn aided() -> Result<Command> {
 }
 
 pub fn table(times: &Times) -> Option<String> {
-    Grid::new(times, each_op(times, SCHEME.names, "openssl-"))
+    let mut rows = each_op(times, SCHEME.names, "");
+    for row in &mut rows {
+        row.labels[0] = row.name.replace("openssl-", "").to_uppercase();
+    }
+    Grid::new(times, rows)
         .best(US)
         .over(&[OPENSSL])
         .finish(&["Algorithm", "Job"])
