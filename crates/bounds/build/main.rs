@@ -1,4 +1,4 @@
-//! Copies the kernels' source for the prover. This file lists every way in which a copy differs.
+//! Copies the kernels' source for the prover. With `source.rs`, this is every way in which a copy differs.
 //!
 //! A copy leaves out what is not proved, and holds unknowns where the original holds numbers. The
 //! only changes of logic are the planted errors, which are off in a proof, and the ladders' loops.
@@ -19,6 +19,8 @@ fn main() {
     Source::read("family.rs")
         .from("macro_rules! unroll")
         .without(&["pub const fn names_f64"])
+        // The form that ships, whatever this crate's profile.
+        .with("debug_assertions", "false")
         .write();
     Source::read("bits.rs")
         .without(&["pub fn pack", "pub fn unpack"])
@@ -50,6 +52,10 @@ fn ml_kem() {
     Source::read("q3329/constants.rs").write();
     Source::read("q3329/vector.rs")
         .with(", UNIFORM_STREAM_LEN}", "}")
+        .with(
+            "!signs.shift_right_unsigned16(15).any()",
+            "{ let _ = signs; true }",
+        )
         .without(&["pub fn sample_uniform"])
         .opened()
         .write();
@@ -192,7 +198,11 @@ fn x25519() {
     Source::read("x25519/radix25.rs")
         .with(
             "unroll!(chain in 2 {",
-            "unroll!(chain in 2 { if step == 5 && ShortCarry.is_planted() { continue }",
+            "if step < 5 || !ShortCarry.is_planted() { unroll!(chain in 2 {",
+        )
+        .with(
+            "plus(excess);\n            });",
+            "plus(excess);\n            }); }",
         )
         .write();
     let word = Source::read("x25519/word.rs");
@@ -208,6 +218,11 @@ fn x25519() {
         .with("lanes[0] = self", "self.0.write(&mut lanes[0])")
         .with("opaque_word(self)", "self")
         .write_as("x25519/scalar/word.rs");
+    Source::read("x25519/radix51.rs")
+        .from("    pub const fn from_words")
+        .until("    /// decodeUCoordinate", "}")
+        .with("pub const fn", "impl Radix51 { pub fn")
+        .write_as("x25519/scalar/from_words.rs");
     Source::read("x25519/radix51.rs")
         .without(&[
             "use super::Bytes",

@@ -1,5 +1,6 @@
 //! Which parts of the proof have passed, and on what, so that a later run can skip them.
 
+use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 use std::{env, fs};
@@ -15,6 +16,8 @@ pub enum Reads {
     Everything,
     /// All but the docs, the benchmarks, the fuzz targets and the prover.
     Product,
+    /// Those and the README, both as they are and as they were last committed.
+    Packages,
 }
 
 impl Reads {
@@ -22,11 +25,15 @@ impl Reads {
         let folders = ["docs/", "bench/", "fuzz/", "crates/bounds/"];
         let is_aside =
             file.ends_with(".md") || folders.iter().any(|folder| file.starts_with(folder));
-        self == Self::Everything || !is_aside
+        match self {
+            Self::Everything => true,
+            Self::Product => !is_aside,
+            Self::Packages => !is_aside || file == "README.md",
+        }
     }
 
-    /// A digest of those files as they are now, of the compiler, of the CPU's back ends and of the
-    /// variables that change what a task does.
+    /// A digest of those files, of the vectors' names and sizes, of the compiler, of the CPU's back
+    /// ends and of the variables that change what a task does.
     pub fn digest(self) -> Result<u64> {
         let mut hasher = DefaultHasher::new();
         for file in paths::sources("")?
@@ -35,10 +42,31 @@ impl Reads {
         {
             (file, fs::read(paths::root().join(file))?).hash(&mut hasher);
         }
+        if self == Self::Packages {
+            let tree =
+                shell::capture(shell::command("git ls-tree -r HEAD").current_dir(paths::root()))?;
+            let is_read = |line: &&str| {
+                line.split_once('\t')
+                    .is_some_and(|(_, file)| self.includes(file))
+            };
+            tree.lines()
+                .filter(is_read)
+                .for_each(|line| line.hash(&mut hasher));
+        }
+        // Without the folder this lists nothing, and the parts that need it say so.
+        let mut find = shell::command("find -L");
+        let vectors = find
+            .arg(paths::vectors())
+            .args(["-type", "f", "-printf", "%P %s\n"])
+            .output()?
+            .stdout;
+        BTreeSet::from_iter(vectors.split(|&byte| byte == b'\n')).hash(&mut hasher);
         let mut settings = Vec::from_iter(env::vars_os());
         settings.retain(|(name, _)| {
             let name = name.to_string_lossy();
-            name.starts_with("QUINCUNX_") || name.ends_with("RUSTFLAGS")
+            name.starts_with("QUINCUNX_")
+                || name.starts_with("CARGO_PROFILE_")
+                || name.ends_with("RUSTFLAGS")
         });
         settings.sort();
         let compiler = shell::capture(&mut shell::command("rustc -vV"))?;
@@ -63,6 +91,11 @@ impl Record {
             .trim()
             .parse()
             .ok()
+    }
+
+    /// Its log is about to be replaced.
+    pub fn forget(&self, part: &str) -> Result<()> {
+        Ok(fs::write(self.file(part, "passed"), "")?)
     }
 
     pub fn note_pass(&self, part: &str, digest: u64, seconds: u64) -> Result<()> {

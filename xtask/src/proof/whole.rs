@@ -28,7 +28,7 @@ fn lanes() -> [Vec<Part>; 2] {
     let others = [
         ("constant-time --full --only x86-64", Reads::Product),
         ("constant-time --full --only aarch64", Reads::Product),
-        ("proof install", Reads::Product),
+        ("proof install", Reads::Packages),
         ("lint", Reads::Everything),
     ];
     [
@@ -50,22 +50,29 @@ pub fn prove() -> Result<()> {
 
     let lanes = lanes();
     thread::scope(|scope| {
-        let run = |lane: &[Part]| {
-            lane.iter()
-                .try_for_each(|part| run_part(&xtask, part, &record))
-        };
-        let threads = lanes.each_ref().map(|lane| scope.spawn(move || run(lane)));
+        let threads = lanes
+            .each_ref()
+            .map(|lane| scope.spawn(|| run_lane(&xtask, lane, &record)));
         (threads.into_iter()).try_for_each(|thread| thread.join().expect("a lane panicked"))
     })?;
     report(&lanes.concat(), &record)
 }
 
+fn run_lane(xtask: &Path, lane: &[Part], record: &Record) -> Result<()> {
+    // Taken first, since `xtask` was built from the files as they are now.
+    let digests: Vec<_> = lane
+        .iter()
+        .map(|(_, reads)| reads.digest())
+        .collect::<Result<_>>()?;
+    (lane.iter().zip(digests)).try_for_each(|(part, digest)| run_part(xtask, part, digest, record))
+}
+
 /// A part that fails does not stop the others. The report finds it.
-fn run_part(xtask: &Path, (part, reads): &Part, record: &Record) -> Result<()> {
-    let digest = reads.digest()?;
-    if record.seconds(part, digest).is_some() {
+fn run_part(xtask: &Path, (part, reads): &Part, digest: u64, record: &Record) -> Result<()> {
+    if record.seconds(part, digest).is_some() || reads.digest()? != digest {
         return Ok(());
     }
+    record.forget(part)?;
     let path = record.file(part, "log");
     eprintln!("$ cargo xtask {part} >{}", path.display());
     let (log, start) = (File::create(path)?, Instant::now());
@@ -133,7 +140,13 @@ fn a_failed_part_is_repeated_and_a_passed_one_is_not() {
     );
     let parts = [part];
     for (program, has_passed) in [("false", false), ("true", true), ("false", true)] {
-        run_part(Path::new(program), &parts[0], &record).unwrap();
+        run_part(
+            Path::new(program),
+            &parts[0],
+            Reads::Product.digest().unwrap(),
+            &record,
+        )
+        .unwrap();
         assert_eq!(report(&parts, &record).is_ok(), has_passed);
     }
 }

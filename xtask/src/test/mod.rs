@@ -87,10 +87,15 @@ impl Step {
     }
 }
 
-/// The name of each step, and whether it reads the docs or the benchmarks.
+/// The name of each step, and whether it reads the docs, the benchmarks or the prover.
 pub fn steps() -> impl Iterator<Item = (String, bool)> {
-    use Step::{Bench, Docs, Packages, Python, Workspace};
-    let reads_docs = |step| matches!(step, Workspace | Python | Docs | Packages | Bench);
+    use Step::{Bench, Docs, Features, Packages, Python, Workspace};
+    let reads_docs = |step| {
+        matches!(
+            step,
+            Workspace | Python | Features | Docs | Packages | Bench
+        )
+    };
     (Step::value_variants().iter()).map(move |&step| (step.name(), reads_docs(step)))
 }
 

@@ -33,7 +33,7 @@ fn run(seed: u64, inputs: [Unknown; 2]) -> Vec<Unknown> {
             8 => a.floor(60).and(b),
             9 => a.and(constant),
             10 => [a.or(b), a.floor(60).or(constant), a.and(b)][random.below(3usize)],
-            _ => [a.xor(b), a.xor(constant)][random.below(2usize)],
+            _ => [a.xor(b), a.xor(constant), a.xor(b).xor(a)][random.below(3usize)],
         });
     }
     values

@@ -1,6 +1,7 @@
 //! An unknown that can be copied, as the kernels' numbers are. Its polynomial stays with the thread.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 use std::ops::Range;
 
 use super::atoms::Atoms;
@@ -18,6 +19,8 @@ pub enum Unknown {
 thread_local! {
     static ATOMS: RefCell<Atoms> = RefCell::new(Atoms::new());
     static STORED: RefCell<Vec<Polynomial>> = const { RefCell::new(Vec::new()) };
+    /// The two sides of each exclusive or.
+    static SIDES: RefCell<HashMap<Polynomial, [Unknown; 2]>> = RefCell::default();
 }
 
 pub fn with_atoms<R>(work: impl FnOnce(&mut Atoms) -> R) -> R {
@@ -68,6 +71,13 @@ impl Unknown {
         }
         let range = self.range();
         bounds.start <= range.start && range.end <= bounds.end
+    }
+
+    /// `a`, if `self` is `a ^ side`. A selection by a mask ends so.
+    fn undoing(self, side: Self) -> Option<Self> {
+        let [a, b] = SIDES.with_borrow(|sides| sides.get(&self.polynomial()).copied())?;
+        let is_side = |x: Self| x.polynomial() == side.polynomial();
+        is_side(b).then_some(a).or(is_side(a).then_some(b))
     }
 
     /// Any value that has no more bits than one of the two, in two's complement.
@@ -158,7 +168,14 @@ impl Number for Unknown {
             (Self::Exact(a), Self::Exact(b)) => Self::Exact(a ^ b),
             (Self::Exact(0), x) | (x, Self::Exact(0)) => x,
             (Self::Exact(-1), x) | (x, Self::Exact(-1)) => Self::Exact(-1).minus(x),
-            _ => self.any_bits(other),
+            _ => self
+                .undoing(other)
+                .or(other.undoing(self))
+                .unwrap_or_else(|| {
+                    let result = self.any_bits(other);
+                    SIDES.with_borrow_mut(|sides| sides.insert(result.polynomial(), [self, other]));
+                    result
+                }),
         }
     }
 

@@ -94,7 +94,7 @@ fn products(kernels: &Kernels) {
     let mut out = Product(stale());
     (kernels.multiply)(&mut out, a, b);
     claim(&out, &[[a, b]]);
-    for l in [4, 5, 7] {
+    for l in 1..=7 {
         for extra in [None, Some([a, b])] {
             (kernels.inner_product)(&mut out, &row[..l], &column[..l], extra);
             let terms = row[..l].iter().zip(column).map(|(a, b)| [a, b]);

@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use num_bigint::BigInt;
 
-use super::field::{Field, Rows};
+use super::field::Field;
 use super::ifma::Ifma;
 use super::radix25::{Radix25, width};
 use super::scalar_radix51::Radix51;
@@ -217,23 +217,24 @@ impl<F: Stated> Field for Checked<F> {
         Self(value)
     }
 
+    /// The proof ends here, since what takes the limbs holds numbers.
     fn to_radix51(&self) -> [F::Word; 5] {
         let wide = self.0.to_radix51();
         claim_residue("to_radix51", &wide, &[limbs(self)], |value, lane| {
             value(0, lane)
         });
         claim_below(&wide, |_| 1 << 54);
-        wide
-    }
-
-    /// The proof ends here: rows hold numbers.
-    fn to_rows(&self) -> Rows {
-        self.carry().to_radix51();
-        Rows::ZERO
+        [Word::splat(0); 5]
     }
 
     /// Either one, whatever the mask.
     fn select(_: F::Word, a: &Self, b: &Self) -> Self {
+        for (mask, chosen) in [(u64::MAX, 0), (0, 1)] {
+            let select = |[a, b]: [F; 2]| F::select(Word::splat(mask), &a, &b);
+            Self::prove(&format!("select by {mask}"), [a, b], select, |both, _| {
+                both[chosen].clone()
+            });
+        }
         let [a, b] = [a, b].map(|value| ranges(&limbs(value)));
         Self(any(|i, lane| {
             let (a, b) = (&a[i][lane], &b[i][lane]);

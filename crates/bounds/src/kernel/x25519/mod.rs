@@ -37,6 +37,8 @@ shipped!(scalar_word = "x25519/scalar/word.rs" {
 shipped!(scalar_radix51 = "x25519/scalar/radix51.rs" {
     use crate::int::{Int, U64 as u64, U128 as u128};
 
+    include!(concat!(env!("OUT_DIR"), "/x25519/scalar/from_words.rs"));
+
     /// The original only hinders the optimiser.
     fn after(_: u64, limbs: [u64; 5]) -> [u64; 5] {
         limbs

@@ -7,7 +7,9 @@ use super::quad_ladder::{self, Quads};
 use super::radix25::Radix25;
 use super::radix51::Radix51;
 use super::{Bytes, GROUP, Ratio, comb, ladder, scalar_radix51};
-use crate::int::U64;
+use crate::algebra::Unknown;
+use crate::int::{Int, U64};
+use crate::kernel::simd::model::Number;
 use crate::kernel::simd::{Narrow, Wide};
 use crate::planted::Error::{MissingCarry, ShortCarry};
 
@@ -57,6 +59,45 @@ fn avx512() {
     comb::bases::<Checked<Ifma<Wide>>, 1>(&mut [Ratio::ZERO; GROUP], &[SCALAR; GROUP]);
     quad_ladder::<_, Ifma<Narrow>, 1>();
     quad_ladder::<_, Ifma<Wide>, 2>();
+}
+
+/// A back end that gets another field or ladder needs a proof above, and its line here.
+#[test]
+fn these_are_all_that_ship() {
+    let source = include_str!("../../../../quincunx/src/kernel/x25519/products.rs");
+    let choices = source.lines().filter_map(|line| {
+        let marks = [
+            "type OneLane = ",
+            "type Field = ",
+            "quad_ladder::ladders::",
+            "comb::bases::",
+        ];
+        let (_, choice) = marks.iter().find_map(|mark| line.split_once(mark))?;
+        choice.split(['(', ';']).next()
+    });
+    let expected = [
+        "super::radix51::Radix51",
+        "super::radix25::Radix25<u64>",
+        "OneLane",
+        "OneLane",
+        "Radix25<Avx2>",
+        "<_, Radix25<Avx2, true>, 1>",
+        "<Self::Field, 2>",
+        "Ifma<Avx512>",
+        "<_, Ifma<HalfAvx512>, 1>",
+        "<_, Self::Field, 2>",
+        "<Self::Field, 1>",
+    ];
+    assert_eq!(Vec::from_iter(choices), expected);
+}
+
+/// The ladders' runs take any point to be within this bound.
+#[test]
+fn any_bytes_decode_within_the_bound() {
+    let words = [(); 4].map(|()| Int(Unknown::within(U64::RANGE)));
+    for limb in scalar_radix51::Radix51::from_words(words).0 {
+        limb.value().expect_in(0..NEARLY_51_BITS);
+    }
 }
 
 /// The comb's runs take any entry to be within this bound.

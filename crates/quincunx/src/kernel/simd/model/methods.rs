@@ -111,9 +111,13 @@ impl<N: Number, const BYTES: usize> Vector for Model<N, BYTES> {
         self.bitwise(other, N::xor)
     }
 
-    /// With unknown lanes, whether any bit may be set. Kernels only return this.
     fn any(self) -> bool {
-        (0..Self::LANES16).any(|i| self.lane(16, i).known() != Some(0))
+        let lane = |i| {
+            self.lane(16, i)
+                .known()
+                .expect("a proof cannot branch on an unknown")
+        };
+        (0..Self::LANES16).any(|i| lane(i) != 0)
     }
 
     sums! {
