@@ -102,6 +102,11 @@ fn main() -> Result<()> {
         );
     }
 
+    // Stepping costs microseconds, and these repeat the code of others at larger sizes.
+    if cfg!(target_arch = "x86_64") && method == Method::Trace && full && prefixes.is_empty() {
+        let extras = subjects.extract_if(.., |subject| subject.is_extra).count();
+        println!("leaving {extras} subjects to a run with a prefix");
+    }
     if matches!(method, Method::Memcheck | Method::Residue) && !full && prefixes.is_empty() {
         let extras = subjects.extract_if(.., |subject| subject.is_extra).count();
         println!("leaving {extras} subjects to --full");

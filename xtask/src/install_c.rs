@@ -52,6 +52,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     };
     // A folder that cannot be written is found before the long build.
     create_folders(&folder)?;
+    eprintln!("Building the libraries, which takes a few minutes the first time.");
     install(&build_release(&arguments.schemes)?, &prefix, &folder)?;
     eprintln!(
         "Installed quincunx.h, libquincunx, quincunx.pc and the CMake package in {}",
@@ -141,7 +142,7 @@ fn make_archive(from_cargo: &Path, folder: &Path) -> Result<()> {
         ld.arg(format!("--require-defined={name}"));
     }
     ld.args(backtrace_replacement(from_cargo)?);
-    shell::run(ld.arg(from_cargo).arg("-o").arg(&object))?;
+    shell::capture(ld.arg(from_cargo).arg("-o").arg(&object))?;
     let mut objcopy = shell::command("objcopy --wildcard --keep-global-symbol=quincunx_*");
     objcopy.args(["--remove-section=.llvmbc", "--remove-section=.llvmcmd"]);
     shell::run(objcopy.arg(&object))?;

@@ -88,12 +88,16 @@ impl Host {
         );
         host.version = *numbers.first_chunk()?;
         if let Some(path) = trace {
-            host.trace = Some(host.guard(|| {
-                let file = File::options().append(true).create(true).open(&*path);
-                file.map_err(|error| {
-                    Reason::Argument.with(format!("cannot open the trace {path}: {error}"))
+            let file = File::options().append(true).create(true).open(&*path);
+            // To fail here would leave TLS classical, and OpenSSL would not say so.
+            host.trace = file
+                .inspect_err(|error| {
+                    let _ = writeln!(
+                        std::io::stderr(),
+                        "quincunx: cannot open the trace {path}: {error}"
+                    );
                 })
-            })?);
+                .ok();
         }
         Some(host)
     }

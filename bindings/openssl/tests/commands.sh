@@ -140,3 +140,9 @@ offered=X25519MLKEM768:X25519
 if is_at_least 3.5; then offered=X25519:X25519MLKEM768; fi
 handshake aided peer $offered P-256 by-default
 ran "X25519MLKEM768 encapsulate"
+
+# A trace that cannot be opened is reported, and the provider still loads.
+{ cat "$configuration" && printf 'trace = missing/trace\n'; } >untraced.cnf
+OPENSSL_CONF=untraced.cnf "$host" list -providers >providers 2>complaint
+grep -q quincunx providers
+grep -q "cannot open the trace missing/trace" complaint

@@ -5,6 +5,7 @@ use quincunx::trapdoor::{Options, Parameters};
 use quincunx::{Matrix, NtruTrapdoor, Ring, Rng, Trapdoor};
 
 use super::Subject;
+use crate::heap;
 use crate::probe::Probe;
 
 pub const SAMPLED: &[&str] = &["trapdoor-module-1/tagged"];
@@ -114,7 +115,13 @@ fn ntru(probe: &mut Probe) -> (NtruTrapdoor, Rng) {
         Ring::new(512, 12289).unwrap(),
         Rng::from_seed(&probe.secret()),
     );
-    (NtruTrapdoor::generate(&ring, &mut rng).unwrap(), rng)
+    // Each candidate key allocates, so making the key in the arena would move every later address.
+    let bytes = heap::with_arena(false, || {
+        let bytes = NtruTrapdoor::generate(&ring, &mut rng).unwrap().to_bytes();
+        quincunx::ring::free_scratch();
+        bytes
+    });
+    (NtruTrapdoor::from_bytes(&bytes).unwrap(), rng)
 }
 
 pub fn subjects() -> Vec<Subject> {

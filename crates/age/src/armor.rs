@@ -126,7 +126,9 @@ impl<R: BufRead> Reader<R> {
                 .take(MAX_BLANKS as u64)
                 .read_to_end(&mut rest)?;
             self.has_ended = rest.len() < MAX_BLANKS && rest.trim_ascii().is_empty();
-            return self.has_ended.then_some(()).ok_or_else(malformed);
+            let cause = "there is text after its armour; expected the END line to be the last";
+            return (self.has_ended.then_some(()))
+                .ok_or_else(|| io::Error::other(Error::Refused(cause)));
         }
         // Only the last line may be short.
         let may_follow = self.unread.end == LINE_BYTES && !line.is_empty();

@@ -22,7 +22,7 @@ const INFO: &[u8] = b"age-encryption.org/mlkem768x25519";
 const LINE_WIDTH: usize = 64;
 
 pub const NOT_AGE: Error = Error::Refused(
-    "it is not an encrypted file; expected one that starts with age-encryption.org/v1, or with its armour",
+    "it is not an encrypted file; expected one that starts with age-encryption.org/v1, or armour with no text before it and no indent",
 );
 const MALFORMED: Error = Error::Refused("its header is malformed or cut short");
 const TOO_LONG: Error =

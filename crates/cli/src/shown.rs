@@ -14,6 +14,7 @@ const LONGEST_WORD: usize = 24;
 const WITHHELD: &str = "...";
 const WHY_WITHHELD: &str =
     "it is not shown, in case it is a secret; a key or a passphrase is given by its file's name";
+const TOO_MANY: &str = "there is one argument too many; a key or an output may need its option before it, such as -r, -i or -o";
 
 /// A file's name, unless it may be a key that was given in the place of one.
 pub fn path(path: &Path) -> String {
@@ -54,6 +55,10 @@ pub fn word(argument: &str) -> &str {
     }
 }
 
+fn is_short_option(argument: &str) -> bool {
+    matches!(argument.as_bytes(), [b'-', letter] if letter.is_ascii_alphabetic())
+}
+
 /// Clap's error, with no value in it. A stray one may be a passphrase, which can look like anything.
 pub fn without_values(mut error: clap::Error) -> clap::Error {
     let kind = match error.kind() {
@@ -64,15 +69,20 @@ pub fn without_values(mut error: clap::Error) -> clap::Error {
     let Some(ContextValue::String(given)) = error.get(kind) else {
         return error;
     };
+    let is_stray = kind == ContextKind::InvalidArg && !given.starts_with('-');
     let is_harmless = match kind {
-        ContextKind::InvalidArg => given.starts_with('-') && word(given) == given,
+        ContextKind::InvalidArg => !is_stray && (is_short_option(given) || word(given) == given),
         ContextKind::InvalidSubcommand => word(given) == given,
         _ => given.is_empty(),
     };
     if !is_harmless {
         error.insert(kind, ContextValue::String(WITHHELD.into()));
         // Clap's own tips quote the argument.
-        let tips = ContextValue::StyledStrs(vec![WHY_WITHHELD.into()]);
+        let tips = is_stray
+            .then_some(TOO_MANY)
+            .into_iter()
+            .chain([WHY_WITHHELD]);
+        let tips = ContextValue::StyledStrs(tips.map(Into::into).collect());
         error.insert(ContextKind::Suggested, tips);
     }
     error

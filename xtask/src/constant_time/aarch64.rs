@@ -13,6 +13,9 @@ use crate::{arm, paths, shell, tools};
 /// The plugin declares this version's interface. QEMU 7.2 hides SVE's addresses from plugins.
 const QEMU_VERSION: &str = "10.2.2";
 
+/// The subjects of `memcheck`, unless others are asked for.
+const UNDER_VALGRIND: [&str; 3] = ["ml-kem-768", "ml-dsa-65", "x25519mlkem768"];
+
 /// A back end, QEMU's model of a CPU, and the features that the checker must find on it.
 struct Machine {
     backend: &'static str,
@@ -97,7 +100,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let root = install_valgrind()?;
     let library = root.join("usr/libexec/valgrind");
     let log = checker.with_file_name("valgrind.log");
-    for machine in ["portable", "neon"].map(without_extensions) {
+    // Two emulators, one in the other, would take hours over every subject.
+    let (backends, arguments) = match arguments.prefixes.is_empty() {
+        true => (&["neon"][..], &Arguments::full(&UNDER_VALGRIND)),
+        false => (&["portable", "neon"][..], arguments),
+    };
+    for machine in backends.iter().copied().map(without_extensions) {
         // The launcher would start the tool outside QEMU, so this does its work.
         let mut command = emulator(&machine, &root);
         command.env("VALGRIND_LIB", &library);

@@ -23,7 +23,7 @@ pub struct Arguments {
     /// Check only the subjects whose names start with one of these, such as ml-kem-768/decap
     #[arg(value_name = "PREFIX")]
     prefixes: Vec<String>,
-    /// Take every subject, and trace it with every secret on every back end, instead of a sample
+    /// Take every subject and every secret, instead of a sample; with a prefix, trace on every back end
     #[arg(long)]
     full: bool,
     /// Check the back ends of one architecture

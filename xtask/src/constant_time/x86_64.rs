@@ -9,6 +9,7 @@ use anyhow::Result;
 
 use super::{Arguments, explain_with_log, valgrind_options, workspace};
 use crate::shell::{self, cargo};
+use crate::test::backends::best_native;
 use crate::{emulate, tools};
 
 const EMULATOR_TIMEOUT: Duration = Duration::from_secs(4 * 3600);
@@ -39,7 +40,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             valgrind.args(check("memcheck", backend).get_args());
             explain_with_log(&mut valgrind, &log)?;
             shell::run(&mut check("residue", backend))?;
-            if arguments.full {
+            // Tracing adds little to memcheck, and on `portable` all subjects would take hours.
+            if arguments.full && (!arguments.prefixes.is_empty() || backend == best_native()) {
                 shell::run(&mut check("trace", backend))?;
             }
         }

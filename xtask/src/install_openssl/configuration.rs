@@ -1,112 +1,108 @@
-//! A configuration that adds the provider to that of one OpenSSL, and takes nothing away.
+//! A configuration that adds the provider to that of one OpenSSL, and allows nothing else that is new.
 
-use std::fs;
 use std::path::Path;
-use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 
-use crate::shell;
-use crate::test::openssl;
+use super::host::{Host, quoted};
 
-/// The defaults of OpenSSL 3.0, after the hybrid.
-const GROUPS: &str = "X25519MLKEM768:X25519:P-256:X448:P-521:P-384:\
+const HYBRID: &str = "X25519MLKEM768";
+/// The defaults of OpenSSL 3.0.
+const GROUPS: &str = "X25519:P-256:X448:P-521:P-384:\
     ffdhe2048:ffdhe3072:ffdhe4096:ffdhe6144:ffdhe8192";
 
-/// The text that makes the OpenSSL of the command `host` load `module`.
-pub fn for_host(host: &Path, module: &Path) -> Result<String> {
-    let ask = |option| {
-        let mut command = Command::new(host);
-        let answer = shell::capture(
-            command
-                .args(["version", option])
-                .env("OPENSSL_CONF", "/dev/null"),
-        );
-        answer.context("cannot ask OpenSSL for its version; expected its command after --openssl")
-    };
-    let banner = ask("-v")?;
-    let version = openssl::version(&banner).filter(|&version| version >= (3, 0));
-    let version = version
-        .with_context(|| format!("found {}; expected OpenSSL 3.0 or newer", banner.trim()))?;
-    let folder = ask("-d")?;
-    let folder = folder
-        .split('"')
-        .nth(1)
-        .context("OpenSSL names no folder")?;
-    let path = Path::new(folder).join("openssl.cnf");
-    let (include, own) = match path.exists() {
-        true => (
-            format!(".include {}\n", quoted(&path)?),
-            fs::read_to_string(&path)?,
-        ),
-        false => Default::default(),
-    };
-    Ok(include + &addition(version, &own, &quoted(module)?))
+/// The text that makes the OpenSSL of the command `program` load `module`.
+pub fn for_host(program: &Path, module: &Path) -> Result<String> {
+    let host = Host::of(program)?;
+    Ok(host.include()? + &addition(&host, &quoted(module)?)?)
 }
 
-fn quoted(path: &Path) -> Result<String> {
-    let text = path.to_str().context("expected a path in UTF-8")?;
-    ensure!(
-        !text.contains(char::is_control),
-        "expected a path without control characters"
-    );
+/// It extends the sections that the host's configuration has, so that their settings stay.
+fn addition(host: &Host, module: &str) -> Result<String> {
+    let section = |parent: &str, name, usual: &str| {
+        anyhow::Ok(host.setting(parent, name)?.unwrap_or(usual.into()))
+    };
+    let init = section("default", "openssl_conf", "openssl_init")?;
+    let providers = section(&init, "providers", "provider_sect")?;
+    let (link, use_it) = if host.version >= (3, 5) {
+        // Its own list of groups prefers the hybrid, and is better than any flat one.
+        let algorithms = section(&init, "alg_section", "algorithm_sect")?;
+        let own = host.setting(&algorithms, "default_properties")?;
+        let own = own.map_or_else(String::new, |own| own + ",");
+        (
+            format!("alg_section = {algorithms}"),
+            format!(
+                "# Without this, OpenSSL runs its own code.\n\
+                 [{algorithms}]\ndefault_properties = {own}?provider=quincunx"
+            ),
+        )
+    } else {
+        let ssl = section(&init, "ssl_conf", "ssl_sect")?;
+        let tls = section(&ssl, "system_default", "system_default_sect")?;
+        (
+            format!("ssl_conf = {ssl}"),
+            format!(
+                "[{ssl}]\nsystem_default = {tls}\n\n\
+                 # Without this, TLS stays classical. Do not use it from OpenSSL 3.5.\n[{tls}]\n{}",
+                groups(host, &tls)?
+            ),
+        )
+    };
+    // Once any provider is activated, the default one is no longer implied.
+    let mut default = String::new();
+    if host.loads_default_provider()? {
+        let name = section(&providers, "default", "default_sect")?;
+        default = format!("default = {name}\n\n[{name}]\nactivate = 1\n");
+    }
     Ok(format!(
-        "\"{}\"",
-        text.replace('\\', r"\\").replace('"', "\\\"")
+        "[default]\nopenssl_conf = {init}\n\n[{init}]\nproviders = {providers}\n{link}\n\n\
+         [{providers}]\nquincunx = quincunx_sect\n{default}\n\
+         [quincunx_sect]\nmodule = {module}\nactivate = 1\n\n{use_it}\n"
     ))
 }
 
-/// It extends the sections that the host's `own` configuration has, so that their settings stay.
-fn addition(version: (u32, u32), own: &str, module: &str) -> String {
-    let setting = |name: &str| {
-        let pairs = own
-            .lines()
-            .filter_map(|line| line.split('#').next()?.split_once('='));
-        pairs
-            .rev()
-            .find(|(key, _)| key.trim() == name)
-            .map(|(_, value)| value.trim())
-    };
-    let section = |name, usual| setting(name).unwrap_or(usual);
-    let (init, providers) = (
-        section("openssl_conf", "openssl_init"),
-        section("providers", "provider_sect"),
-    );
-    let (algorithms, ssl) = (
-        section("alg_section", "algorithm_sect"),
-        section("ssl_conf", "ssl_sect"),
-    );
-    let tls = section("system_default", "system_default_sect");
-    let properties = setting("default_properties")
-        .map(|own| own.trim_matches('"'))
-        .filter(|own| !own.is_empty());
-    let properties = properties.map_or_else(String::new, |own| format!("{own},"));
-    let (link, use_it) = match version >= (3, 5) {
-        // Its own list of groups prefers the hybrid, and is better than any flat one.
-        true => (
-            format!("alg_section = {algorithms}"),
-            format!(
-                "# Without this, OpenSSL runs its own code.\n[{algorithms}]\ndefault_properties = {properties}?provider=quincunx"
-            ),
-        ),
-        false => (
-            format!("ssl_conf = {ssl}"),
-            format!(
-                "[{ssl}]\nsystem_default = {tls}\n\n# Without this, TLS stays classical. Do not use it from OpenSSL 3.5.\n[{tls}]\nGroups = {GROUPS}"
-            ),
-        ),
-    };
-    format!(
-        "[default]\nopenssl_conf = {init}\n\n[{init}]\nproviders = {providers}\n{link}\n\n\
-         [{providers}]\ndefault = default_sect\nquincunx = quincunx_sect\n\n[default_sect]\nactivate = 1\n\n\
-         [quincunx_sect]\nmodule = {module}\nactivate = 1\n\n{use_it}\n"
-    )
+/// The setting that puts the hybrid before the groups that the host allows.
+fn groups(host: &Host, tls: &str) -> Result<String> {
+    for name in ["Groups", "groups", "Curves", "curves"] {
+        if let Some(own) = host.setting(tls, name)? {
+            let others = own
+                .split(':')
+                .filter(|group| group.trim_start_matches('?') != HYBRID);
+            let all = Vec::from_iter([HYBRID].into_iter().chain(others));
+            return Ok(format!("{name} = {}", all.join(":")));
+        }
+    }
+    Ok(format!("Groups = {HYBRID}:{GROUPS}"))
 }
 
 #[test]
 fn the_hosts_own_policy_stays() {
-    let own = "# ssl_conf = unused\nssl_conf = tls\nsystem_default = policy # strict\ndefault_properties = \"a=b\"";
-    let [old, new] = [(3, 4), (3, 10)].map(|version| addition(version, own, "module"));
-    assert!(old.contains("[tls]\nsystem_default = policy\n") && old.contains("[policy]\nGroups ="));
+    let Ok(mut host) = Host::of(Path::new("openssl")) else {
+        return testdata::note("there is no OpenSSL 3 on the PATH, so no configuration is read");
+    };
+    let folder = tempfile::tempdir().unwrap();
+    let [own, policy] = ["own", "policy"].map(|name| folder.path().join(name));
+    let sections = "[start]\nssl_conf = tls\nalg_section = evp\nproviders = list\n\
+        [tls]\nsystem_default = strict # ours\n[evp]\ndefault_properties = \"a=b\"\n\
+        [list]\nbase = on\n[on]\nactivate = 1\n";
+    std::fs::write(&policy, "curve = P-384\nstrict::Groups = $curve:P-521\n").unwrap();
+    let text = format!(
+        ".include {}\nopenssl_conf = start\n{sections}",
+        policy.display()
+    );
+    std::fs::write(&own, text).unwrap();
+
+    let mut added = |version, file| {
+        (host.version, host.file) = (version, file);
+        addition(&host, "module").unwrap()
+    };
+    let [old, new] = [(3, 4), (3, 10)].map(|version| added(version, Some(own.clone())));
+    assert!(
+        old.ends_with("[strict]\nGroups = X25519MLKEM768:P-384:P-521\n"),
+        "{old}"
+    );
     assert!(new.contains("default_properties = a=b,?provider=quincunx") && !new.contains("Groups"));
+    assert!(new.contains("[list]\nquincunx =") && !new.contains("default_sect"));
+    let bare = added((3, 4), None);
+    assert!(bare.contains("[default_sect]\nactivate = 1") && bare.contains(GROUPS));
 }

@@ -1,6 +1,7 @@
 //! `cargo xtask install-openssl`: the provider, and a configuration that loads it.
 
 pub mod configuration;
+mod host;
 
 use std::fs;
 use std::path::{self, Path, PathBuf};
@@ -40,6 +41,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     // A prefix that cannot be used is found before the long build.
     let text = configuration::for_host(&arguments.openssl, &prefix.join(MODULE))?;
     create_folders(&folder)?;
+    eprintln!("Building the provider, which takes a few minutes the first time.");
     install(&build_release()?, &arguments.openssl, &prefix, &folder)?;
     print!("{text}");
     eprintln!(

@@ -3,7 +3,7 @@
 mod age;
 mod arm_cpus;
 pub mod artifacts;
-mod backends;
+pub mod backends;
 mod bare_metal;
 pub mod bouncy_castle;
 pub mod c;

@@ -50,7 +50,7 @@ pub fn run(args: Args) -> Result<()> {
         .collect::<Result<Vec<_>, _>>()?;
     ensure!(
         !file_keys::is_recipient(&args.file),
-        "FILE is a recipient's key; expected -r before each recipient. To encrypt that key, give it after <"
+        "the file to encrypt is itself a public key; expected -r before each recipient. If you mean to encrypt that key, send it to standard input"
     );
     let message = files.open_message(&args.file)?;
     files.write_in_pieces(

@@ -84,15 +84,15 @@ fn read_all<K: Parse>(
             .take(quincunx_age::MAX_RECIPIENTS + 1),
     );
     check_count(keys.len())?;
-    let mut open = |key: &[u8]| anyhow::Ok(input.open_bytes(files, path, key)?.0);
-    match keys[..] {
-        [] => Ok(vec![open(&file)?]),
-        [(_, key)] => Ok(vec![open(key)?]),
-        _ => (keys
-            .iter()
-            .map(|(number, key)| open(key).with_context(|| format!("on line {number}"))))
-        .collect(),
+    let mut open =
+        |key: &[u8], place: String| Ok(input.open_bytes(files, path, key).context(place)?.0);
+    if keys.is_empty() {
+        return Ok(vec![open(&file, name)?]);
     }
+    (keys
+        .iter()
+        .map(|(number, key)| open(key, format!("{name}, line {number}"))))
+    .collect()
 }
 
 fn check_count(count: usize) -> Result<()> {

@@ -55,9 +55,10 @@ impl KeyInput {
     ) -> Result<(K, Option<Passphrase>)> {
         let file = files.read(path)?;
         self.open_bytes(files, path, &file)
+            .with_context(|| input_name(path))
     }
 
-    /// [`open`](Self::open), for a file that has been read.
+    /// [`open`](Self::open), for a file that has been read. An error does not name it.
     pub fn open_bytes<K: Parse>(
         &self,
         files: &mut Files,
@@ -69,14 +70,13 @@ impl KeyInput {
         // Text can have the length of a raw key, but a raw key is never text.
         let may_be_text = (key.is_err() || self.alg.is_some() && text::is_ascii(file))
             && matches!(Key::parse(file), Err(Error::KeyFile(cause)) if cause.is_unrecognized());
-        let key = match may_be_text.then(|| text::decode(file)).flatten() {
+        match may_be_text.then(|| text::decode(file)).flatten() {
             Some((bytes, kind)) => self
                 .parse(files, path, &bytes)
                 .map_err(|error| text::noting(error, Some(kind))),
             None if may_be_text && text::is_ascii(file) => key.context(text::OTHER_TEXT),
             None => key,
-        };
-        key.with_context(|| input_name(path))
+        }
     }
 
     fn parse<K: Parse>(

@@ -44,6 +44,9 @@ impl Message<'_> {
     }
 
     pub fn into_reader(self, may_show: bool) -> Result<Progress> {
+        if self.file.is_terminal() && io::stderr().is_terminal() {
+            eprintln!("Reading from the terminal; end with Ctrl-D.");
+        }
         let style =
             ProgressStyle::with_template(self.len().map_or(UNKNOWN_LENGTH, |_| KNOWN_LENGTH))?;
         let bar = ProgressBar::with_draw_target(self.len(), ProgressDrawTarget::hidden());

@@ -176,7 +176,8 @@ fn armour_survives_mail_and_nothing_else_passes_for_it() {
     assert_eq!(dir.run("decrypt -i key mailed"), dir.read("plain"));
     for (file, cause) in [
         (text[..text.len() - 10].into(), "armour"),
-        (format!("{text}more").into_bytes(), "armour"),
+        (format!("{text}more").into_bytes(), "text after its armour"),
+        (format!("Dear Ann,\n{text}").into_bytes(), "no text before"),
         (utf16(&text), "UTF-16"),
         (dir.read("pub"), "not an encrypted file"),
     ] {
@@ -206,12 +207,13 @@ fn other_keys_and_outputs_that_would_lose_data_are_refused() {
         "mistyped",
     );
     dir.write("typo", format!("# ours\n{recipient}\n{}", &recipient[..99]));
-    dir.refuses("encrypt -r typo plain", "on line 4");
+    dir.refuses("encrypt -r typo plain", "typo, line 4: ");
     dir.write("crowd", recipient.repeat(1025));
     dir.refuses("encrypt -r crowd plain", "at most 1");
     dir.write("mixed", [recipient.into_bytes(), dir.read("pub")].concat());
     dir.refuses("encrypt -r mixed plain", "both PEM and");
     dir.refuses("encrypt -r key pub -o out", "-r before each recipient");
+    dir.refuses("decrypt key sealed", "one argument too many");
     dir.refuses("decrypt -i pub sealed", "private key");
     dir.refuses("decrypt -i key sealed -o plain", "--force");
     for args in [
