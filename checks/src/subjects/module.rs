@@ -137,7 +137,10 @@ pub fn subjects() -> Vec<Subject> {
         }),
         Subject::new("trapdoor-ntru/preimage", |probe| {
             let (trapdoor, mut rng) = ntru(probe);
-            let u = trapdoor.ring().uniform(&mut rng);
+            // Its rejections would leave `rng` at another place in each run.
+            let u = trapdoor
+                .ring()
+                .uniform(&mut Rng::from_seed(&probe.secret()));
             for s in probe.observe(|| trapdoor.preimage(&u, &mut rng)).unwrap() {
                 probe.expect_secret(&s.to_bytes()[..1]);
             }
