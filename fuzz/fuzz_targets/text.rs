@@ -11,7 +11,7 @@ static SAMPLES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
     let numbers = [
         u64::MAX.to_string(),
         u128::MAX.to_string(),
-        "9".repeat(1000),
+        "9".repeat(1300),
     ];
     let names = Algorithm::ALL.iter().map(Algorithm::to_string);
     names.chain(numbers).map(String::into_bytes).collect()
@@ -21,7 +21,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let bytes = input(data, &SAMPLES);
     let text = String::from_utf8_lossy(&bytes);
 
-    let is_decimal = (1..=1000).contains(&bytes.len()) && bytes.iter().all(u8::is_ascii_digit);
+    let is_decimal = (1..=1300).contains(&bytes.len()) && bytes.iter().all(u8::is_ascii_digit);
     let number = text.parse::<Natural>();
     assert_eq!(number.is_ok(), is_decimal);
     if let Ok(number) = number {
