@@ -1,6 +1,6 @@
 //! The layouts of keys and signatures (sections 7.1 and 7.2).
 
-use super::parameters::Set;
+use super::parameters::{MAX_OMEGA, Set};
 use crate::Error;
 use crate::kernel::ct::declassify_bit;
 use crate::kernel::q8380417::{D, Kernels, Poly};
@@ -102,17 +102,38 @@ pub fn pack_hints<const K: usize>(y: &mut [u8], h: &Hints<K>) {
     }
 }
 
-/// Algorithm 21: the positions of each row's ones, or the reason why the encoding is not canonical.
-pub fn unpack_hints<const K: usize>(y: &[u8]) -> Result<[&[u8]; K], &'static str> {
+/// The hint h, as the positions of its ones. It holds no slice, so that a blank one is all zeros and
+/// takes no room in a program's flash.
+pub struct Ones<const K: usize> {
+    positions: [u8; MAX_OMEGA],
+    /// Where each row's start and end.
+    rows: [(u8, u8); K],
+}
+
+impl<const K: usize> Ones<K> {
+    pub const NONE: Self = Self {
+        positions: [0; MAX_OMEGA],
+        rows: [(0, 0); K],
+    };
+
+    pub fn of_row(&self, i: usize) -> &[u8] {
+        let (start, end) = self.rows[i];
+        &self.positions[start.into()..end.into()]
+    }
+}
+
+/// Algorithm 21. The error is the reason why the encoding is not canonical.
+pub fn unpack_hints<const K: usize>(y: &[u8]) -> Result<Ones<K>, &'static str> {
     let (positions, ends) = y.split_at(y.len() - K);
-    let (mut h, mut index) = ([&y[..0]; K], 0);
-    for (row, &end) in h.iter_mut().zip(ends) {
+    let (mut h, mut index) = (Ones::NONE, 0);
+    h.positions[..positions.len()].copy_from_slice(positions);
+    for (row, &end) in h.rows.iter_mut().zip(ends) {
         let ones = positions.get(index..end.into()); // line 4
         let ones = ones.ok_or("its hint counts decrease, or pass the limit")?;
         if !ones.is_sorted_by(|earlier, later| earlier < later) {
             return Err("its hint indices are repeated or out of order"); // line 9
         }
-        (*row, index) = (ones, end.into());
+        (*row, index) = ((index as u8, end), end.into());
     }
     if positions[index..].iter().any(|&byte| byte != 0) {
         return Err("its hint padding is not zero"); // line 17

@@ -11,6 +11,9 @@ pub const T0_LEN: usize = 32 * D;
 pub const MAX_PK_LEN: usize = Set::<8, 7>::PK_LEN;
 pub const MAX_W1_LEN: usize = 8 * Set::<8, 7>::W1_LEN;
 
+/// The most ones in a hint, of any set.
+pub const MAX_OMEGA: usize = Set::<4, 4>::OMEGA;
+
 pub struct Parameters {
     tau: usize,
     lambda: usize,

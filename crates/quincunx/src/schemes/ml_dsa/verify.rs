@@ -1,6 +1,6 @@
 //! Verification (Algorithm 8). All of its inputs are public.
 
-use super::encoding::{array, entry, entry_mut, unpack_hints};
+use super::encoding::{Ones, array, entry, entry_mut, unpack_hints};
 use super::message::{self, Mu};
 use super::parameters::{MAX_W1_LEN, Set, T1_LEN};
 use super::streams::{H, Matrix, Rows, ball_stream, challenge};
@@ -34,27 +34,26 @@ pub fn load_t1(t1_hat: &mut NttPoly, scratch: &mut Poly, pk: &[u8], i: usize) {
 }
 
 /// A decoded signature, from which w₁′ is recomputed a row at a time.
-pub struct Response<'a, const K: usize, const L: usize> {
+pub struct Response<const K: usize, const L: usize> {
     z_hat: [NttPoly; L],
     /// The NTT of -2^d c.
     c_hat: NttPoly,
-    /// The positions of each row's ones.
-    h: [&'a [u8]; K],
+    h: Ones<K>,
     product: Product,
     scratch: [Poly; 2],
 }
 
-impl<'a, const K: usize, const L: usize> Response<'a, K, L> {
+impl<const K: usize, const L: usize> Response<K, L> {
     pub const ZERO: Self = Self {
         z_hat: [NttPoly::ZERO; L],
         c_hat: NttPoly::ZERO,
-        h: [&[]; K],
+        h: Ones::NONE,
         product: Product::ZERO,
         scratch: [Poly::ZERO; 2],
     };
 
     /// Lines 2-4 and 8, and the norm check of line 13. `ball` is finished, and `c_tilde` has passed.
-    pub fn load(&mut self, signature: &'a [u8], ball: &Job) -> Result<(), Error> {
+    pub fn load(&mut self, signature: &[u8], ball: &Job) -> Result<(), Error> {
         let kernels = Kernels::selected();
         let invalid = |cause| Error::InvalidSignature { cause };
         let (packed_z, hints) =
@@ -89,7 +88,7 @@ impl<'a, const K: usize, const L: usize> Response<'a, K, L> {
         );
         kernels.inverse_ntt(w, &self.product);
         kernels.high_bits(w1_row, w, &Set::<K, L>::ROUNDING);
-        w1_row.use_hints(w, self.h[i], &Set::<K, L>::ROUNDING);
+        w1_row.use_hints(w, self.h.of_row(i), &Set::<K, L>::ROUNDING);
         kernels.pack(entry_mut(w1, Set::<K, L>::W1_LEN, i), w1_row, None);
     }
 }
