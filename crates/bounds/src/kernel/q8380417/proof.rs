@@ -121,8 +121,8 @@ fn packing(kernels: &Kernels) {
         let top = b.map_or((1 << d) - 1, i128::from);
         let (range, mut bytes) = (top + 1 - (1 << d)..top + 1, vec![0; 32 * d]);
         (kernels.pack)(&mut bytes, &Poly(any(range.clone())), b);
-        // Nothing reads w₁'s six bits back.
-        if d != 6 {
+        // h and w₁ are never unpacked.
+        if d != 1 && d != 6 {
             let mut out = Poly(stale());
             (kernels.unpack)(&mut out, &bytes, b);
             claim_range(&out.0, range);

@@ -107,7 +107,7 @@ pub fn pack(out: &mut [u8], input: &Poly, b: Option<i32>) {
 }
 
 pub fn unpack(out: &mut Poly, bytes: &[u8], b: Option<i32>) {
-    with_width!(bytes.len(), D in [1 3 4 10 13 18 20] => bits::unpack::<D, _>(&mut out.0, bytes, |x| x as i32));
+    with_width!(bytes.len(), D in [3 4 10 13 18 20] => bits::unpack::<D, _>(&mut out.0, bytes, |x| x as i32));
     if let Some(b) = b {
         out.0.iter_mut().for_each(|w| *w = b - *w);
     }

@@ -138,7 +138,7 @@ pub fn pack<V: Vector>(out: &mut [u8], input: &Poly, b: Option<i32>) {
 #[inline(always)]
 pub fn unpack<V: Vector>(out: &mut Poly, bytes: &[u8], b: Option<i32>) {
     let reflection = Reflection::<V>::new(b);
-    with_width!(bytes.len(), D in [1 3 4 10 13 18 20] => each_index!(i in 256 / V::LANES32 => {
+    with_width!(bytes.len(), D in [3 4 10 13 18 20] => each_index!(i in 256 / V::LANES32 => {
         reflection.apply(V::unpack32::<D>(&bytes[..32 * D], i)).store(&mut out.0, i);
     }));
 }

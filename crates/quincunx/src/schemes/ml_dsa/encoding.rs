@@ -106,19 +106,19 @@ pub fn pack_hints<const K: usize>(y: &mut [u8], h: &Hints<K>) {
 /// takes no room in a program's flash.
 pub struct Ones<const K: usize> {
     positions: [u8; MAX_OMEGA],
-    /// Where each row's start and end.
-    rows: [(u8, u8); K],
+    /// Where each row's positions end.
+    ends: [u8; K],
 }
 
 impl<const K: usize> Ones<K> {
     pub const NONE: Self = Self {
         positions: [0; MAX_OMEGA],
-        rows: [(0, 0); K],
+        ends: [0; K],
     };
 
     pub fn of_row(&self, i: usize) -> &[u8] {
-        let (start, end) = self.rows[i];
-        &self.positions[start.into()..end.into()]
+        let start = self.ends[..i].last().copied().unwrap_or(0);
+        &self.positions[start.into()..self.ends[i].into()]
     }
 }
 
@@ -127,13 +127,14 @@ pub fn unpack_hints<const K: usize>(y: &[u8]) -> Result<Ones<K>, &'static str> {
     let (positions, ends) = y.split_at(y.len() - K);
     let (mut h, mut index) = (Ones::NONE, 0);
     h.positions[..positions.len()].copy_from_slice(positions);
-    for (row, &end) in h.rows.iter_mut().zip(ends) {
+    h.ends.copy_from_slice(ends);
+    for &end in ends {
         let ones = positions.get(index..end.into()); // line 4
         let ones = ones.ok_or("its hint counts decrease, or pass the limit")?;
         if !ones.is_sorted_by(|earlier, later| earlier < later) {
             return Err("its hint indices are repeated or out of order"); // line 9
         }
-        (*row, index) = ((index as u8, end), end.into());
+        index = end.into();
     }
     if positions[index..].iter().any(|&byte| byte != 0) {
         return Err("its hint padding is not zero"); // line 17

@@ -30,8 +30,8 @@ fn every_layout_packs_and_unpacks() {
                     [&[0xa5; 64][..], &bytes, &[0xa5; 64]].concat(),
                     "{width} bits"
                 );
-                // Only w₁ has six bits, and it is never unpacked.
-                if width != 6 {
+                // h and w₁ are never unpacked.
+                if width != 1 && width != 6 {
                     let mut out = Poly(STALE);
                     kernels.unpack(&mut out, &bytes, b);
                     assert_eq!(out.0, poly, "{width} bits");
