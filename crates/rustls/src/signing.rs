@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use pkcs8::PrivateKeyInfoRef;
+use pkcs8::{ObjectIdentifier, PrivateKeyInfoRef};
 use quincunx::keyfile::PrivateKey;
 use rustls::crypto::KeyProvider;
 use rustls::pki_types::{PrivateKeyDer, SubjectPublicKeyInfoDer};
@@ -25,32 +25,41 @@ struct MlDsaOr(&'static dyn KeyProvider);
 
 impl KeyProvider for MlDsaOr {
     fn load_private_key(&self, der: PrivateKeyDer<'static>) -> Result<Arc<dyn SigningKey>, Error> {
-        let Some(scheme) = ml_dsa_scheme(&der) else {
-            return self.0.load_private_key(der).map_err(|error| match error {
-                Error::General(cause) => {
-                    Error::General(format!("{cause}; nor is it a whole ML-DSA key"))
-                }
-                other => other,
-            });
+        // The OID alone decides, so that a damaged ML-DSA key is refused with its cause.
+        let oid = algorithm_of(&der);
+        let Some(set) = SETS.iter().find(|set| Some(set.oid) == oid) else {
+            return self
+                .0
+                .load_private_key(der)
+                .map_err(|error| match (error, oid) {
+                    (Error::General(cause), Some(oid)) => {
+                        Error::General(format!("{cause}; nor is its algorithm, {oid}, ML-DSA"))
+                    }
+                    (Error::General(cause), None) => {
+                        Error::General(format!("{cause}; nor is it a whole ML-DSA key"))
+                    }
+                    (other, _) => other,
+                });
         };
         let der = Zeroizing::new(der);
         let refusal = |cause| Error::General(format!("cannot load the ML-DSA key: {cause}"));
         let key = PrivateKey::parse(der.secret_der()).map_err(refusal)?;
         Ok(Arc::new(MlDsaKey {
             spki: key.public_key().to_der().map_err(refusal)?,
-            signer: MlDsaSigner { scheme, key },
+            signer: MlDsaSigner {
+                scheme: set.scheme,
+                key,
+            },
         }))
     }
 }
 
-/// The OID alone decides, so that a damaged ML-DSA key is refused with its cause.
-fn ml_dsa_scheme(der: &PrivateKeyDer<'_>) -> Option<SignatureScheme> {
+fn algorithm_of(der: &PrivateKeyDer<'_>) -> Option<ObjectIdentifier> {
     let PrivateKeyDer::Pkcs8(der) = der else {
         return None;
     };
     let info = PrivateKeyInfoRef::try_from(der.secret_pkcs8_der()).ok()?;
-    let set = SETS.iter().find(|set| set.oid == info.algorithm.oid)?;
-    Some(set.scheme)
+    Some(info.algorithm.oid)
 }
 
 struct MlDsaKey {

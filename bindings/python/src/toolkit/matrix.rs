@@ -191,8 +191,18 @@ impl Matrix {
         unwrap_product(py, product, [self.0.shape(), other.0.shape()])
     }
 
-    fn __matmul__(&self, py: Python<'_>, other: &Self) -> PyResult<Py<PyAny>> {
-        self.matmul(py, other, false)
+    fn __matmul__(&self, other: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
+        let py = other.py();
+        if let Ok(other) = other.cast::<Self>() {
+            return self.matmul(py, other.get(), false);
+        }
+        // numpy would refuse it next, in words about its own internals.
+        if other.hasattr("__array_interface__")? {
+            return Err(PyTypeError::new_err(
+                "cannot multiply a Matrix by an array with @; expected a Matrix, which Ring.matrix makes from an array",
+            ));
+        }
+        Ok(py.NotImplemented())
     }
 
     fn __add__(&self, other: &Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {

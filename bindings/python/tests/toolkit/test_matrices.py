@@ -155,6 +155,7 @@ def test_operator_norm_is_that_of_the_integer_matrix(rng):
         (lambda a: a[2], IndexError, "out of range"),
         (lambda a: a[0, 0, 0], IndexError, "too many"),
         (lambda a: a * 0.5, TypeError, "unsupported"),
+        (lambda a: a @ np.zeros((3, 8), int), TypeError, "Ring.matrix"),
         (lambda a: a == a.coefficients(), TypeError, "cannot compare"),
         (lambda a: RING.matrix(np.zeros((2, 7), int)), ValueError, r"\(2, 7\).*\(l, 8\)"),
         (lambda a: RING.matrix([[a[0, 0]], [1, 2]]), ValueError, "1 and 2 entries"),

@@ -97,15 +97,18 @@ fn what_is_no_ml_dsa_key_gets_the_providers_error() {
     let ml_kem = ml_kem.to_der(PrivateForm::Seed).unwrap();
     let whole = Identity::ml_dsa_44().key;
     let whole = whole.secret_der();
-    for der in (0..whole.len())
-        .map(|len| &whole[..len])
-        .chain([&ml_kem[..]])
+    for (der, ours) in (0..whole.len())
+        .map(|len| (&whole[..len], "nor is it a whole ML-DSA key"))
+        .chain([(
+            &ml_kem[..],
+            "nor is its algorithm, 2.16.840.1.101.3.4.4.2, ML-DSA",
+        )])
     {
         let expected: Error = classical()
             .key_provider
             .load_private_key(pkcs8(der))
             .unwrap_err();
-        let expected = format!("{expected}; nor is it a whole ML-DSA key");
+        let expected = format!("{expected}; {ours}");
         assert_eq!(refusal(pkcs8(der)), expected);
     }
 }

@@ -282,7 +282,7 @@ impl Ring {
 fn check_degree(n: usize) -> Result<(), Error> {
     if !n.is_power_of_two() {
         return Err(Error::Parameter {
-            cause: "the degree must be a power of two, from 1 to 2^17, unless a polynomial is given",
+            cause: "the degree n, which comes before q, must be a power of two, from 1 to 2^17, unless a polynomial is given",
         });
     }
     Error::check_limit("degree", n, MAX_DEGREE)
