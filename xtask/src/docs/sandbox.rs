@@ -66,8 +66,8 @@ impl Sandbox {
         compile_rust(pages, &built, &bin)?;
         install_c::install(&built, &home.join(".local"), &home.join(".local"))?;
         // nginx and curl use the system's OpenSSL.
-        let system = Path::new("/usr/bin/openssl");
-        install_openssl::install(&built, system, &home.join(".local"), &home.join(".local"))?;
+        let text = install_openssl::configure(Path::new("/usr/bin/openssl"), &home.join(".local"))?;
+        install_openssl::install(&built, &text, &home.join(".local"))?;
         python::assemble_package(&built, &home.join("quincunx"))?;
         let python = python::interpreter()?;
 

@@ -1,5 +1,6 @@
 //! A configuration that adds the provider to that of one OpenSSL, and allows nothing else that is new.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::Result;
@@ -7,9 +8,19 @@ use anyhow::Result;
 use super::host::{Host, quoted};
 
 const HYBRID: &str = "X25519MLKEM768";
-/// The defaults of OpenSSL 3.0.
-const GROUPS: &str = "X25519:P-256:X448:P-521:P-384:\
-    ffdhe2048:ffdhe3072:ffdhe4096:ffdhe6144:ffdhe8192";
+/// The groups of RFC 8446, section 4.2.7, by their codes.
+const GROUPS: [(u16, &str); 10] = [
+    (23, "P-256"),
+    (24, "P-384"),
+    (25, "P-521"),
+    (29, "X25519"),
+    (30, "X448"),
+    (256, "ffdhe2048"),
+    (257, "ffdhe3072"),
+    (258, "ffdhe4096"),
+    (259, "ffdhe6144"),
+    (260, "ffdhe8192"),
+];
 
 /// The text that makes the OpenSSL of the command `program` load `module`.
 pub fn for_host(program: &Path, module: &Path) -> Result<String> {
@@ -65,14 +76,18 @@ fn addition(host: &Host, module: &str) -> Result<String> {
 fn groups(host: &Host, tls: &str) -> Result<String> {
     for name in ["Groups", "groups", "Curves", "curves"] {
         if let Some(own) = host.setting(tls, name)? {
-            let others = own
-                .split(':')
-                .filter(|group| group.trim_start_matches('?') != HYBRID);
-            let all = Vec::from_iter([HYBRID].into_iter().chain(others));
-            return Ok(format!("{name} = {}", all.join(":")));
+            return Ok(format!("{name} = {}", hybrid_before(own.split(':'))));
         }
     }
-    Ok(format!("Groups = {HYBRID}:{GROUPS}"))
+    // A name such as `2.Groups` may limit them too, and no command lists a section's names.
+    let (offered, names) = (host.offered_groups()?, HashMap::from(GROUPS));
+    let others = offered.iter().filter_map(|code| names.get(code).copied());
+    Ok(format!("Groups = {}", hybrid_before(others)))
+}
+
+fn hybrid_before<'a>(groups: impl Iterator<Item = &'a str>) -> String {
+    let others = groups.filter(|group| group.trim_start_matches('?') != HYBRID);
+    Vec::from_iter([HYBRID].into_iter().chain(others)).join(":")
 }
 
 #[test]
@@ -104,5 +119,13 @@ fn the_hosts_own_policy_stays() {
     assert!(new.contains("default_properties = a=b,?provider=quincunx") && !new.contains("Groups"));
     assert!(new.contains("[list]\nquincunx =") && !new.contains("default_sect"));
     let bare = added((3, 4), None);
-    assert!(bare.contains("[default_sect]\nactivate = 1") && bare.contains(GROUPS));
+    assert!(bare.contains("[default_sect]\nactivate = 1") && bare.contains(":X25519:P-256:"));
+
+    let text = "openssl_conf = a\n[a]\nssl_conf = b\n[b]\nsystem_default = c\n[c]\n";
+    std::fs::write(&own, format!("{text}site.GROUPS = P-521:P-384\n")).unwrap();
+    let prefixed = added((3, 4), Some(own));
+    assert!(
+        prefixed.ends_with("[c]\nGroups = X25519MLKEM768:P-521:P-384\n"),
+        "{prefixed}"
+    );
 }

@@ -6,6 +6,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
+use super::hello;
 use crate::shell;
 use crate::test::openssl;
 
@@ -66,6 +67,11 @@ impl Host {
         Ok(value
             .map(|(_, value)| value.trim().into())
             .filter(|value: &String| !value.is_empty()))
+    }
+
+    /// The codes of the groups that TLS offers under its configuration, in their order.
+    pub fn offered_groups(&self) -> Result<Vec<u16>> {
+        hello::offered_groups(under(&self.program, self.file.as_deref()))
     }
 
     /// A configuration for FIPS alone does not.

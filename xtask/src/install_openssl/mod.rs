@@ -1,6 +1,7 @@
 //! `cargo xtask install-openssl`: the provider, and a configuration that loads it.
 
 pub mod configuration;
+mod hello;
 mod host;
 
 use std::fs;
@@ -39,10 +40,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         None => prefix.clone(),
     };
     // A prefix that cannot be used is found before the long build.
-    let text = configuration::for_host(&arguments.openssl, &prefix.join(MODULE))?;
+    let text = configure(&arguments.openssl, &prefix)?;
     create_folders(&folder)?;
     eprintln!("Building the provider, which takes a few minutes the first time.");
-    install(&build_release()?, &arguments.openssl, &prefix, &folder)?;
+    install(&build_release()?, &text, &folder)?;
     print!("{text}");
     eprintln!(
         "\nInstalled {}. Set OPENSSL_CONF={} to use the configuration above; see docs/openssl.md.",
@@ -64,11 +65,15 @@ pub fn module_among(messages: &[Value]) -> Result<PathBuf> {
     artifacts::file(messages, "quincunx_openssl", "so")
 }
 
-/// Installs the module that cargo's `messages` name into `folder`, for use from `prefix`.
-pub fn install(messages: &[Value], host: &Path, prefix: &Path, folder: &Path) -> Result<()> {
+/// The configuration with which the OpenSSL of the command `host` loads the module under `prefix`.
+pub fn configure(host: &Path, prefix: &Path) -> Result<String> {
+    configuration::for_host(host, &prefix.join(MODULE))
+}
+
+/// Installs the module that cargo's `messages` name, and the configuration `text`, into `folder`.
+pub fn install(messages: &[Value], text: &str, folder: &Path) -> Result<()> {
     create_folders(folder)?;
     let module = fs::read(module_among(messages)?)?;
-    let text = configuration::for_host(host, &prefix.join(MODULE))?;
     for (name, contents) in [(MODULE, &module[..]), (CONFIGURATION, text.as_bytes())] {
         // Each file is finished and then renamed, so a running server keeps its old module.
         let destination = folder.join(name);
