@@ -10,10 +10,11 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+
+from turns import serve
 
 ALGORITHMS = ["X25519MLKEM768", "ML-KEM-768", "ML-DSA-65"]
 CERTIFICATES = {"p256": ["ec", "-pkeyopt", "group:P-256"], "ml-dsa-65": ["ml-dsa-65"]}
@@ -94,15 +95,6 @@ def fresh_handshake(kind: list[str], side: Side) -> float:
         options = ["-noenc", "-subj", "/CN=localhost", "-out", certificate, "-keyout", key]
         side.run("req", "-x509", "-newkey", *kind, *options)
         return handshake(files, side)
-
-
-def serve(name: str, op: str, seconds: Callable[[], float]) -> None:
-    """Offers a figure, and answers each turn with nanoseconds; see README.md."""
-    print(name, op, flush=True)
-    while (line := sys.stdin.readline()) == "turn\n":
-        print(seconds() * 1e9, flush=True)
-    if line not in ("next\n", ""):
-        sys.exit('an unknown line on standard input; expected "turn" or "next"')
 
 
 def main() -> None:

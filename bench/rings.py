@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
+from turns import serve
 
 TURN_SECONDS = 1e-3
 WARM_UP_CALLS = 4
@@ -100,21 +101,22 @@ def flint() -> Iterator[tuple[str, Iterator[Figure]]]:
     yield LWE, iter([chain(matrix.__mul__, nmod_mat(LWE_RANK, 1, rows[1], LWE_MODULUS), is_right)])
 
 
-def serve(name: str, figure: Figure) -> None:
-    """Offers a figure, and answers each turn with nanoseconds per call; see README.md."""
+def timed(name: str, figure: Figure) -> Callable[[], float]:
+    """A turn, which gives the seconds for each call. The first one checks the result."""
     op, call, check = figure
     timer, calls = timeit.Timer(call), 0
-    print(name, op, flush=True)
-    while (line := sys.stdin.readline()) == "turn\n":
+
+    def turn() -> float:
+        nonlocal calls
         if not calls:
             if not check(call()):
                 sys.exit(f"{name} {op} gave a wrong result")
             calls = math.ceil(TURN_SECONDS / min(timer.repeat(WARM_UP_CALLS, 1)))
         # The other sides have emptied the caches.
         timer.timeit(math.ceil(calls / 8))
-        print(timer.timeit(calls) / calls * 1e9, flush=True)
-    if line not in ("next\n", ""):
-        sys.exit('an unknown line on standard input; expected "turn" or "next"')
+        return timer.timeit(calls) / calls
+
+    return turn
 
 
 def main() -> None:
@@ -127,7 +129,7 @@ def main() -> None:
     for name, figures in packages[arguments.package]():
         if name.startswith(tuple(arguments.prefixes)):
             for figure in figures:
-                serve(name, figure)
+                serve(name, figure[0], timed(name, figure))
 
 
 if __name__ == "__main__":

@@ -6,10 +6,10 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
+use xtask_support::cpu::best_native;
 
 use super::{Arguments, explain_with_log, valgrind_options, workspace};
 use crate::shell::{self, cargo};
-use crate::test::backends::best_native;
 use crate::{emulate, tools};
 
 const EMULATOR_TIMEOUT: Duration = Duration::from_secs(4 * 3600);

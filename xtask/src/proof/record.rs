@@ -14,7 +14,7 @@ use crate::{paths, shell};
 #[derive(Clone, Copy, PartialEq)]
 pub enum Reads {
     Everything,
-    /// All but the docs, the benchmarks, the fuzz targets and the prover.
+    /// All but the docs, the benchmarks and the fuzz targets.
     Product,
     /// Those and the README, both as they are and as they were last committed.
     Packages,
@@ -22,7 +22,7 @@ pub enum Reads {
 
 impl Reads {
     fn includes(self, file: &str) -> bool {
-        let folders = ["docs/", "bench/", "fuzz/", "crates/bounds/"];
+        let folders = ["docs/", "bench/", "fuzz/"];
         let is_aside =
             file.ends_with(".md") || folders.iter().any(|folder| file.starts_with(folder));
         match self {

@@ -4,13 +4,12 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::Result;
+use xtask_support::cpu::best_on_arm;
 
 use super::artifacts::{self, LibraryTests};
 use super::{Session, Thoroughness, emulated, filters, one_program};
 use crate::{arm, shell};
 
-/// The shortest vectors for which the library must prefer `sve` to `neon`.
-const SVE_DEFAULT_BITS: usize = 512;
 const MACOS: &str = "aarch64-apple-darwin";
 
 /// A part of the names of the tests that check the back end, the vector length and the extensions.
@@ -72,7 +71,7 @@ impl Cpu {
     /// Starts `program` on the back end that the library selects.
     fn on_default(&self, program: &Path) -> Command {
         let mut command = self.start(program);
-        command.env("QUINCUNX_EXPECT_BACKEND", default_backend(self.sve_bits));
+        command.env("QUINCUNX_EXPECT_BACKEND", best_on_arm(self.sve_bits));
         command
     }
 
@@ -88,14 +87,6 @@ impl Cpu {
             )
             .env("QUINCUNX_EXPECT_SHA3", u8::from(self.sha3).to_string());
         command
-    }
-}
-
-/// The back end that the library must select on an Arm CPU.
-pub fn default_backend(sve_bits: Option<usize>) -> &'static str {
-    match sve_bits {
-        Some(SVE_DEFAULT_BITS..) => "sve",
-        _ => "neon",
     }
 }
 

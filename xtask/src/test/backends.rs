@@ -1,60 +1,44 @@
 //! Runs the library's tests on each back end.
 
+use std::ffi::OsString;
 use std::path::Path;
 use std::process::Command;
 
 use anyhow::Result;
-use xtask_support::cpu::{backends, sve_bits};
+use xtask_support::cpu::{backends, best_native};
 
 use super::artifacts::{LibraryTests, Program, in_library};
-use super::{Session, Thoroughness, arm_cpus, emulated};
+use super::{Session, Thoroughness, emulated};
 use crate::{emulate, shell};
-
-/// The back end that the library must select on this CPU.
-pub fn best_native() -> &'static str {
-    if cfg!(target_arch = "aarch64") {
-        return arm_cpus::default_backend(sve_bits());
-    }
-    native()
-        .last()
-        .expect("every CPU runs the portable back end")
-}
 
 /// Runs `tests` on each back end but `tested`. Every back end gives the same bytes, so the longest
 /// runs are left to that one, and a quick run takes only the tests that say something of a back end.
 pub fn test_each(session: &mut Session, tests: &LibraryTests, tested: Option<&str>) -> Result<()> {
+    for backend in lacking() {
+        eprintln!("SAMPLED the tests of {backend}, which this CPU lacks, under Bochs");
+    }
     emulate_lacking(session, tests, emulated::ACVP)?;
     let chosen = match session.thoroughness {
         Thoroughness::Quick => &emulated::ABOUT_A_BACK_END[..],
         Thoroughness::Full => &[],
     };
-    for backend in native().filter(|&backend| Some(backend) != tested) {
-        for test in &tests.integration {
-            let mut command = on(backend, &test.path);
-            shell::run(
-                command
-                    .arg("--quiet")
-                    .args(chosen)
-                    .envs(session.ordinary_variables()),
-            )?;
-        }
-    }
-    Ok(())
+    let variables = session.ordinary_variables();
+    native()
+        .filter(|&backend| Some(backend) != tested)
+        .try_for_each(|backend| run_natively(backend, &tests.integration, chosen, &variables))
 }
 
 /// Runs one scheme's `tests` in full on each back end.
 pub fn prove(session: &mut Session, tests: &LibraryTests) -> Result<()> {
     emulate_lacking(session, tests, &emulated::ABOUT_A_BACK_END)?;
-    native().try_for_each(|backend| run_natively(session, backend, &tests.integration))?;
-    run_natively(session, best_native(), &tests.unit)
+    let variables = session.native_variables();
+    native().try_for_each(|backend| run_natively(backend, &tests.integration, &[], &variables))?;
+    run_natively(best_native(), &tests.unit, &[], &variables)
 }
 
 fn emulate_lacking(session: &mut Session, tests: &LibraryTests, in_full: &[&str]) -> Result<()> {
     let mut runs = Vec::new();
     for backend in lacking() {
-        if in_full == emulated::ACVP {
-            eprintln!("SAMPLED the tests of {backend}, which this CPU lacks, under Bochs");
-        }
         for programs in [&tests.unit, &tests.integration] {
             runs.extend(emulated::runs(session, programs, in_full, |test| {
                 on(backend, test)
@@ -85,11 +69,16 @@ pub fn on(backend: &str, test: &Path) -> Command {
     command
 }
 
-pub fn run_natively(session: &Session, backend: &str, tests: &[Program]) -> Result<()> {
+pub fn run_natively(
+    backend: &str,
+    tests: &[Program],
+    chosen: &[&str],
+    variables: &[(&str, OsString)],
+) -> Result<()> {
     tests.iter().try_for_each(|test| {
         let mut command = on(backend, &test.path);
-        command.arg("--quiet").args(&test.filters);
-        shell::run(command.envs(session.native_variables()))
+        command.arg("--quiet").args(&test.filters).args(chosen);
+        shell::run(command.envs(variables.iter().cloned()))
     })
 }
 

@@ -23,6 +23,7 @@ mod wasm;
 
 use anyhow::Result;
 use clap::ValueEnum;
+use xtask_support::cpu::best_native;
 
 use crate::shell::{self, cargo};
 use crate::{bench, docs, oldest_rust, proof, surface};
@@ -87,15 +88,10 @@ impl Step {
     }
 }
 
-/// The name of each step, and whether it reads the docs, the benchmarks or the prover.
+/// The name of each step, and whether it reads the docs or the benchmarks.
 pub fn steps() -> impl Iterator<Item = (String, bool)> {
-    use Step::{Bench, Docs, Features, Packages, Python, Workspace};
-    let reads_docs = |step| {
-        matches!(
-            step,
-            Workspace | Python | Features | Docs | Packages | Bench
-        )
-    };
+    use Step::{Bench, Docs, Packages, Python};
+    let reads_docs = |step| matches!(step, Python | Docs | Packages | Bench);
     (Step::value_variants().iter()).map(move |&step| (step.name(), reads_docs(step)))
 }
 
@@ -109,7 +105,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     steps.retain(|step| arguments.steps.is_empty() || arguments.steps.contains(step));
     // The proof takes the steps one at a time, and always has that of the workspace.
     let has_workspace = arguments.full || steps.contains(&Step::Workspace);
-    let tested = has_workspace.then(backends::best_native);
+    let tested = has_workspace.then(best_native);
     let outcome = steps.iter().try_for_each(|step| {
         shell::timed(&format!("test {}", step.name()), || match step {
             Step::Backends => {
@@ -156,6 +152,8 @@ fn check_surface(session: &mut Session) -> Result<()> {
 }
 
 fn test_docs(session: &mut Session) -> Result<()> {
+    // These read the docs too, and the proof does not repeat `workspace` for a change of prose.
+    shell::run(cargo(CARGO_TEST).args(["--bin", "xtask", "--", "docs::", "layers::"]))?;
     match session.need("the examples of the docs", docs::install_tools())? {
         Some(()) => docs::test(),
         None => Ok(()),
@@ -166,7 +164,7 @@ fn test_workspace(session: &mut Session) -> Result<()> {
     let mut tests = cargo(CARGO_TEST);
     tests.envs(session.native_variables());
     tests.env_remove("QUINCUNX_BACKEND");
-    tests.env("QUINCUNX_EXPECT_BACKEND", backends::best_native());
+    tests.env("QUINCUNX_EXPECT_BACKEND", best_native());
     if let Some(openssl) = session.need("the exchanges with OpenSSL", openssl::locate())? {
         tests.env("QUINCUNX_OPENSSL", openssl);
     }

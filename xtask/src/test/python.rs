@@ -7,9 +7,9 @@ use std::{env, fs};
 
 use anyhow::Result;
 use serde_json::Value;
+use xtask_support::cpu::best_native;
 
 use super::artifacts::{self, AS_JSON};
-use super::backends;
 use super::session::Session;
 use crate::shell::{self, cargo};
 use crate::{paths, tools};
@@ -101,7 +101,7 @@ fn pytest(session: &Session, python: &Path, folder: &Path) -> Command {
         .args("-m pytest --quiet -rs -p no:cacheprovider".split(' '))
         .envs(session.native_variables())
         .env("PYTHONPATH", folder)
-        .env("QUINCUNX_EXPECT_BACKEND", backends::best_native())
+        .env("QUINCUNX_EXPECT_BACKEND", best_native())
         .env_remove("QUINCUNX_BACKEND")
         .current_dir(paths::root());
     command

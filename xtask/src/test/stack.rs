@@ -11,5 +11,7 @@ pub fn test_unoptimised(session: &mut Session) -> Result<()> {
     )?];
     let runs = backends::lacking().map(|backend| backends::on(backend, &tests[0].path));
     backends::start_bochs(session, "test stack, under Bochs", runs.collect())?;
-    backends::native().try_for_each(|backend| backends::run_natively(session, backend, &tests))
+    let variables = session.native_variables();
+    backends::native()
+        .try_for_each(|backend| backends::run_natively(backend, &tests, &[], &variables))
 }

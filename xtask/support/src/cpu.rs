@@ -25,6 +25,23 @@ pub fn backends() -> Vec<(&'static str, bool)> {
     ]
 }
 
+/// The back end that the library must select on this CPU.
+pub fn best_native() -> &'static str {
+    if cfg!(target_arch = "aarch64") {
+        return best_on_arm(sve_bits());
+    }
+    let best = backends().into_iter().rfind(|&(_, is_native)| is_native);
+    best.expect("every CPU runs the portable back end").0
+}
+
+/// The back end that it must select on an Arm CPU whose SVE vectors have this length.
+pub fn best_on_arm(sve_bits: Option<usize>) -> &'static str {
+    match sve_bits {
+        Some(512..) => "sve",
+        _ => "neon",
+    }
+}
+
 /// The length of the SVE vectors with which Linux starts a program, if the CPU has any.
 pub fn sve_bits() -> Option<usize> {
     let bytes = fs::read_to_string("/proc/sys/abi/sve_default_vector_length").ok()?;

@@ -5,12 +5,11 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use xtask_support::cpu::backends;
+use xtask_support::cpu::{backends, best_native};
 
 use super::heat::Entrant;
 use super::peers::{FLINT, PYCA, PYTHON_RINGS};
 use super::scheme::{Origin, Peer, Program, Scheme};
-use super::times::BACKENDS;
 use super::{SCHEMES, openssl, side};
 use crate::paths;
 use crate::shell::{self, cargo};
@@ -49,7 +48,7 @@ impl Field {
         }
         let provided = names(&|scheme| scheme.program == Program::Provider);
         if !provided.is_empty() {
-            field.add(fastest_backend(), "default", &openssl::aided()?, &provided)?;
+            field.add(best_native(), "default", &openssl::aided()?, &provided)?;
         }
         let names = |peer| names(&|scheme| scheme.rivals.iter().any(|rival| rival.peer == peer));
         let mut crates = Vec::new();
@@ -222,11 +221,6 @@ impl Field {
         command.arg(paths::root().join(script));
         self.add(peer.name, "default", command.arg(peer.name), names)
     }
-}
-
-fn fastest_backend() -> &'static str {
-    let is_native = |name: &&str| backends().contains(&(name, true));
-    BACKENDS.into_iter().find(is_native).unwrap_or("portable")
 }
 
 fn tls_program() -> Result<PathBuf> {
