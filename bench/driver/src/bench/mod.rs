@@ -160,9 +160,6 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             println!("## As in the docs: {heading}\n\n{table}");
         }
     }
-    if let Some(table) = ring::table(&run.times) {
-        println!("## As in the docs: Rings and matrices\n\n{table}");
-    }
     if let Some(table) = targets::report(&run.times) {
         println!("## Targets\n\n{table}");
     }

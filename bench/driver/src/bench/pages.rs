@@ -1,4 +1,4 @@
-//! What `--write` writes: the page of full tables, the summary's tables and the chart.
+//! What `--write` writes: the page of full tables, the summary's table and the chart.
 
 use std::fs;
 
@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 
 use super::saved::Run;
 use super::sections::{INTRODUCTION, SECTIONS};
-use super::{SCHEMES, chart, ring};
+use super::{SCHEMES, chart};
 use crate::markdown::list;
 use crate::paths;
 
@@ -15,25 +15,19 @@ const SUMMARY: &str = "docs/performance.md";
 const CHART: &str = "docs/speed.svg";
 /// The line of [`SUMMARY`] that the headline table follows.
 const MARKER: &str = "<!-- table: headlines -->\n";
-const RING_MARKER: &str = "<!-- table: rings -->\n";
 
 pub fn write(run: &Run) -> Result<()> {
     let page = full_tables(run, &paths::read(FULL_TABLES)?);
     let mut files = vec![(FULL_TABLES, page)];
-    let mut summary = paths::read(SUMMARY)?;
-    if let Some(table) = ring::table(&run.times) {
-        summary = spliced(&summary, RING_MARKER, &table)?;
-    }
     // A summary of part of the benchmark would drop the losses of the rest.
     let lacking = chart::lacking(&run.times).join(", ");
     if lacking.is_empty() {
         let table = chart::headline_table(&run.times);
-        summary = spliced(&summary, MARKER, &table)?;
+        files.push((SUMMARY, spliced(&paths::read(SUMMARY)?, &table)?));
         files.push((CHART, chart::draw(&run.times, &run.cpu)));
     } else {
         eprintln!("note: {CHART} and the headlines stay as they are, as the run lacks {lacking}");
     }
-    files.push((SUMMARY, summary));
     files.into_iter().try_for_each(|(path, text)| {
         fs::write(paths::root().join(path), text).with_context(|| format!("cannot write {path}"))
     })
@@ -83,13 +77,13 @@ fn differences() -> Vec<String> {
     groups.map(item).collect()
 }
 
-fn spliced(page: &str, marker: &str, table: &str) -> Result<String> {
-    let halves = page.split_once(marker);
-    let (before, mut rest) = halves.with_context(|| format!("{SUMMARY} has no line {marker}"))?;
+fn spliced(page: &str, table: &str) -> Result<String> {
+    let halves = page.split_once(MARKER);
+    let (before, mut rest) = halves.with_context(|| format!("{SUMMARY} has no line {MARKER}"))?;
     while rest.starts_with('|') {
         rest = rest.split_once('\n').map_or("", |(_, below)| below);
     }
-    Ok([before, marker, table, rest].concat())
+    Ok([before, MARKER, table, rest].concat())
 }
 
 #[cfg(test)]
@@ -119,9 +113,9 @@ mod tests {
     fn the_headlines_replace_only_their_predecessor() {
         let page = format!("| 0 |\n\n{MARKER}| 1 |\n| 2 |\n\n| 3 |\n");
         let expected = format!("| 0 |\n\n{MARKER}| x |\n\n| 3 |\n");
-        assert_eq!(spliced(&page, MARKER, "| x |\n").unwrap(), expected);
-        assert!(spliced("| 0 |\n", MARKER, "| x |\n").is_err());
+        assert_eq!(spliced(&page, "| x |\n").unwrap(), expected);
+        assert!(spliced("| 0 |\n", "| x |\n").is_err());
         let summary = paths::read(SUMMARY).unwrap();
-        assert!(summary.contains(MARKER) && summary.contains(RING_MARKER));
+        assert!(summary.contains(MARKER));
     }
 }

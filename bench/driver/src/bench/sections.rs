@@ -3,7 +3,7 @@
 use super::times::Times;
 use super::{
     falcon, fixed_weight, handshake, hpke, ml_dsa, ml_kem, newhope, ntru_prime, ntt, openssl,
-    python, stopwatch, trapdoor,
+    python, ring, stopwatch, trapdoor,
 };
 
 pub const INTRODUCTION: &str = "\
@@ -60,6 +60,19 @@ pub const SECTIONS: &[Section] = &[
         "Nanoseconds divided by n log₂ n, for degree n and a 50-bit prime. It rises once an \
          element fills the second-level cache.",
         ntt::growth,
+    ),
+    (
+        "Rings and matrices",
+        "A modulus such as 4x55 is a product of four 55-bit primes. `sum` and `product` go from \
+         residues to residues. `matrix-vector` is a square matrix that was used before, times a \
+         fresh vector; its rank is 4, but 3 at degree 256 and 1024 at degree 1. `automorphism` \
+         takes x to x⁵ on a transform, and `drop-prime` divides by the largest prime with \
+         rounding. `bfv-product` includes relinearisation, at t = 65537, with one digit for \
+         each prime and no special prime. It is one call in Lattigo, and a few lines of Python \
+         on our toolkit. Each of our calls makes a new element and wipes an old one, where \
+         ML-KEM's kernels run on the stack with no check and no wipe. Every result is checked, \
+         but those of Lattigo's ring operations.",
+        ring::table,
     ),
     (
         "NewHope",
