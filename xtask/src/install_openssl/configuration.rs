@@ -3,23 +3,38 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 
 use super::host::{Host, quoted};
 
-const HYBRID: &str = "X25519MLKEM768";
-/// The groups of RFC 8446, section 4.2.7, by their codes.
-const GROUPS: [(u16, &str); 10] = [
+const HYBRID: (u16, &str) = (4588, "X25519MLKEM768");
+/// The groups that OpenSSL may offer, by their codes in IANA's registry.
+const GROUPS: [(u16, &str); 25] = [
+    (21, "P-224"),
+    (22, "secp256k1"),
     (23, "P-256"),
     (24, "P-384"),
     (25, "P-521"),
+    (26, "brainpoolP256r1"),
+    (27, "brainpoolP384r1"),
+    (28, "brainpoolP512r1"),
     (29, "X25519"),
     (30, "X448"),
+    (31, "brainpoolP256r1tls13"),
+    (32, "brainpoolP384r1tls13"),
+    (33, "brainpoolP512r1tls13"),
+    (41, "curveSM2"),
     (256, "ffdhe2048"),
     (257, "ffdhe3072"),
     (258, "ffdhe4096"),
     (259, "ffdhe6144"),
     (260, "ffdhe8192"),
+    (512, "MLKEM512"),
+    (513, "MLKEM768"),
+    (514, "MLKEM1024"),
+    (4587, "SecP256r1MLKEM768"),
+    (4589, "SecP384r1MLKEM1024"),
+    (4590, "curveSM2MLKEM768"),
 ];
 
 /// The text that makes the OpenSSL of the command `program` load `module`.
@@ -72,22 +87,24 @@ fn addition(host: &Host, module: &str) -> Result<String> {
     ))
 }
 
-/// The setting that puts the hybrid before the groups that the host allows.
+/// The setting that puts the hybrid before the groups that the host allows. Several names set those,
+/// under any prefix, and the last one wins; so the host's client is asked.
 fn groups(host: &Host, tls: &str) -> Result<String> {
-    for name in ["Groups", "groups", "Curves", "curves"] {
-        if let Some(own) = host.setting(tls, name)? {
-            return Ok(format!("{name} = {}", hybrid_before(own.split(':'))));
+    // Only a server obeys this one, and a later list would undo it.
+    let curve = host.setting(tls, "ECDHParameters")?;
+    ensure!(
+        curve.is_none_or(|curve| curve.to_lowercase().contains("auto")),
+        "this OpenSSL's configuration limits servers by ECDHParameters; expected a list in Groups"
+    );
+    let (names, mut list) = (HashMap::from(GROUPS), vec![HYBRID.1]);
+    for code in host.offered_groups()? {
+        if code != HYBRID.0 {
+            list.push(names.get(&code).with_context(|| {
+                format!("this OpenSSL offers TLS group {code}, which the installer cannot name; expected the usual curves, ffdhe or ML-KEM")
+            })?);
         }
     }
-    // A name such as `2.Groups` may limit them too, and no command lists a section's names.
-    let (offered, names) = (host.offered_groups()?, HashMap::from(GROUPS));
-    let others = offered.iter().filter_map(|code| names.get(code).copied());
-    Ok(format!("Groups = {}", hybrid_before(others)))
-}
-
-fn hybrid_before<'a>(groups: impl Iterator<Item = &'a str>) -> String {
-    let others = groups.filter(|group| group.trim_start_matches('?') != HYBRID);
-    Vec::from_iter([HYBRID].into_iter().chain(others)).join(":")
+    Ok(format!("Groups = {}", list.join(":")))
 }
 
 #[test]
@@ -98,34 +115,42 @@ fn the_hosts_own_policy_stays() {
     let folder = tempfile::tempdir().unwrap();
     let [own, policy] = ["own", "policy"].map(|name| folder.path().join(name));
     let sections = "[start]\nssl_conf = tls\nalg_section = evp\nproviders = list\n\
-        [tls]\nsystem_default = strict # ours\n[evp]\ndefault_properties = \"a=b\"\n\
+        [tls]\nsystem_default = strict # ours\n[evp]\ndefault_properties = \"?a=b\"\n\
         [list]\nbase = on\n[on]\nactivate = 1\n";
-    std::fs::write(&policy, "curve = P-384\nstrict::Groups = $curve:P-521\n").unwrap();
-    let text = format!(
-        ".include {}\nopenssl_conf = start\n{sections}",
-        policy.display()
-    );
-    std::fs::write(&own, text).unwrap();
-
-    let mut added = |version, file| {
-        (host.version, host.file) = (version, file);
-        addition(&host, "module").unwrap()
+    let has_binary_curves = host.version < (4, 0);
+    let mut added = |version, settings: Option<&str>| {
+        let text = format!(
+            ".include {}\nopenssl_conf = start\n{sections}",
+            policy.display()
+        );
+        std::fs::write(&own, text).unwrap();
+        std::fs::write(&policy, settings.unwrap_or_default()).unwrap();
+        (host.version, host.file) = (version, settings.map(|_| own.clone()));
+        addition(&host, "module").unwrap_or_else(|error| error.to_string())
     };
-    let [old, new] = [(3, 4), (3, 10)].map(|version| added(version, Some(own.clone())));
+    let new = added((3, 10), Some("strict::Groups = P-384\n"));
     assert!(
-        old.ends_with("[strict]\nGroups = X25519MLKEM768:P-384:P-521\n"),
-        "{old}"
+        new.contains("default_properties = ?a=b,?provider=quincunx") && !new.contains("Groups")
     );
-    assert!(new.contains("default_properties = a=b,?provider=quincunx") && !new.contains("Groups"));
     assert!(new.contains("[list]\nquincunx =") && !new.contains("default_sect"));
     let bare = added((3, 4), None);
     assert!(bare.contains("[default_sect]\nactivate = 1") && bare.contains(":X25519:P-256:"));
 
-    let text = "openssl_conf = a\n[a]\nssl_conf = b\n[b]\nsystem_default = c\n[c]\n";
-    std::fs::write(&own, format!("{text}site.GROUPS = P-521:P-384\n")).unwrap();
-    let prefixed = added((3, 4), Some(own));
-    assert!(
-        prefixed.ends_with("[c]\nGroups = X25519MLKEM768:P-521:P-384\n"),
-        "{prefixed}"
-    );
+    for (settings, end) in [
+        ("Groups = P-384:P-521", "768:P-384:P-521\n"),
+        ("Groups = X25519:P-384\nCurves = P-384", "768:P-384\n"),
+        (
+            "Groups = P-256\nsite.GROUPS = P-521:brainpoolP384r1",
+            "768:P-521:brainpoolP384r1\n",
+        ),
+        ("ECDHParameters = secp384r1", "expected a list in Groups"),
+    ]
+    .into_iter()
+    .chain(has_binary_curves.then_some(("Groups = P-384:sect571r1", "ffdhe or ML-KEM")))
+    {
+        // The default provider comes too, since the client needs it.
+        let policy = format!("list::default = on\n[strict]\n{settings}\n[default]\n");
+        let old = added((3, 4), Some(&policy));
+        assert!(old.ends_with(end), "{settings}: {old}");
+    }
 }

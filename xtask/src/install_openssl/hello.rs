@@ -13,7 +13,8 @@ const SUPPORTED_GROUPS: [u8; 2] = [0, 10];
 pub fn offered_groups(mut openssl: Command) -> Result<Vec<u16>> {
     let folder = tempfile::tempdir()?;
     let socket = folder.path().join("socket");
-    let listener = UnixListener::bind(&socket)?;
+    let listener = UnixListener::bind(&socket)
+        .context("cannot make a socket in TMPDIR; expected a short path")?;
     let reader = thread::spawn(move || {
         let (mut stream, mut header) = (listener.accept()?.0, [0; 5]);
         stream.read_exact(&mut header)?;
