@@ -1,7 +1,8 @@
 //! Copies the kernels' source for the prover. With `source.rs`, this is every way in which a copy differs.
 //!
 //! A copy leaves out what is not proved, and holds unknowns where the original holds numbers. The
-//! only changes of logic are the planted errors, which are off in a proof, and the ladders' loops.
+//! only changes of logic are the planted errors, which are off in a proof, the ladders' loops, and
+//! the verdicts that functions return. Those are replaced only at a function's end, where no branch can use them.
 
 mod source;
 
@@ -53,8 +54,8 @@ fn ml_kem() {
     Source::read("q3329/vector.rs")
         .with(", UNIFORM_STREAM_LEN}", "}")
         .with(
-            "!signs.shift_right_unsigned16(15).any()",
-            "{ let _ = signs; true }",
+            "\n    !signs.shift_right_unsigned16(15).any()\n}",
+            "\n    let _ = signs; true\n}",
         )
         .without(&["pub fn sample_uniform"])
         .opened()
@@ -73,7 +74,7 @@ fn ml_kem() {
         .with("constants.over_q[i]", "constants.over_q[i].into()")
         .with("[0i32; ", "[i32::ZERO; ")
         .with("fold(0, ", "fold(i16::ZERO, ")
-        .with("(Q - 1 - x)) >= 0", "(Q - 1 - *x)).verdict()")
+        .with("(Q - 1 - x)) >= 0\n}", "(Q - 1 - *x)).verdict()\n}")
         .with(
             "LEN == 8 ||",
             "LEN == 8 && !DroppedReduction.is_planted() ||",
@@ -131,7 +132,7 @@ fn ml_dsa() {
         .with("const fn new", "fn new")
         .with("(1u32 << 25)", "u32::from(1u32 << 25)")
         .with("margins = 0", "margins = i32::ZERO")
-        .with("margins >= 0", "margins.verdict()")
+        .with("\n    margins >= 0\n}", "\n    margins.verdict()\n}")
         .on_unknowns()
         .write();
 }

@@ -23,8 +23,10 @@ pub enum Reads {
 impl Reads {
     fn includes(self, file: &str) -> bool {
         let folders = ["docs/", "bench/", "fuzz/"];
-        let is_aside =
-            file.ends_with(".md") || folders.iter().any(|folder| file.starts_with(folder));
+        // The stopwatch is a member of the main workspace.
+        let is_apart = folders.iter().any(|folder| file.starts_with(folder))
+            && !file.starts_with("bench/stopwatch/");
+        let is_aside = file.ends_with(".md") || is_apart;
         match self {
             Self::Everything => true,
             Self::Product => !is_aside,
