@@ -68,8 +68,9 @@ pub const MAX_DEGREE: usize = 1 << 17;
 /// The bits in the largest product of friendly primes.
 const MAX_BITS: usize = 4096;
 
-/// The stack that a ring operation uses in an optimised build, and so wipes.
-pub(crate) const STACK: usize = (2 << 10) + crate::kernel::residues::SCRATCH_STACK;
+/// The stack that a ring operation wipes. In an optimised build the deepest, an inverse transform
+/// over auxiliary primes on `avx512`, uses about two thirds; the rest allows for other inlining.
+pub(crate) const STACK: usize = (3 << 10) + crate::kernel::residues::SCRATCH_STACK;
 /// The same, for those that work on numbers of many words.
 pub(crate) const WIDE_STACK: usize = (8 << 10) + crate::kernel::residues::SCRATCH_STACK;
 
